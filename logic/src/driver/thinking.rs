@@ -8,9 +8,13 @@ use crate::notation;
 use crate::player::Choice;
 use crate::search::{Limits, Report, Watcher};
 use crate::variants::Position;
+use std::time::Duration;
 
 /// Enough for a sensible hint, or a guess to ponder on, with no wait that anyone notices.
 const GLANCE_NODES: u64 = 20_000;
+/// Requests come in bursts, and our move must still reach the GUI. Pondering in between would take the core
+/// that the controller needs, while our clock runs.
+const PONDER_DELAY: Duration = Duration::from_millis(2);
 
 /// The result of a search for a move.
 pub(super) struct Finding {
@@ -88,6 +92,7 @@ impl Driver {
     pub(super) fn ponder(&mut self, link: &LogicEnd) {
         // Where time is counted in positions, these would be free ones.
         if self.orders.limits.nodes_per_second.is_none()
+            && link.stays_quiet_for(PONDER_DELAY)
             && let Some(guess) = self.favourite(&mut UntilRequest(link))
         {
             let limits = Limits { depth: self.orders.limits.depth, ..Limits::default() };

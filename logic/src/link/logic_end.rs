@@ -2,8 +2,9 @@
 
 use super::flags::SharedFlags;
 use super::{Color, Command, Flags, Out, Proposal, Query};
-use crossbeam_channel::{Receiver, Sender, TryRecvError, select};
+use crossbeam_channel::{Receiver, Select, Sender, TryRecvError, select};
 use std::cell::RefCell;
+use std::time::Duration;
 
 /// What came on the in channel or on the command channel.
 #[derive(Debug)]
@@ -55,6 +56,14 @@ impl LogicEnd {
     /// True if any request is waiting, even a query, or if the controller has gone.
     pub fn has_request(&self) -> bool {
         self.interrupts(|query| *self.postponed.borrow_mut() = Some(Command::Query(query)))
+    }
+
+    /// Sleeps for `time`, unless a request comes first or the controller goes. Returns whether neither happened.
+    pub fn stays_quiet_for(&self, time: Duration) -> bool {
+        let mut channels = Select::new();
+        channels.recv(&self.in_channel);
+        channels.recv(&self.command_channel);
+        channels.ready_timeout(time).is_err()
     }
 
     /// Clears the `NEW` flag, and returns whether it was set.
