@@ -10,6 +10,7 @@ use clap::Parser;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    end_on_any_panic();
     cli::engine::start_logging();
     // OpenBench passes this command as one argument, which no argument parser would take for a subcommand.
     let first = std::env::args_os().nth(1).and_then(|first| first.into_string().ok());
@@ -18,7 +19,16 @@ fn main() -> ExitCode {
         None => cli::Cli::parse().run(),
     };
     outcome.unwrap_or_else(|error| {
-        eprintln!("dyad: {error:#}");
+        cli::warn(format_args!("{error:#}"));
         ExitCode::FAILURE
     })
+}
+
+/// A thread that panics alone would leave the others waiting for it.
+fn end_on_any_panic() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        report(panic);
+        std::process::exit(controller::PANIC_STATUS);
+    }));
 }

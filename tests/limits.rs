@@ -106,3 +106,10 @@ fn a_full_disk_gets_a_clear_error() {
         assert!(status == Some(1) && said.contains("No space left"), "{arguments}: {said}");
     }
 }
+
+#[test]
+fn an_error_that_cannot_be_told_still_gives_its_status() {
+    for arguments in ["pgn missing.pgn", "perft 1 --fen nonsense", "--script missing"] {
+        assert_eq!(capped(&format!("{arguments} 2>/dev/full"), &[]).0, Some(1), "{arguments}");
+    }
+}

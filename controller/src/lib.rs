@@ -22,7 +22,7 @@ mod uci;
 
 pub use cecp::harmless::comment;
 pub use event_loop::Error;
-pub use process::{run, run_script};
+pub use process::{PANIC_STATUS, run, run_script};
 pub use reader::Line;
 
 use crossbeam_channel::Receiver;

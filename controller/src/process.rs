@@ -9,7 +9,12 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
+/// The exit status after a panic. It is the one that Rust gives when the main thread panics.
+pub const PANIC_STATUS: i32 = 101;
+
 /// Plays as `player` on stdin and stdout until `quit` or the end of input.
+///
+/// From then on, a panic in any thread ends the process with a message on stderr and [`PANIC_STATUS`].
 pub fn run(player: impl Player) -> ExitCode {
     // An xboard that has not read our features sends SIGINT before each move. For anyone else it means stop.
     let may_interrupt = Arc::new(AtomicBool::new(true));
@@ -32,7 +37,11 @@ fn serve(
     input: impl Read + Send + 'static,
     notice: impl Fn(&str) + Send + 'static,
 ) -> ExitCode {
-    std::panic::set_hook(Box::new(|panic| complain(&panic.to_string())));
+    // Left to unwind, a panic would end only its own thread, and the GUI might wait for ever.
+    std::panic::set_hook(Box::new(|panic| {
+        complain(&panic.to_string());
+        std::process::exit(PANIC_STATUS);
+    }));
     let lines = reader::spawn(input, notice).map_err(Error::Thread);
     match lines.and_then(|lines| event_loop::converse(player, pace, &lines, &mut io::stdout())) {
         Ok(()) => ExitCode::SUCCESS,

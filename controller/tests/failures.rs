@@ -6,6 +6,7 @@ use logic::models::Move;
 use logic::player::{Choice, Player};
 use logic::search::{Limits, Watcher};
 use std::io::Write;
+use std::process::{Command, Stdio};
 
 struct Faulty(fn() -> Choice);
 
@@ -28,6 +29,28 @@ fn a_panic_in_the_logic_thread_ends_the_conversation() {
         let result = talk(Faulty(|| panic!("on purpose")), &[greeting, "go"], Vec::new());
         assert!(matches!(result, Err(Error::Logic(_))));
     }
+}
+
+/// The test starts itself as the engine, with the input left open and logic stuck for ever.
+#[test]
+fn a_panic_in_any_other_thread_ends_the_process() {
+    const NAME: &str = "a_panic_in_any_other_thread_ends_the_process";
+    if std::env::var_os(NAME).is_some() {
+        controller::run(Faulty(|| {
+            std::thread::spawn(|| panic!("Draw your own conclusions"));
+            loop {
+                std::thread::park();
+            }
+        }));
+    }
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.arg(NAME).env(NAME, "").stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
+    let mut engine = command.spawn().unwrap();
+    let mut input = engine.stdin.take().unwrap();
+    input.write_all(b"go\n").unwrap();
+    let output = engine.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(controller::PANIC_STATUS));
+    assert!(output.stderr.ends_with(b"# error: DRAW your own conclusions\n"), "{output:?}");
 }
 
 #[test]

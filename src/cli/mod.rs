@@ -11,6 +11,7 @@ pub mod position;
 mod study;
 mod teaching;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 /// A chess engine for XBoard and UCI. Without a command, it speaks the protocol on stdin and stdout.
@@ -57,4 +58,9 @@ impl Cli {
             Command::Install(command) => command.run(),
         }
     }
+}
+
+/// Tells of a fault. Unlike `eprintln!`, it does not panic if stderr is closed or full.
+pub fn warn(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "dyad: {message}");
 }

@@ -1,11 +1,12 @@
 //! Self-play that ran elsewhere, such as under OpenBench, comes back as PGN with the scores in comments.
 
 use crate::games::{Appender, ScoredGame};
+use crate::note;
 use anyhow::{Context, bail, ensure};
 use logic::models::{Color, Move, Score};
 use logic::pgn::{GameResult, Reader, Record};
 use logic::variants::Variant;
-use std::io::{BufRead, BufReader};
+use std::io::Read;
 use std::path::PathBuf;
 
 /// Adds the games of a PGN file with score comments, such as {+0.31/12 0.05s}, to a games file
@@ -19,24 +20,24 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let input: Box<dyn BufRead> = if args.pgn.as_os_str() == "-" {
+    let input: Box<dyn Read> = if args.pgn.as_os_str() == "-" {
         Box::new(std::io::stdin().lock())
     } else {
         let file =
             std::fs::File::open(&args.pgn).with_context(|| format!("cannot read {}", args.pgn.display()))?;
-        Box::new(BufReader::new(file))
+        Box::new(file)
     };
     let (mut file, mut refused) = (Appender::open(&args.file)?, 0);
     for (record, number) in Reader::new(input, Variant::Chess).zip(1..) {
         match record.map_err(anyhow::Error::from).and_then(scored) {
             Ok(game) => file.push(&game)?,
             Err(error) => {
-                eprintln!("game {number} is left out: {error}");
+                note(format!("game {number} is left out: {error}"));
                 refused += 1;
             }
         }
     }
-    eprintln!("{} has {} games with {} plies", args.file.display(), file.games, file.plies);
+    note(format!("{} has {} games with {} plies", args.file.display(), file.games, file.plies));
     ensure!(refused == 0, "{refused} games were left out");
     Ok(())
 }

@@ -7,6 +7,7 @@ mod selfplay;
 mod train;
 
 use clap::Parser;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 /// Self-play and training for Dyad's network.
@@ -29,8 +30,13 @@ fn main() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("lab: {error:#}");
+            note(format!("lab: {error:#}"));
             ExitCode::FAILURE
         }
     }
+}
+
+/// Writes a line on stderr. Hours of work must not end because nobody reads it any more.
+fn note(text: String) {
+    let _ = writeln!(io::stderr(), "{text}");
 }

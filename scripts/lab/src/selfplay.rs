@@ -1,6 +1,7 @@
 //! Self-play: the engine against itself from random openings, with a small search for each move.
 
 use crate::games::{Appender, ScoredGame};
+use crate::note;
 use indicatif::{ProgressBar, ProgressStyle};
 use logic::engine::{Engine, EvaluatorKind, Setting};
 use logic::game::Game;
@@ -75,7 +76,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         anyhow::Ok(())
     })?;
     progress.finish_and_clear();
-    eprintln!("{} has {} games with {} plies", args.file.display(), file.games, file.plies);
+    note(format!("{} has {} games with {} plies", args.file.display(), file.games, file.plies));
     Ok(())
 }
 

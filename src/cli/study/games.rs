@@ -1,10 +1,9 @@
 //! Goes through the games of a user's file, and reports the bad ones on the way.
 
-use crate::cli::files;
+use crate::cli::{files, warn};
 use anyhow::bail;
 use logic::pgn::{Problem, Reader, Record};
 use logic::variants::Variant;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -33,7 +32,7 @@ impl GameFile {
                 }
                 Err(error) => {
                     bad += 1;
-                    warn(&format!("{name}, game {}, {error}", good + bad));
+                    warn(format!("{name}, game {}, {error}", good + bad));
                 }
             }
         }
@@ -42,7 +41,7 @@ impl GameFile {
             (_, 0) => Ok(ExitCode::SUCCESS),
             (0, _) => bail!("{name} holds no good game; for games without a Variant tag, see --variant"),
             _ => {
-                warn(&format!("left out {bad} of {} games", good + bad));
+                warn(format!("left out {bad} of {} games", good + bad));
                 Ok(ExitCode::FAILURE)
             }
         }
@@ -52,9 +51,4 @@ impl GameFile {
 /// What messages call a file.
 pub fn display_name(path: &Path) -> String {
     if path == Path::new("-") { "stdin".to_string() } else { path.display().to_string() }
-}
-
-/// Tells of a fault that the work goes on after. A closed stderr must not stop it either.
-pub fn warn(message: &str) {
-    let _ = writeln!(io::stderr(), "dyad: {message}");
 }

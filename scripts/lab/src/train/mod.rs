@@ -5,6 +5,7 @@ mod model;
 mod optimiser;
 mod samples;
 
+use crate::note;
 use anyhow::Context;
 use indicatif::ProgressBar;
 use logic::evaluator::nnue::{Network, Weights};
@@ -61,7 +62,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     anyhow::ensure!(are_fractions, "the rate, the decay and the result's weight lie between 0 and 1");
     let mut optimiser = Optimiser::new(first_weights(args)?);
     let [mut training, validation] = samples::load(&args.files, args.result_weight)?;
-    eprintln!("{} positions for training, {} for validation", training.len(), validation.len());
+    note(format!("{} positions for training, {} for validation", training.len(), validation.len()));
 
     let checkpoint = args.out.with_added_extension("checkpoint");
     let run = crc32fast::hash(format!("{args:?} {}", training.len()).as_bytes());
@@ -77,7 +78,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         checkpoint::replace(&args.out, &Network::quantise(&optimiser.weights)?.to_bytes())?;
         checkpoint::save(&checkpoint, run, epoch + 1, &mut optimiser)?;
         let held_out = mean_loss(&optimiser.weights, &validation);
-        eprintln!("epoch {}: training loss {loss:.6}, validation loss {held_out:.6}", epoch + 1);
+        note(format!("epoch {}: training loss {loss:.6}, validation loss {held_out:.6}", epoch + 1));
     }
     Ok(std::fs::remove_file(checkpoint)?)
 }

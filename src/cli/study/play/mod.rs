@@ -3,8 +3,8 @@
 mod board;
 mod session;
 
-use crate::cli::files;
 use crate::cli::position::PositionArgs;
+use crate::cli::{files, warn};
 use crate::client::{Client, FULL_STRENGTH};
 use anyhow::Context;
 use logic::models::Color;
@@ -112,7 +112,7 @@ impl Args {
             if let Some(Err(error)) =
                 file.filter(|_| session.has_begun()).map(|path| save(&session.record(), path))
             {
-                super::games::warn(&format!("{error:#}"));
+                warn(format!("{error:#}"));
                 file = None;
             }
         }

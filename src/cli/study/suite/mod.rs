@@ -4,9 +4,9 @@ mod solver;
 mod task;
 
 use super::effort::Effort;
-use super::games::{display_name, warn};
+use super::games::display_name;
 use crate::cli::contest::EngineCommand;
-use crate::cli::files;
+use crate::cli::{files, warn};
 use crate::client::words;
 use anyhow::{Context, bail, ensure};
 use logic::pgn::{EpdReader, Problem};
@@ -62,7 +62,7 @@ impl Args {
                 Err(error) => Err(error.into()),
                 Ok(epd) => Task::read(&epd).with_context(|| format!("line {}", epd.line)),
             };
-            let Ok(task) = task.inspect_err(|error| progress.suspend(|| warn(&format!("{name}, {error:#}"))))
+            let Ok(task) = task.inspect_err(|error| progress.suspend(|| warn(format!("{name}, {error:#}"))))
             else {
                 status = ExitCode::FAILURE;
                 continue;
