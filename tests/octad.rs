@@ -84,9 +84,12 @@ fn a_written_proof_is_accepted_and_damaged_ones_are_not() {
     let (folder, file) = (folder.path(), folder.path().join("white.txt"));
     assert_eq!(solve(&["--proof", folder.to_str().unwrap()]).status, Some(0));
     let good = fs::read_to_string(&file).unwrap();
-    fs::write(&file, format!("\u{feff}{}", good.replace('\n', " \r\n\r\n"))).unwrap();
-    let result = verify(folder);
-    assert!(result.status == Some(0) && result.stdout.ends_with("Octad is a draw.\n"), "{result:?}");
+    let utf16 = good.replace('\n', "\r").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for saved in [format!("\u{feff}{}", good.replace('\n', " \r\n\r\n")).into_bytes(), utf16] {
+        fs::write(&file, saved).unwrap();
+        let result = verify(folder);
+        assert!(result.status == Some(0) && result.stdout.ends_with("Octad is a draw.\n"), "{result:?}");
+    }
 
     let start = "ppkn/4/4/NKPP w NCFncf -";
     let (rest, last) = good.trim_end().rsplit_once('\n').unwrap();

@@ -3,12 +3,11 @@
 use super::{fields, is_out_of_danger};
 use crate::models::{Bitboard, Color, Kind, Move, Square};
 use crate::notation::{MoveFormat, read_move, write_line};
+use crate::pgn::{Lines, Problem};
 use crate::variants::{Octad, Position};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
-use std::io::{self, BufRead, Read};
-
-const MAX_LINE_BYTES: u64 = 1 << 20;
+use std::io::{self, Read};
 
 /// All that the first four fields of an OFEN say.
 type Identity = ([Bitboard; 6], Bitboard, Color, Bitboard, Option<Square>);
@@ -62,7 +61,7 @@ pub enum ProofError {
 /// let error = verify(Color::White, "ppkn/4/4/NKPP w NCFncf - b1b2".as_bytes()).unwrap_err();
 /// assert!(error.to_string().starts_with("no move is given for"));
 /// ```
-pub fn verify(side: Color, strategy: impl BufRead) -> Result<usize, ProofError> {
+pub fn verify(side: Color, strategy: impl Read) -> Result<usize, ProofError> {
     let strategy = read(side, strategy)?;
     let mut seen = FxHashSet::from_iter([identity(&Octad::start())]);
     let mut queue = VecDeque::from([(Octad::start(), Vec::new())]);
@@ -98,17 +97,15 @@ pub fn verify(side: Color, strategy: impl BufRead) -> Result<usize, ProofError> 
     Ok(used)
 }
 
-fn read(side: Color, mut text: impl BufRead) -> Result<FxHashMap<Identity, Move>, ProofError> {
+fn read(side: Color, text: impl Read) -> Result<FxHashMap<Identity, Move>, ProofError> {
     let mut strategy = FxHashMap::default();
-    for number in 1.. {
-        let mut bytes = Vec::new();
+    for line in Lines::new(text) {
+        let (number, line) = line.map_err(|error| match error.problem {
+            Problem::Io(cause) => ProofError::Io(cause),
+            problem => ProofError::Line { number: error.line, cause: problem.to_string() },
+        })?;
         let refuse = |cause: String| ProofError::Line { number, cause };
-        match text.by_ref().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut bytes)? as u64 {
-            0 => break,
-            1..=MAX_LINE_BYTES => {}
-            _ => return Err(refuse("it is longer than 1 MiB".into())),
-        }
-        if let Some((position, mv)) = read_line(side, &String::from_utf8_lossy(&bytes)).map_err(refuse)?
+        if let Some((position, mv)) = read_line(side, &line).map_err(refuse)?
             && strategy.insert(position, mv).is_some_and(|earlier| earlier != mv)
         {
             return Err(refuse("an earlier line gives another move for this position".into()));
@@ -119,7 +116,7 @@ fn read(side: Color, mut text: impl BufRead) -> Result<FxHashMap<Identity, Move>
 
 /// A position of `side` with a legal move, or nothing for a blank line.
 fn read_line(side: Color, line: &str) -> Result<Option<(Identity, Move)>, String> {
-    let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
+    let words: Vec<&str> = line.split_whitespace().collect();
     let (ofen, text) = match words[..] {
         [] => return Ok(None),
         [_, _, _, _, text] => (words[..4].join(" "), text),
