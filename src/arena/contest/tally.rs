@@ -44,9 +44,15 @@ impl Tally {
         }
     }
 
-    /// A clean sweep would be infinite, so it counts as a quarter of a point less.
+    /// A clean sweep would be infinitely many Elo, so it counts as a quarter of a point less.
+    fn finite_score(&self) -> f64 {
+        let edge = 0.25 / f64::from(self.games().max(1));
+        self.score().clamp(edge, 1.0 - edge)
+    }
+
     pub fn elo(&self) -> f64 {
-        elo_of(self.score(), 0.25 / f64::from(self.games().max(1)))
+        let score = self.finite_score();
+        400.0 * (score / (1.0 - score)).log10()
     }
 
     /// Half the width of the 95% interval. The two games of a pair share an opening and are not
@@ -58,15 +64,10 @@ impl Tally {
         let variance: f64 = shares().map(|(share, score)| share * (score - mean).powi(2)).sum();
         // A few pairs that all end alike do not prove that there is no doubt.
         let margin = Z_95 * (variance.max(COIN_VARIANCE / count) / count).sqrt();
-        let edge = 0.001 / count;
-        (elo_of(self.score() + margin, edge) - elo_of(self.score() - margin, edge)) / 2.0
+        // The slope of the Elo curve converts it, because in a lopsided match the interval would pass 100%.
+        let score = self.finite_score();
+        margin * 400.0 / (std::f64::consts::LN_10 * score * (1.0 - score))
     }
-}
-
-/// The score is first kept `edge` away from 0 and 1.
-fn elo_of(score: f64, edge: f64) -> f64 {
-    let score = score.clamp(edge, 1.0 - edge);
-    400.0 * (score / (1.0 - score)).log10()
 }
 
 #[cfg(test)]
@@ -82,10 +83,17 @@ mod tests {
 
     #[test]
     fn elo_and_error_follow_the_pairs() {
-        // By hand: mean 0.575, variance 0.063125, margin 1.96 * sqrt(0.063125 / 100) = 0.04924.
+        // By hand: mean 0.575, variance 0.063125, margin 1.96 * sqrt(0.063125 / 100) = 0.04924,
+        // and 400 / (ln 10 * 0.575 * 0.425) = 710.9 Elo for a whole point.
         let tally = tally(&[(5, [0, 0]), (15, [0, 1]), (35, [2, 0]), (35, [1, 2]), (10, [2, 2])]);
         assert_eq!((tally.wins, tally.losses, tally.draws, tally.pairs), (90, 60, 50, [5, 15, 35, 35, 10]));
-        assert_eq!(format!("{:.1} {:.1}", tally.elo(), tally.error()), "52.5 35.1");
+        assert_eq!(format!("{:.1} {:.1}", tally.elo(), tally.error()), "52.5 35.0");
+    }
+
+    #[test]
+    fn a_lopsided_match_shows_who_is_stronger() {
+        let tally = tally(&[(27, [2, 2]), (2, [2, 1]), (1, [2, 0])]);
+        assert!(tally.elo() - tally.error() > 300.0, "{} {}", tally.elo(), tally.error());
     }
 
     #[test]

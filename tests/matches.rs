@@ -1,0 +1,179 @@
+//! `dyad match`: sound engines in every variant, and engines that let it down.
+#![cfg(target_os = "linux")]
+
+mod common;
+
+use common::{DYAD, json, run};
+use logic::pgn::{Reader, Record};
+use logic::variants::{Position, Variant};
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::Value;
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use tempfile::TempDir;
+
+fn dyad(protocol: &str, flags: &str) -> String {
+    format!("{protocol}:'{DYAD}' {flags}")
+}
+
+/// A CECP engine that runs a line of shell whenever it should move.
+fn mock(folder: &TempDir, turn: &str) -> String {
+    let script = format!(
+        "while read -r word rest; do case $word in
+            protover) echo 'feature usermove=1 ping=1 done=1' ;;
+            ping) echo \"pong $rest\" ;;
+            go) {turn} ;;
+            quit) exit ;;
+        esac; done"
+    );
+    let path = folder.path().join("mock.sh");
+    fs::write(&path, script).unwrap();
+    format!("cecp:sh '{}'", path.display())
+}
+
+fn arguments<'a>(engines: [&'a str; 2], pgn: &'a Path, flags: &'a str) -> Vec<&'a str> {
+    let fixed =
+        ["match", "--json", "--engine", engines[0], "--engine", engines[1], "--pgn", pgn.to_str().unwrap()];
+    fixed.into_iter().chain(flags.split(' ')).collect()
+}
+
+fn games_in(pgn: &Path) -> Vec<Record> {
+    Reader::new(fs::File::open(pgn).unwrap(), Variant::Chess).map(Result::unwrap).collect()
+}
+
+/// Plays a match to its end, and returns its report and its games.
+fn play(engines: [&str; 2], flags: &str) -> (Value, Vec<Record>) {
+    let pgn = tempfile::NamedTempFile::new().unwrap();
+    let done = run(&arguments(engines, pgn.path(), flags), "");
+    assert_eq!(done.status, Some(0), "{done:?}");
+    (json(&done), games_in(pgn.path()))
+}
+
+/// A process that has ended may linger as a zombie, where nothing adopts it.
+fn is_running(pid: &str) -> bool {
+    let status = fs::read_to_string(format!("/proc/{pid}/status"));
+    status.is_ok_and(|status| !status.contains("(zombie)"))
+}
+
+fn assert_all_end(pid_file: &Path) {
+    let pids = fs::read_to_string(pid_file).unwrap();
+    assert!(!pids.is_empty());
+    // A signal takes a moment to arrive. Only a process that was left behind lasts all the rounds.
+    let is_gone = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        !pids.lines().any(is_running)
+    };
+    assert!((0..3000).any(is_gone), "{pids}");
+}
+
+#[test]
+fn each_opening_is_played_with_both_colours_in_every_variant_and_protocol() {
+    let engines = [dyad("cecp", "--level 0 --seed 1"), dyad("uci", "--seed 1")];
+    for variant in Variant::ALL {
+        let flags =
+            format!("--variant {variant} --games 4 --depth 2 --seed 1 --concurrency 2 --first name=Weak");
+        let (report, mut games) = play([&engines[0], &engines[1]], &flags);
+        assert_eq!((&report["games"], &report["forfeits"]), (&4.into(), &0.into()), "{report}");
+        games.sort_by_key(|game| game.tag("Round").unwrap().to_string());
+        let opening = |game: &Record| (game.start.fen(), game.main_line.moves().take(2).collect::<Vec<_>>());
+        for [first, second] in games.as_chunks().0 {
+            assert_eq!((first.start.variant(), opening(first)), (*variant, opening(second)));
+            assert_eq!([first.tag("White"), second.tag("Black")], [Some("Weak"); 2]);
+        }
+        let is_by_the_rules = |game: &Record| game.result == game.final_position().outcome().into();
+        assert!(
+            games.iter().all(is_by_the_rules) && report["losses"].as_u64() > report["wins"].as_u64(),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn each_forfeit_is_named_with_its_cause() {
+    let folder = TempDir::new().unwrap();
+    for (turn, cause, termination) in [
+        ("echo move a1a1", "makes an illegal move, a1a1", "rules infraction"),
+        ("echo '1/2-1/2 {I say so}'", "makes a false claim", "rules infraction"),
+        ("echo 'out of ideas' >&2; exit 3", "exits with status 3 after \"out of ideas\"", "abandoned"),
+        ("kill -KILL $$", "dies of signal 9", "abandoned"),
+    ] {
+        let (report, games) =
+            play([&mock(&folder, turn), &dyad("cecp", "")], "--games 2 --second depth=1 tc=none");
+        assert_eq!((&report["losses"], &report["forfeits"]), (&2.into(), &2.into()), "{report}");
+        assert!(report["forfeited"][1]["cause"].as_str().unwrap().starts_with(cause), "{report}");
+        assert_eq!(games[1].tag("Termination"), Some(termination));
+    }
+}
+
+#[test]
+fn an_engine_that_hangs_or_floods_loses_on_time_and_is_ended_with_its_children() {
+    let folder = TempDir::new().unwrap();
+    let pids = folder.path().join("pids");
+    for stall in ["sleep 600", "yes thinking"] {
+        let engine = mock(&folder, &format!("{stall} & echo $! >>'{}'; wait", pids.display()));
+        let (report, _) = play([&engine, &dyad("uci", "")], "--games 2 --first tc=0.5 --second depth=1");
+        assert_eq!(
+            (&report["losses"], &report["forfeited"][0]["cause"]),
+            (&2.into(), &"loses on time".into())
+        );
+    }
+    assert_all_end(&pids);
+}
+
+#[test]
+fn ctrl_c_keeps_the_finished_games_and_ends_the_engines() {
+    let folder = TempDir::new().unwrap();
+    let (pids, pgn) = (folder.path().join("pids"), folder.path().join("games.pgn"));
+    let engine = format!("cecp:sh -c 'echo $$ >>\"$0\"; exec \"$1\"' '{}' '{DYAD}'", pids.display());
+    let mut command = Command::new(DYAD);
+    command.args(arguments([&engine, &engine], &pgn, "--games 100000 --depth 1 --max-moves 10"));
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut progress = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert!(progress.nth(2).unwrap().unwrap().starts_with("Game 3: "));
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    progress.for_each(drop);
+
+    let output = child.wait_with_output().unwrap();
+    let (report, games): (Value, _) = (serde_json::from_slice(&output.stdout).unwrap(), games_in(&pgn).len());
+    assert_eq!((output.status.code(), &report["complete"]), (Some(130), &false.into()));
+    assert!(games >= 3 && report["games"] == games && report["forfeits"] == 0, "{report}");
+    assert_all_end(&pids);
+}
+
+#[test]
+fn a_sequential_test_stops_once_it_can_tell() {
+    let folder = TempDir::new().unwrap();
+    let engines = [dyad("uci", ""), mock(&folder, "echo resign")];
+    for (order, verdict) in [([0, 1], "H1"), ([1, 0], "H0")] {
+        let (report, games) = play(order.map(|index| &engines[index][..]), "--sprt 0,100 --depth 1");
+        assert!(report["sprt"]["accepted"] == verdict && games.len() < 100, "{report}");
+    }
+}
+
+#[test]
+fn openings_come_from_a_file_however_it_was_saved() {
+    let (folder, engine) = (TempDir::new().unwrap(), dyad("cecp", ""));
+    let (path, fen) = (folder.path().join("openings"), "4k3/pppp4/8/8/8/8/PPPP4/4K3 b - - 0 1");
+    let flags = format!("--games 2 --depth 1 --max-moves 1 --openings {}", path.display());
+    fs::write(&path, format!("\u{feff}# Pawns\r\n{fen}\r\n")).unwrap();
+    assert!(play([&engine, &engine], &flags).1.iter().all(|game| game.start.fen() == fen));
+    fs::write(&path, "1. h4 a5 2. Rh3 *\r").unwrap();
+    assert!(play([&engine, &engine], &flags).1[1].to_string().contains("2. Rh3 {book}"));
+}
+
+#[test]
+fn what_an_engine_cannot_do_is_an_error_before_any_game() {
+    let (folder, sound) = (TempDir::new().unwrap(), dyad("uci", ""));
+    let (plain, pgn) = (mock(&folder, "echo resign"), folder.path().join("games.pgn"));
+    for (engine, flags, cause) in [
+        ("no-such-engine", "--games 2", "cannot be started"),
+        (&plain, "--variant octad", "does not play octad"),
+        (&sound, "--option Colour=red", "has no option Colour"),
+        (&sound, "--option Level=11", "cannot set Level to 11"),
+    ] {
+        let done = run(&arguments([engine, &sound], &pgn, flags), "");
+        assert!(done.status == Some(1) && done.stderr.contains(cause) && !pgn.exists(), "{done:?}");
+    }
+}
