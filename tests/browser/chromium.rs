@@ -37,16 +37,20 @@ impl Browser {
     fn start(mut options: Value) -> Browser {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let driver = Server::start(Command::new("chromedriver").arg("--port=0"), "successfully on port ");
-        // Containers offer no sandbox. No name resolves, so the page cannot lean on the network.
+        // No name resolves, so the page cannot lean on the network.
         options["args"] = json!([
             "--headless",
-            "--no-sandbox",
             "--disable-gpu",
             "--disable-dev-shm-usage",
             "--no-proxy-server",
             "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
             "--window-size=1200,900",
         ]);
+        // Chromium refuses to sandbox root, who is the usual user of a container.
+        #[cfg(unix)]
+        if rustix::process::geteuid().is_root() {
+            options["args"].as_array_mut().unwrap().push("--no-sandbox".into());
+        }
         let wishes = json!({ "capabilities": { "alwaysMatch": { "goog:chromeOptions": options } } });
         let session = command(&driver, "/session", &wishes)["sessionId"].as_str().unwrap().to_string();
         let browser = Browser { session, driver, site: Server::dyad(), _turn: turn };

@@ -3,7 +3,7 @@
 use super::edit::Editor;
 use super::{Cecp, octad};
 use crate::Error;
-use logic::link::{Color, Command, Flags, Variant};
+use logic::link::{Color, Command, Flags, Refusal, Variant};
 
 impl Cecp<'_> {
     pub(super) fn new_game(&mut self) -> Result<(), Error> {
@@ -54,8 +54,9 @@ impl Cecp<'_> {
 
     pub(super) fn undo(&mut self, plies: usize, line: &str) -> Result<(), Error> {
         self.settle_side()?;
+        // Asked first, because force mode must not interrupt a search for nothing.
         if self.is_position_refused || plies > self.link.status().plies {
-            return self.error("too few moves to take back", line);
+            return self.error(&Refusal::Undo.to_string(), line);
         }
         let was_forced = self.link.set_flag(Flags::FORCE, true);
         self.tell(Command::Undo(plies))?;

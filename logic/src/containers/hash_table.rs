@@ -228,6 +228,24 @@ mod tests {
     }
 
     #[test]
+    fn pages_hold_what_a_vector_would() {
+        let words = |pages: &Pages| -> Vec<u64> {
+            pages.get().iter().flat_map(|cluster| &cluster.data).map(|word| word.load(Relaxed)).collect()
+        };
+        let (mut pages, mut plain) = (Pages::new(1 << 16).unwrap(), vec![0; WAYS * (1 << 16) / 32]);
+        assert_eq!(words(&pages), plain);
+        for (index, word) in plain.iter_mut().enumerate() {
+            *word = !(index as u64);
+            super::super::pages::prefetch(&pages.get()[index / WAYS]);
+            pages.get()[index / WAYS].data[index % WAYS].store(*word, Relaxed);
+        }
+        assert_eq!(words(&pages), plain);
+        pages.zero();
+        plain.fill(0);
+        assert_eq!(words(&pages), plain);
+    }
+
+    #[test]
     fn an_impossible_size_is_refused() {
         assert!(HashTable::new(usize::MAX).is_err());
     }

@@ -11,7 +11,7 @@ const SPREAD: f64 = 126.0;
 ///
 /// ```
 /// use logic::{evaluator::Chances, models::Score};
-/// assert_eq!(Chances::of(Score::DRAW).expected_points(), 0.5);
+/// assert_eq!(Chances::of(Score::DRAW).win, Chances::of(Score::DRAW).loss);
 /// assert_eq!(Chances::of(Score::mate_in(5)).win, 1000);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,10 +30,5 @@ impl Chances {
         };
         let (win, loss) = (win_rate(score), win_rate(-score));
         Chances { win, draw: 1000_u32.saturating_sub(win + loss), loss }
-    }
-
-    /// The mean result, from 0 for a loss to 1 for a win.
-    pub fn expected_points(self) -> f64 {
-        f64::from(2 * self.win + self.draw) / 2000.0
     }
 }

@@ -1,4 +1,14 @@
-//! Boards and positions as bytes, and a hash of those bytes. `docs/library.md` describes the format.
+//! Boards and positions as bytes, and a hash of those bytes.
+//!
+//! | Bytes | Holds |
+//! |---|---|
+//! | 1, 1 | The version (1), and the board's size (4 or 8) |
+//! | 8 or 32 | Four bits a square from a1 on, the low half first: 0, or 1 + [`Piece::index`]. A board ends here. |
+//! | 1, 1 | The variant's place in `VARIANTS`, and the side to move |
+//! | 1, 1 | White's and Black's castling rights, a bit for each partner's file |
+//! | 1 | The en passant square, or 255 |
+//! | 1, 1 | The checks that White and Black still need in three-check, or zeros |
+//! | 2, 4 | The halfmove clock and the move number, little-endian |
 
 use super::Layout;
 use crate::models::{Bitboard, Board, Color, Kind, Piece, Square};

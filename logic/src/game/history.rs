@@ -3,7 +3,7 @@
 use super::Game;
 use crate::models::{Move, Square};
 use crate::notation::{self, MoveFormat};
-use crate::variants::{AnyPosition, OctadCastling, Position, Variant};
+use crate::variants::{AnyPosition, OctadCastling, Position, Variant, make_or_pass};
 
 bitflags::bitflags! {
     /// What a move does in its position.
@@ -81,11 +81,7 @@ impl Game {
         let mut moves = self.moves.iter();
         std::iter::successors(Some(self.start.clone()), move |position| {
             let (&mv, mut next) = (moves.next()?, position.clone());
-            if mv == Move::PASS {
-                next.pass();
-            } else {
-                next.make(mv);
-            }
+            make_or_pass(&mut next, mv);
             Some(next)
         })
     }

@@ -59,13 +59,13 @@ pub fn queen(from: Square, occupied: Bitboard) -> Bitboard {
 
 /// The squares that a bishop attacks on an empty board.
 #[inline]
-pub fn bishop_rays(from: Square) -> Bitboard {
+pub(crate) fn bishop_rays(from: Square) -> Bitboard {
     BISHOP_RAYS[from.index()]
 }
 
 /// The squares that a rook attacks on an empty board.
 #[inline]
-pub fn rook_rays(from: Square) -> Bitboard {
+pub(crate) fn rook_rays(from: Square) -> Bitboard {
     ROOK_RAYS[from.index()]
 }
 

@@ -19,8 +19,8 @@ pub mod sliders;
 
 pub(crate) use masks::Masks;
 pub use masks::{KingSafety, Wanted};
-pub(crate) use sink::MoveFinder;
-pub use sink::{MoveCounter, MoveSink};
+pub use sink::MoveSink;
+pub(crate) use sink::{MoveCounter, MoveFinder};
 
 use crate::{containers::MoveList, variants::Chess};
 

@@ -44,7 +44,7 @@ impl MoveSink for MoveList {
 
 /// A sink that only counts.
 #[derive(Debug, Default)]
-pub struct MoveCounter(pub u32);
+pub(crate) struct MoveCounter(pub u32);
 
 impl MoveSink for MoveCounter {
     #[inline(always)]

@@ -115,6 +115,7 @@ impl Thought {
 
 /// A line of play. While pondering it starts with the expected reply, but the score is the engine's.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 #[allow(missing_docs)]
 pub struct Variation {
     pub score: Score,

@@ -41,7 +41,7 @@ impl Changes {
 
     /// The changes that take these back.
     #[inline]
-    pub fn reversed(&self) -> Changes {
+    pub(crate) fn reversed(&self) -> Changes {
         Changes {
             lifted: self.dropped,
             dropped: self.lifted,

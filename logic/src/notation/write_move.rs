@@ -2,7 +2,7 @@
 
 use crate::generators::attacks;
 use crate::models::{Kind, Move};
-use crate::variants::{OctadCastling, Position, Variant};
+use crate::variants::{OctadCastling, Position, Variant, make_or_pass};
 
 /// A way to spell moves. The coordinate formats differ only in castling and in Octad's en passant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,11 +38,7 @@ pub fn write_line(position: &mut impl Position, line: &[Move], format: MoveForma
     let mut texts = Vec::with_capacity(line.len());
     for &mv in line {
         texts.push(write_move(position, mv, format));
-        if mv == Move::PASS {
-            position.pass();
-        } else {
-            position.make(mv);
-        }
+        make_or_pass(position, mv);
     }
     line.iter().for_each(|_| position.unmake());
     texts

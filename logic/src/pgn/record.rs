@@ -1,10 +1,9 @@
 //! A game as PGN records it: tags, moves, and the notes on them.
 
-use super::tree::make_or_pass;
 use super::words;
 use crate::game::{Game, Tags};
 use crate::models::{Move, Outcome};
-use crate::variants::AnyPosition;
+use crate::variants::{AnyPosition, make_or_pass};
 use std::fmt;
 
 /// The tags whose facts a record keeps in its fields.

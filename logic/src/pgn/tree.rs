@@ -5,7 +5,7 @@ use super::{Line, MAX_NESTING, Node, Problem, ReadError, words};
 use crate::game::MAX_PLIES;
 use crate::models::Move;
 use crate::notation::{MoveError, read_move};
-use crate::variants::{AnyPosition, Position};
+use crate::variants::{AnyPosition, Position, make_or_pass};
 
 const NOVELTY: u8 = 146;
 
@@ -102,13 +102,5 @@ impl Tree {
     fn unmake(&mut self, plies: usize) {
         (0..plies).for_each(|_| self.position.unmake());
         self.plies -= plies;
-    }
-}
-
-pub(super) fn make_or_pass(position: &mut AnyPosition, mv: Move) {
-    if mv == Move::PASS {
-        position.pass();
-    } else {
-        position.make(mv);
     }
 }

@@ -2,12 +2,11 @@
 
 use super::record::DERIVED_TAGS;
 use super::tag_pair::is_name_letter;
-use super::tree::make_or_pass;
 use super::wrapper::Wrapper;
 use super::{Line, Record};
 use crate::models::Color;
 use crate::notation::{MoveFormat, write_move};
-use crate::variants::{AnyPosition, Position, Variant};
+use crate::variants::{AnyPosition, Position, Variant, make_or_pass};
 use std::fmt::{self, Write};
 
 /// The tags that every game has before its result, with the values that mean "unknown".

@@ -16,6 +16,10 @@ const MOST_SHARES: f64 = 5.0;
 const MOST_OF_CLOCK: f64 = 0.6;
 /// By the number of iterations for which the best move has stood.
 const BY_STABILITY: [f64; 6] = [1.7, 1.35, 1.15, 1.0, 0.9, 0.82];
+/// If the best move took few of the nodes, its rivals were hard to refute: the factor at none, and its fall to all.
+const BY_EFFORT: (f64, f64) = (2.3, 1.7);
+/// Each centipawn that the score has dropped, within these bounds, adds a hundredth.
+const SCORE_DROP: (i32, i32) = (-15, 50);
 /// After a mate is found, so many more plies look for a shorter one.
 const PLIES_PAST_MATE: i32 = 10;
 /// Up to this depth, a search that prunes nothing still takes only a moment.
@@ -115,8 +119,8 @@ impl<'a> Budget<'a> {
 /// Above 1 if the best move is new, its rivals were hard to refute, or the score is falling.
 fn doubt(verdict: &Verdict) -> f64 {
     let by_stability = BY_STABILITY[verdict.stability.min(BY_STABILITY.len() - 1)];
-    let by_effort = 2.3 - 1.7 * verdict.effort;
-    let by_score = 1.0 + f64::from(verdict.score_drop.clamp(-15, 50)) / 100.0;
+    let by_effort = BY_EFFORT.0 - BY_EFFORT.1 * verdict.effort;
+    let by_score = 1.0 + f64::from(verdict.score_drop.clamp(SCORE_DROP.0, SCORE_DROP.1)) / 100.0;
     by_stability * by_effort * by_score
 }
 

@@ -19,12 +19,26 @@ const QUIET_REDUCTION: (i32, i32) = (820, 42);
 const NOISY_REDUCTION: (i32, i32) = (-100, 36);
 /// So much history is worth a ply.
 const HISTORY_PER_PLY: i32 = 11_000;
+/// Where a cutoff is expected, it should have come from an early move.
+const CUT_NODE_REDUCTION: i32 = 3 * PLY / 2;
+/// For each sign that a late move is in vain: we are losing ground, it is quiet where a capture was best, or
+/// more than so many of its siblings have been refuted.
+const BAD_SIGN_REDUCTION: i32 = 3 * PLY / 4;
+const MANY_CUTOFFS: u32 = 2;
+/// Mistakes cost most on the principal variation, and checks are often the start of something.
+const FORMER_PV_RELIEF: i32 = PLY;
+const PV_RELIEF: i32 = PLY / 2;
+const CHECK_RELIEF: i32 = PLY;
 /// A reduced move that beats the best by this much gets an extra ply, and one that barely does loses one.
 const SURPRISE: i32 = 45;
 const NO_SURPRISE: i32 = 8;
 
 /// Shallower than this, asking whether the hash move is singular costs more than it tells.
 const SINGULAR_DEPTH: i32 = 6;
+/// An entry that is shallower by more than this says too little about the hash move.
+const SINGULAR_ENTRY_SLACK: i32 = 3;
+/// The plies taken from a hash move that is not singular, where some other move will probably cut off too.
+const COMMONPLACE_REDUCTION: i32 = 2;
 /// If all other moves fall this much further short, the hash move gets a second ply, and a quiet one a third.
 const DOUBLE_EXTENSION: i32 = 16;
 const TRIPLE_EXTENSION: i32 = 90;
@@ -114,7 +128,8 @@ impl<P: Position> Worker<'_, P> {
         let Some(entry) = node.entry.filter(|entry| may_extend && entry.mv == Some(mv)) else {
             return Continue(0);
         };
-        let is_trusted = matches!(entry.bound, Some(Bound::Lower | Bound::Exact)) && entry.depth >= depth - 3;
+        let is_trusted = matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
+            && entry.depth >= depth - SINGULAR_ENTRY_SLACK;
         if !is_trusted || entry.score.is_proven() {
             return Continue(0);
         }
@@ -128,7 +143,7 @@ impl<P: Position> Worker<'_, P> {
             _ if shortfall > 0 => 1,
             // A second move reaches beta too, so one of them will hold.
             _ if others >= window.beta && !others.is_proven() && !node.is_pv => return Break(others),
-            _ if entry.score >= window.beta || node.expects_cutoff => -2,
+            _ if entry.score >= window.beta || node.expects_cutoff => -COMMONPLACE_REDUCTION,
             _ => 0,
         })
     }
@@ -138,14 +153,14 @@ impl<P: Position> Worker<'_, P> {
     fn reduction(&mut self, node: &Node, candidate: &Candidate) -> i32 {
         let best_is_noisy = node.hash_move.is_some_and(Move::is_noisy) && !candidate.mv.is_noisy();
         let hints = [
-            (node.expects_cutoff, 3 * PLY / 2),
-            (!node.is_improving, 3 * PLY / 4),
-            (best_is_noisy, 3 * PLY / 4),
-            (self.frame(node.ply + 1).cutoffs > 2, 3 * PLY / 4),
-            (node.was_pv, -PLY),
-            (node.is_pv, -PLY / 2),
-            (self.position.in_check(), -PLY),
-            (candidate.is_urgent, -PLY),
+            (node.expects_cutoff, CUT_NODE_REDUCTION),
+            (!node.is_improving, BAD_SIGN_REDUCTION),
+            (best_is_noisy, BAD_SIGN_REDUCTION),
+            (self.frame(node.ply + 1).cutoffs > MANY_CUTOFFS, BAD_SIGN_REDUCTION),
+            (node.was_pv, -FORMER_PV_RELIEF),
+            (node.is_pv, -PV_RELIEF),
+            (self.position.in_check(), -CHECK_RELIEF),
+            (candidate.is_urgent, -CHECK_RELIEF),
         ];
         (candidate.reduction
             + hints.iter().map(|&(applies, amount)| i32::from(applies) * amount).sum::<i32>())

@@ -22,7 +22,6 @@ mod threads;
 mod worker;
 
 pub use crate::containers::Bound;
-pub use crate::models::Score;
 pub(crate) use handicap::Handicap;
 pub use limits::{Clock, Limits};
 pub use report::{Line, Progress, Report, Watcher};

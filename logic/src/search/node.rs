@@ -10,6 +10,7 @@ use super::{Bound, Line};
 use crate::containers::Entry;
 use crate::generators::attacks;
 use crate::models::{Move, Score};
+use crate::tablebase::Wdl;
 use crate::variants::Position;
 use arrayvec::ArrayVec;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -178,10 +179,10 @@ impl<P: Position> Worker<'_, P> {
         self.team.tablebase_hits.fetch_add(1, Relaxed);
         match wdl {
             // A win is only a lower bound: a search may find the mate.
-            crate::tablebase::Wdl::Win if window.alpha >= Score::tablebase_win_in(ply) => Continue(()),
-            crate::tablebase::Wdl::Loss if window.beta <= -Score::tablebase_win_in(ply) => Continue(()),
-            crate::tablebase::Wdl::Win => Break(Score::tablebase_win_in(ply)),
-            crate::tablebase::Wdl::Loss => Break(-Score::tablebase_win_in(ply)),
+            Wdl::Win if window.alpha >= Score::tablebase_win_in(ply) => Continue(()),
+            Wdl::Loss if window.beta <= -Score::tablebase_win_in(ply) => Continue(()),
+            Wdl::Win => Break(Score::tablebase_win_in(ply)),
+            Wdl::Loss => Break(-Score::tablebase_win_in(ply)),
             _ => Break(Score::DRAW),
         }
     }

@@ -18,9 +18,17 @@ const SWING_DEPTH: i32 = 9;
 const RAZOR_PER_PLY: i32 = 280;
 const RAZOR_DEPTH: i32 = 4;
 
-/// The null move is searched this much shallower, and a ply more for each such lead over beta.
+/// Nearer the leaves, reverse futility does the null move's work without a search.
+const NULL_DEPTH: i32 = 3;
+/// A pass is tried if the evaluation leads beta by this much. Each ply left makes a cutoff worth more, and so
+/// lowers the bar.
+const NULL_MARGIN: i32 = 120;
+const NULL_MARGIN_PER_PLY: i32 = 20;
+/// The null move is searched this much shallower, less a third of the depth, and less a ply for each such lead
+/// over beta, up to so many.
 const NULL_REDUCTION: i32 = 4;
 const NULL_LEAD_PER_PLY: i32 = 200;
+const MOST_NULL_LEAD_PLIES: i32 = 3;
 /// From this depth a wrong cutoff is costly enough to be checked by a search without the null move.
 const NULL_VERIFICATION_DEPTH: i32 = 14;
 
@@ -89,13 +97,14 @@ impl<P: Position> Worker<'_, P> {
     #[inline(always)]
     fn null_move(&mut self, node: &Node, eval: Score, estimate: Score) -> ControlFlow<Score> {
         let Node { window, depth, ply, .. } = *node;
-        let is_promising = depth >= 3 && estimate >= window.beta && eval + 20 * depth >= window.beta + 120;
+        let margin = NULL_MARGIN - NULL_MARGIN_PER_PLY * depth;
+        let is_promising = depth >= NULL_DEPTH && estimate >= window.beta && eval >= window.beta + margin;
         let follows_pass = self.earlier(ply, 1).mv.is_none();
         if !is_promising || follows_pass || ply < self.first_null_ply || self.fears_zugzwang() {
             return Continue(());
         }
-        let depth =
-            depth - NULL_REDUCTION - depth / 3 - ((estimate - window.beta) / NULL_LEAD_PER_PLY).min(3);
+        let for_lead = ((estimate - window.beta) / NULL_LEAD_PER_PLY).min(MOST_NULL_LEAD_PLIES);
+        let depth = depth - NULL_REDUCTION - depth / 3 - for_lead;
         self.pass(ply);
         let score = -self.search::<false>(window.flipped(), depth, ply + 1, false, None);
         self.position.unmake();

@@ -14,6 +14,7 @@ pub use any::AnyPosition;
 pub use chess::Chess;
 pub use octad::{Octad, OctadCastling};
 pub use position::Position;
+pub(crate) use position::make_or_pass;
 pub use setup::{Setup, SetupError};
 pub use three_check::ThreeCheck;
 pub use variant::{UnknownVariant, Variant};

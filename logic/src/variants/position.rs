@@ -165,3 +165,12 @@ pub trait Position: Clone + Send + Sync + 'static {
         Some(Outcome::draw(draw))
     }
 }
+
+/// Plays a move of a recorded line, which may be [`Move::PASS`].
+pub(crate) fn make_or_pass(position: &mut impl Position, mv: Move) {
+    if mv == Move::PASS {
+        position.pass();
+    } else {
+        position.make(mv);
+    }
+}
