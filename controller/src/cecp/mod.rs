@@ -75,7 +75,7 @@ impl<'a> Cecp<'a> {
         match input {
             Input::Remark | Input::Quit | Input::Protover(..2) => {}
             Input::Protover(_) => self.say_all(print::features(self.link.profile(), &self.options))?,
-            Input::Ping(number) => self.held_pongs.push(echo(&format!("pong {number}"))),
+            Input::Ping(number) => self.held_pongs.push(harmless::text(&echo(&format!("pong {number}")))),
 
             Input::New => self.new_game()?,
             Input::Variant(variant) => self.set_variant(variant, line)?,
