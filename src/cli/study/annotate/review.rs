@@ -68,7 +68,8 @@ pub fn review(record: &Record, engine: &mut Engine, limits: &Limits, on_move: im
     let mut judge = |game: &logic::game::Game, is_last: bool| {
         let position = game.position();
         // A game that goes on has not been drawn, whatever could have been claimed.
-        let (score, line) = match position.outcome().filter(|_| is_last).map(|outcome| outcome.winner) {
+        let outcome = if is_last { position.outcome() } else { None };
+        let (score, line) = match outcome.map(|outcome| outcome.winner) {
             Some(Some(_)) => (Score::mated_in(0), Vec::new()),
             Some(None) => (Score::DRAW, Vec::new()),
             None => {
