@@ -101,5 +101,5 @@ impl<R: Read> Source<R> {
 
 /// True for all that separates words. Web pages and old programs leave invisible letters behind.
 pub(super) fn is_space(letter: char) -> bool {
-    letter <= ' ' || !letter.is_ascii() && (letter.is_whitespace() || letter == '\u{200b}')
+    letter <= ' ' || letter > '~' && (letter.is_whitespace() || letter.is_control() || letter == '\u{200b}')
 }

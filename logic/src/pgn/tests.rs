@@ -157,6 +157,15 @@ fn text_stays_text() {
     assert_eq!(movetext(&again), "1. e4 {) 1-0 [Event \"x\"] 1. d4 {} *");
 }
 
+#[test]
+fn every_control_letter_is_a_space_to_reader_and_writer_alike() {
+    assert_eq!(movetext(&only_game("[Va\"2\"];\x19\x7f")), "*");
+    for control in ('\0'..'\u{100}').filter(|letter| letter.is_control()) {
+        let record = only_game(format!("1. e4 {{{control}}} e5{control}{{a{control}b}} *"));
+        assert_eq!(movetext(&record), "1. e4 e5 {a b} *", "{control:?}");
+    }
+}
+
 fn random_line(position: &AnyPosition, depth: usize, random: &mut fastrand::Rng) -> Line {
     let (mut game, mut line) = (Game::from_position(position.clone()), Line::default());
     for _ in 0..random.usize(1..120 >> (2 * depth)) {

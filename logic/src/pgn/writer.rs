@@ -1,6 +1,7 @@
 //! Writes a record in PGN's export format.
 
 use super::record::DERIVED_TAGS;
+use super::source::is_space;
 use super::tag_pair::is_name_letter;
 use super::wrapper::Wrapper;
 use super::{Line, Record};
@@ -99,11 +100,7 @@ fn write_comment(text: &mut Wrapper, comment: &str, opening: &str) {
     text.push(opening);
     text.push("{");
     let mut is_in_command = false;
-    for (index, word) in comment
-        .split(|letter: char| letter.is_control() || letter == ' ')
-        .filter(|word| !word.is_empty())
-        .enumerate()
-    {
+    for (index, word) in comment.split(is_space).filter(|word| !word.is_empty()).enumerate() {
         // Readers take a line that begins with `[` for a tag and with `%` for an escape, and many
         // miss a command such as `[%clk 0:05:00]` that is split over two lines.
         match index {
