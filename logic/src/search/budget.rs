@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 const HORIZON: u32 = 20;
 /// The share of the increment that is spent at once. The rest rebuilds the reserve.
 const INCREMENT_SHARE: f64 = 0.75;
+/// Below this, a move's share shrinks with the clock. Else a long game would leave too little to survive a stall.
+const LOW_CLOCK: Duration = Duration::from_secs(1);
 /// An iteration that begins late ends far later, so the soft limit is less than the move's share.
 const SOFT_SHARE: f64 = 0.7;
 /// A move in trouble may take so many shares...
@@ -49,6 +51,8 @@ fn allot(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     let moves = clock.moves_to_go.map_or(HORIZON, |moves| moves.clamp(1, 3 * HORIZON / 2));
     // The increment comes only after the move, so more than is on the clock is of no use.
     let share = (remaining / moves).saturating_add(clock.increment.min(remaining).mul_f64(INCREMENT_SHARE));
+    let share =
+        if remaining < LOW_CLOCK { share.mul_f64(remaining.div_duration_f64(LOW_CLOCK)) } else { share };
     let most = remaining.mul_f64(MOST_OF_CLOCK);
     let hard =
         Duration::try_from_secs_f64(share.as_secs_f64() * MOST_SHARES).map_or(most, |hard| hard.min(most));
@@ -139,6 +143,18 @@ mod tests {
                 assert!(soft <= hard && hard <= remaining.saturating_sub(overhead));
                 assert_eq!(hard.is_zero(), remaining <= overhead);
             }
+        }
+    }
+
+    #[test]
+    fn a_long_game_at_a_short_clock_survives_a_stall() {
+        let [start, increment, lag, stall] = [500, 5, 1, 200].map(Duration::from_millis);
+        let mut remaining = start;
+        for _ in 0..300 {
+            let clock = Clock { remaining, increment, moves_to_go: None };
+            let (soft, _) = allot(clock, Duration::from_millis(30));
+            remaining = remaining + increment - soft.div_f64(SOFT_SHARE) - lag;
+            assert!(remaining > stall, "{remaining:?}");
         }
     }
 }
