@@ -1,0 +1,41 @@
+#!/bin/sh
+# Has a program play itself over CECP at a very short clock, in every variant, with pondering and with two
+# threads. It fails on any forfeit, or if an engine's memory grows. It needs two idle cores.
+# Usage: [GAMES=2000] scripts/soak.sh [PROGRAM]
+set -eu
+
+engine=${1:-$(dirname "$0")/../engine}
+games=${GAMES:-2000}
+# In kilobytes. The first seconds touch all of the hash table, and later ones add only longer games.
+most_growth=2048
+report=$(mktemp)
+match=
+trap 'rm -f "$report"; [ -z "$match" ] || kill "$match"' EXIT
+trap 'exit 130' INT TERM
+status=0
+
+# Plays so many hundredths of the games. The other arguments go to `match`.
+part() {
+    count=$(((games * $1 + 199) / 200 * 2))
+    shift
+    "$engine" match --engine "cecp:'$engine'" --engine "cecp:'$engine'" --tc 0.5+0.005 --option Hash=16 \
+        --games "$count" --quiet "$@" >"$report" &
+    match=$! first= peak=0
+    while sleep 5 && size=$(ps -o rss= --ppid "$match" | sort -n | tail -n 1 | tr -d ' ') && [ -n "$size" ]; do
+        first=${first:-$size}
+        [ "$size" -le "$peak" ] || peak=$size
+    done
+    wait "$match" || status=1
+    match=
+    echo "$count games, $*: ${first:-?} KB after five seconds, $peak KB at most"
+    sed '2d; s/^/    /' "$report"
+    grep -qx 'Forfeits: 0' "$report" && [ "$peak" -le $((${first:-0} + most_growth)) ] || status=1
+}
+
+part 8 --ponder
+part 7 --option Threads=2
+part 10 --concurrency 2 --variant chess960
+part 15 --concurrency 2 --variant 3check
+part 15 --concurrency 2 --variant octad
+part 45 --concurrency 2
+exit $status
