@@ -2,6 +2,8 @@
 
 use logic::engine::{Engine, Setting};
 use logic::game::Game;
+use logic::models::Score;
+use logic::notation::read_move;
 use logic::search::Limits;
 use logic::teaching::alpha_beta;
 use logic::variants::{Position, Variant};
@@ -52,4 +54,22 @@ fn a_node_limit_is_never_overrun() {
     for nodes in (1..4000).step_by(37) {
         assert_eq!(engine.search(&game, &Limits::nodes(nodes), &mut ()).nodes, nodes);
     }
+}
+
+#[test]
+fn the_end_of_a_long_game_is_searched_with_its_repetitions() {
+    let mut game = Game::from_fen(Variant::Chess, "6k1/8/8/8/8/8/P7/QR4K1 w - - 0 1").unwrap();
+    let play = |game: &mut Game, line: &str| {
+        for text in line.split_whitespace() {
+            game.play_on(read_move(game.position(), text).unwrap()).unwrap();
+        }
+    };
+    play(&mut game, &"Kh1 Kf8 Kg1 Kg8 ".repeat(300));
+    assert_eq!(game.position().repetitions().last(), Some(200));
+    play(&mut game, "a3 Kf8 Kh1 Kg8 Kg1 Kf8 Kh1 Kg8 Kg1");
+    let recent = game.position().recent();
+    assert_eq!(recent.fen(), game.position().fen());
+    assert!(recent.repetitions().eq([4, 8]));
+    let report = Engine::new().search(&game, &Limits::depth(4), &mut ());
+    assert_eq!(report.score(), Some(Score::DRAW), "only Kf8, for the third time, saves Black");
 }

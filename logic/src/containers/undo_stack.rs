@@ -39,6 +39,14 @@ impl<State> UndoStack<State> {
         self.0.last()?.changes
     }
 
+    /// A copy of the last so many plies, or of all if there are fewer.
+    pub fn latest(&self, plies: usize) -> Self
+    where
+        State: Clone,
+    {
+        UndoStack(self.0[self.0.len().saturating_sub(plies)..].to_vec())
+    }
+
     #[inline]
     pub fn len(&self) -> usize {
         self.0.len()

@@ -70,6 +70,10 @@ impl<G: Generator + Send + Sync + 'static> Position for Plugged<G> {
         self.chess.record()
     }
 
+    fn recent(&self) -> Self {
+        Plugged { chess: self.chess.recent(), generator: self.generator.clone() }
+    }
+
     fn generate(&self, wanted: Wanted, sink: &mut impl MoveSink) {
         for mv in self.generator.legal_moves(&self.chess) {
             if !self.chess.is_legal(mv) {

@@ -98,7 +98,7 @@ impl<'a, P: Position> Worker<'a, P> {
         let frame = Frame { eval: None, threats, mv: None, arrival, reduction: 0, killer: None, cutoffs: 0 };
         let most_nodes = leader.as_ref().map_or(u64::MAX, |leader| leader.budget.most_nodes());
         Worker {
-            position: position.clone(),
+            position: position.recent(),
             evaluator,
             memory,
             table: team.job.table,

@@ -1,5 +1,6 @@
 //! Make and unmake.
 
+use super::state::RECALLED_PLIES;
 use super::{Record, zobrist};
 use crate::generators::KingSafety;
 use crate::models::{Changes, Kind, Move, Placed, Square};
@@ -25,7 +26,7 @@ pub(crate) fn make(record: &mut Record, mv: Move, changes: &Changes) -> Option<S
     changes.for_each(|placed, _| state.key ^= zobrist::piece(placed));
 
     state.halfmove_clock = state.halfmove_clock.saturating_add(1);
-    state.repeatable_plies = state.repeatable_plies.saturating_add(1);
+    state.repeatable_plies = RECALLED_PLIES.min(state.repeatable_plies + 1);
     if kind == Kind::Pawn || mv.is_capture() {
         state.restart_clock();
     }

@@ -5,6 +5,9 @@ use crate::containers::UndoStack;
 use crate::generators::KingSafety;
 use crate::models::{Bitboard, Board, Color, Square};
 
+/// How far back repetitions are sought. So many quiet plies are a draw by any variant's move rule.
+pub(super) const RECALLED_PLIES: u16 = 200;
+
 /// What a move changes besides the board. It cannot be worked out backwards, so unmake restores a copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct State {
@@ -17,7 +20,7 @@ pub(crate) struct State {
     pub side_to_move: Color,
     /// Plies since the last capture or pawn move.
     pub halfmove_clock: u16,
-    /// How far back a repetition may lie: the clock, but cut short by a pass or the start of the record.
+    /// How far back a repetition may lie: the clock, but cut short by a pass, the record's start or [`RECALLED_PLIES`].
     pub repeatable_plies: u16,
 }
 
@@ -38,6 +41,13 @@ impl Record {
         state.key = zobrist::key(&board, &state);
         let first_ply = 2 * (move_number.max(1) as usize - 1) + state.side_to_move.index();
         Record { board, state, history: UndoStack::new(), first_ply }
+    }
+
+    /// A copy without the moves that are too old to matter.
+    pub(crate) fn recent(&self) -> Record {
+        let history = self.history.latest(RECALLED_PLIES.into());
+        let first_ply = self.first_ply + self.history.len() - history.len();
+        Record { board: self.board.clone(), state: self.state, history, first_ply }
     }
 }
 

@@ -56,6 +56,10 @@ impl Position for AnyPosition {
         with_inner!(self, inner => inner.record())
     }
 
+    fn recent(&self) -> Self {
+        with_inner!(self, inner => inner.recent().into())
+    }
+
     fn as_chess(&self) -> Option<&Chess> {
         with_inner!(self, inner => inner.as_chess())
     }

@@ -89,6 +89,10 @@ impl Position for Chess {
         &self.record
     }
 
+    fn recent(&self) -> Self {
+        Chess { record: self.record.recent(), ..*self }
+    }
+
     #[inline(always)]
     fn as_chess(&self) -> Option<&Chess> {
         Some(self)

@@ -25,6 +25,10 @@ pub trait Position: Clone + Send + Sync + 'static {
     #[doc(hidden)]
     fn record(&self) -> &Record;
 
+    /// A copy that recalls only as many moves as the rules need, so that a long game costs the search nothing.
+    #[doc(hidden)]
+    fn recent(&self) -> Self;
+
     /// Hands `sink` the wanted legal moves.
     fn generate(&self, wanted: Wanted, sink: &mut impl MoveSink);
 
@@ -133,7 +137,7 @@ pub trait Position: Clone + Send + Sync + 'static {
         None
     }
 
-    /// How many plies ago this same position stood on the board, the latest time first.
+    /// How many plies ago this same position stood on the board, the latest time first. It looks back 200 plies.
     #[inline(always)]
     fn repetitions(&self) -> impl Iterator<Item = usize> {
         let Record { state, history, .. } = self.record();

@@ -58,6 +58,10 @@ impl Position for ThreeCheck {
         self.chess.record()
     }
 
+    fn recent(&self) -> Self {
+        ThreeCheck { chess: self.chess.recent(), ..*self }
+    }
+
     #[inline]
     fn generate(&self, wanted: Wanted, sink: &mut impl MoveSink) {
         if !self.is_over() {

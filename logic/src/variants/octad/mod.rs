@@ -51,6 +51,10 @@ impl Position for Octad {
         &self.record
     }
 
+    fn recent(&self) -> Self {
+        Octad { record: self.record.recent() }
+    }
+
     #[inline(always)]
     fn generate(&self, wanted: Wanted, sink: &mut impl MoveSink) {
         let masks = Masks::new(self.board(), self.side_to_move(), self.king_safety(), wanted, AREA);
