@@ -31,7 +31,7 @@ fn main() -> std::io::Result<()> {
 /// `EVALFILE` names a network to embed in place of ours.
 fn choose_network() -> std::io::Result<()> {
     let other = env::var("EVALFILE").ok().filter(|path| !path.is_empty());
-    let path = std::path::absolute(other.as_deref().unwrap_or("dyad.nnue"))?;
+    let path = std::path::absolute(other.as_deref().unwrap_or("data/dyad.nnue"))?;
     println!("cargo::rerun-if-env-changed=EVALFILE");
     println!("cargo::rustc-env=DYAD_NETWORK={}", path.display());
     Ok(())

@@ -1,9 +1,11 @@
 //! Dyad, a chess engine for XBoard.
 
-mod arena;
 mod calendar;
 mod cli;
 mod client;
+mod contest;
+mod grader;
+mod remote;
 mod web;
 
 use clap::Parser;

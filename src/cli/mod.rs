@@ -2,7 +2,9 @@
 
 mod books;
 mod contest;
+mod course;
 pub mod engine;
+mod engines;
 pub mod files;
 mod install;
 mod octad;
@@ -35,6 +37,8 @@ enum Command {
     #[command(flatten)]
     Contest(contest::Command),
     #[command(flatten)]
+    Course(course::Command),
+    #[command(flatten)]
     Teaching(teaching::Command),
     #[command(flatten)]
     Octad(octad::Command),
@@ -52,6 +56,7 @@ impl Cli {
             Command::Study(command) => command.run(),
             Command::Perft(command) => command.run(),
             Command::Contest(command) => command.run(),
+            Command::Course(command) => command.run(),
             Command::Teaching(command) => command.run(),
             Command::Octad(command) => command.run(),
             Command::Books(command) => command.run(),

@@ -1,11 +1,11 @@
 //! Changing the engine's options. Whatever can fail is tried before the old value is let go.
 
 use super::{Engine, Setting, SettingError, Settings};
-use crate::book::Book;
-use crate::containers::HashTable;
+use crate::engine::book::Book;
+use crate::engine::tablebase::Tablebase;
 use crate::evaluator::nnue::Network;
+use crate::search::tt::HashTable;
 use crate::search::{self, Memory};
-use crate::tablebase::Tablebase;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;

@@ -1,25 +1,28 @@
 //! The engine: the search with its tables, evaluators, book, tablebases and options, ready to use.
 
+pub(crate) mod advice;
+pub mod book;
 mod configure;
 mod levels;
 mod openings;
+pub mod player;
 mod playing;
 mod settings;
+pub mod tablebase;
 mod with_generator;
 
 pub use settings::{EvaluatorKind, Setting, SettingError, Settings};
 pub use with_generator::WithGenerator;
 
-use crate::book::Book;
-use crate::containers::HashTable;
+use crate::engine::book::Book;
+use crate::engine::tablebase::Tablebase;
 use crate::evaluator::nnue::Network;
 use crate::evaluator::{Classical, Evaluator, Material, Nnue, OctadEvaluator, WithChecks};
-use crate::game::Game;
 use crate::models::Move;
+use crate::rules::game::Game;
+use crate::rules::variants::{AnyPosition, Position, Variant};
+use crate::search::tt::HashTable;
 use crate::search::{self, Handicap, Job, Limits, Memory, Report, Watcher};
-use crate::solver;
-use crate::tablebase::Tablebase;
-use crate::variants::{AnyPosition, Position, Variant};
 use levels::Strength;
 use std::sync::Arc;
 
@@ -47,7 +50,7 @@ pub struct Engine {
     /// Replaces the built-in network.
     network: Option<Arc<Network>>,
     /// Replaces all the built-in chess evaluators.
-    own_evaluator: Option<NewEvaluator<crate::variants::Chess>>,
+    own_evaluator: Option<NewEvaluator<crate::rules::variants::Chess>>,
     book: Option<Book>,
     tablebase: Tablebase,
     game_seed: u64,
@@ -117,7 +120,7 @@ impl Engine {
         if Strength::of(&self.settings) != Strength::Full || self.settings.lines > 1 {
             return None;
         }
-        let mut moves = solver::advise(octad)?.to_vec();
+        let mut moves = advice::advise(octad)?.to_vec();
         moves.retain(|mv| limits.root_moves.as_ref().is_none_or(|allowed| allowed.contains(mv)));
         (!moves.is_empty()).then(|| Limits { root_moves: Some(moves), ..limits.clone() })
     }
@@ -137,7 +140,7 @@ impl Engine {
         fastrand::Rng::with_seed(game ^ position.key().wrapping_add(position.move_number() as u64))
     }
 
-    fn chess_evaluator(&self) -> NewEvaluator<crate::variants::Chess> {
+    fn chess_evaluator(&self) -> NewEvaluator<crate::rules::variants::Chess> {
         self.own_evaluator.clone().unwrap_or_else(|| match self.settings.evaluator {
             EvaluatorKind::Material => Arc::new(|| Box::new(Material)),
             EvaluatorKind::Classical => Arc::new(|| Box::new(Classical::default())),

@@ -1,9 +1,9 @@
 //! Random openings, which keep self-play games from repeating each other.
 
 use super::Engine;
-use crate::game::Game;
+use crate::rules::game::Game;
+use crate::rules::variants::{Chess, Position, Variant};
 use crate::search::Limits;
-use crate::variants::{Chess, Position, Variant};
 use std::ops::RangeInclusive;
 
 const RANDOM_PLIES: RangeInclusive<usize> = 7..=10;

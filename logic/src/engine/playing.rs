@@ -1,12 +1,12 @@
 //! The engine as a player: the book first, then the search, and giving up when all is lost.
 
 use super::{Engine, Setting, SettingError, Settings};
-use crate::book::BookMove;
-use crate::game::Game;
+use crate::engine::book::BookMove;
+use crate::engine::player::{Choice, Player};
 use crate::models::Move;
-use crate::player::{Choice, Player};
+use crate::rules::game::Game;
+use crate::rules::variants::{Position, Variant};
 use crate::search::{Limits, Report, Watcher};
-use crate::variants::{Position, Variant};
 
 impl Engine {
     /// A move from the book, unless the search is an analysis or is confined to certain moves.

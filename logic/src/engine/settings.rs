@@ -1,6 +1,6 @@
 //! The engine's options, as values. Their names in each protocol are the controller's business.
 
-use crate::book::BookError;
+use crate::engine::book::BookError;
 use crate::evaluator::nnue::NetworkError;
 use std::ops::RangeInclusive;
 use std::str::FromStr;

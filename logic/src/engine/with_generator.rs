@@ -1,14 +1,14 @@
 //! The engine with a move generator of your own at every node of its search.
 
 use super::{Engine, Setting, SettingError, Settings};
+use crate::engine::player::{Choice, Player};
 use crate::evaluator::Evaluator;
-use crate::game::Game;
 use crate::generators::{Generator, MoveSink, Wanted};
 use crate::models::{Changes, Move, Score};
-use crate::player::{Choice, Player};
+use crate::rules::game::Game;
+use crate::rules::variants::{Chess, Position, Variant};
 use crate::search::{Limits, Watcher};
 use crate::update::Record;
-use crate::variants::{Chess, Position, Variant};
 use std::sync::Arc;
 
 /// A player that searches chess as the [`Engine`] does, but sees only the moves that `G` lists.

@@ -18,7 +18,7 @@ pub(crate) use octad::OctadEvaluator;
 pub(crate) use three_check::WithChecks;
 
 use crate::models::{Changes, Score};
-use crate::variants::{Chess, Position};
+use crate::rules::variants::{Chess, Position};
 
 /// Judges positions. Only [`Evaluator::evaluate`] is required.
 ///

@@ -1,43 +1,40 @@
-//! The combiner: asks each piece's generator in turn for the moves of a chess position.
+//! The combiner: asks each piece's generator in turn for the moves on an 8x8 board.
 
 use super::pawn::PawnRanks;
-use super::{Masks, MoveFinder, MoveSink, Wanted, bishop, castling, king, knight, pawn, queen, rook};
-use crate::models::{Bitboard, Kind, Move};
-use crate::variants::{Chess, Position};
+use super::{Masks, MoveFinder, MoveSink, bishop, castling, king, knight, pawn, queen, rook};
+use crate::models::{Bitboard, Kind, Move, Square};
 
+/// Hands `sink` the legal moves that `masks` want. `rights` holds the rooks that may still castle.
 #[inline(always)]
-fn masks(position: &Chess, wanted: Wanted) -> Masks<'_> {
-    Masks::new(position.board(), position.side_to_move(), position.king_safety(), wanted, Bitboard::FULL)
+pub(crate) fn generate(
+    masks: &Masks,
+    en_passant: Option<Square>,
+    rights: Bitboard,
+    sink: &mut impl MoveSink,
+) {
+    pawn::generate(masks, PawnRanks::of_chess(masks.us), en_passant, sink);
+    knight::generate(masks, sink);
+    bishop::generate(masks, sink);
+    rook::generate(masks, sink);
+    queen::generate(masks, sink);
+    king::generate(masks, sink);
+    castling::generate(masks, rights, sink);
 }
 
-/// Hands `sink` the wanted legal moves.
+/// Checks a move from elsewhere, such as the transposition table, by asking just the generator of its piece.
 #[inline(always)]
-pub(crate) fn generate(position: &Chess, wanted: Wanted, sink: &mut impl MoveSink) {
-    let masks = masks(position, wanted);
-    pawn::generate(&masks, PawnRanks::of_chess(masks.us), position.en_passant(), sink);
-    knight::generate(&masks, sink);
-    bishop::generate(&masks, sink);
-    rook::generate(&masks, sink);
-    queen::generate(&masks, sink);
-    king::generate(&masks, sink);
-    castling::generate(&masks, position.castling_rights(), sink);
-}
-
-/// Checks a move from elsewhere, such as the hash table, by asking just the generator of its piece.
-#[inline]
-pub(crate) fn is_legal(position: &Chess, mv: Move) -> bool {
-    let Some(piece) = position.board().piece_on(mv.from()) else { return false };
-    let mut masks = masks(position, Wanted::All);
+pub(crate) fn is_legal(mut masks: Masks, en_passant: Option<Square>, rights: Bitboard, mv: Move) -> bool {
+    let Some(piece) = masks.board.piece_on(mv.from()) else { return false };
     masks.victims &= mv.to().bitboard();
     masks.vacant &= mv.to().bitboard();
     let finder = &mut MoveFinder { sought: mv, found: false };
     match piece.kind() {
-        Kind::Pawn => pawn::generate(&masks, PawnRanks::of_chess(masks.us), position.en_passant(), finder),
+        Kind::Pawn => pawn::generate(&masks, PawnRanks::of_chess(masks.us), en_passant, finder),
         Kind::Knight => knight::generate(&masks, finder),
         Kind::Bishop => bishop::generate(&masks, finder),
         Kind::Rook => rook::generate(&masks, finder),
         Kind::Queen => queen::generate(&masks, finder),
-        Kind::King if mv.is_castle() => castling::generate(&masks, position.castling_rights(), finder),
+        Kind::King if mv.is_castle() => castling::generate(&masks, rights, finder),
         Kind::King => king::generate(&masks, finder),
     }
     finder.found

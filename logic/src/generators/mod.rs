@@ -11,7 +11,6 @@ pub(crate) mod king;
 pub(crate) mod knight;
 mod masks;
 pub(crate) mod pawn;
-pub mod plain;
 pub(crate) mod queen;
 pub(crate) mod rook;
 mod sink;
@@ -22,10 +21,5 @@ pub use masks::{KingSafety, Wanted};
 pub use sink::MoveSink;
 pub(crate) use sink::{MoveCounter, MoveFinder};
 
-use crate::{containers::MoveList, variants::Chess};
-
-/// Lists the legal moves of a chess position. Implement it to try a generator of your own.
-pub trait Generator {
-    /// Every legal move, in any order.
-    fn legal_moves(&self, position: &Chess) -> MoveList;
-}
+// These take a whole position, so they live with the rules.
+pub use crate::rules::variants::chess::plain::{self, Generator};

@@ -1,6 +1,6 @@
 //! What a move does to the board.
 
-use super::{Piece, Square};
+use super::{Board, Move, Piece, Square};
 
 /// A piece on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,35 @@ pub struct Changes {
 }
 
 impl Changes {
+    /// What the legal move `mv` does to `board`. `arrivals` says where a king and its partner castle to.
+    #[inline(always)]
+    pub(crate) fn of(
+        board: &Board,
+        mv: Move,
+        arrivals: impl Fn(Square, Square) -> (Square, Square),
+    ) -> Changes {
+        let on =
+            |square| Placed { piece: board.piece_on(square).expect("a legal move names pieces"), square };
+        let lifted = on(mv.from());
+        if mv.is_castle() {
+            let partner = on(mv.to());
+            let (king_to, partner_to) = arrivals(mv.from(), mv.to());
+            return Changes {
+                lifted,
+                dropped: Placed { square: king_to, ..lifted },
+                also_lifted: Some(partner),
+                also_dropped: Some(Placed { square: partner_to, ..partner }),
+            };
+        }
+        let piece = mv.promotion().map_or(lifted.piece, |kind| Piece::new(lifted.piece.color(), kind));
+        Changes {
+            lifted,
+            dropped: Placed { piece, square: mv.to() },
+            also_lifted: mv.is_capture().then(|| on(mv.victim_square())),
+            also_dropped: None,
+        }
+    }
+
     /// Calls `visit` with each piece and a sign: -1 for those lifted, then +1 for those dropped.
     #[inline(always)]
     pub fn for_each(&self, mut visit: impl FnMut(Placed, i32)) {

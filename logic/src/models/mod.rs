@@ -2,6 +2,7 @@
 
 mod bitboard;
 mod board;
+mod bound;
 mod changes;
 mod color;
 mod moves;
@@ -12,6 +13,7 @@ mod square;
 
 pub use bitboard::{Bitboard, Squares};
 pub use board::Board;
+pub use bound::Bound;
 pub use changes::{Changes, Placed};
 pub use color::Color;
 pub use moves::{Move, MoveKind};

@@ -4,7 +4,7 @@
 
 use super::history::{Arrival, nudge, zeros};
 use crate::models::{Bitboard, Color, Kind};
-use crate::variants::Position;
+use crate::rules::variants::Position;
 
 const SLOT_BITS: u32 = 14;
 const PARTS: usize = 4;

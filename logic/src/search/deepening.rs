@@ -8,7 +8,7 @@ use super::node::Window;
 use super::worker::Worker;
 use super::{Bound, Line, MAX_DEPTH, Report};
 use crate::models::Score;
-use crate::variants::Position;
+use crate::rules::variants::Position;
 use std::sync::atomic::Ordering::Relaxed;
 
 /// Scores swing too much in shallower iterations for a narrow window to hold.

@@ -6,7 +6,7 @@ use super::worker::Worker;
 use super::{Bound, MAX_PLY};
 use crate::generators::attacks;
 use crate::models::{Move, Score};
-use crate::variants::{Position, Variant};
+use crate::rules::variants::{Position, Variant};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 /// Reductions are summed in fractions of a ply.

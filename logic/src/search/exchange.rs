@@ -64,8 +64,8 @@ pub(super) fn nets_at_least(board: &Board, mv: Move, threshold: i32) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::notation::read_move;
-    use crate::variants::{Chess, Position};
+    use crate::rules::notation::read_move;
+    use crate::rules::variants::{Chess, Position};
 
     #[test]
     fn exchanges_net_exactly_what_a_player_would_count() {

@@ -3,10 +3,10 @@
 use super::Bound;
 use super::history::Arrival;
 use super::node::{Node, Tally};
+use super::tt::Entry;
 use super::worker::Worker;
-use crate::containers::Entry;
 use crate::models::Move;
-use crate::variants::Position;
+use crate::rules::variants::Position;
 
 /// Deeper searches teach more, up to a point.
 const BONUS_PER_PLY: i32 = 260;

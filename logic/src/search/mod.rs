@@ -19,9 +19,10 @@ mod quiescence;
 mod report;
 mod root;
 mod threads;
+pub(crate) mod tt;
 mod worker;
 
-pub use crate::containers::Bound;
+pub use crate::models::Bound;
 pub(crate) use handicap::Handicap;
 pub use limits::{Clock, Limits};
 pub use report::{Line, Progress, Report, Watcher};

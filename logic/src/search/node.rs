@@ -5,13 +5,13 @@
 //! line (`PV`) need an exact score. All others get a null window, which asks just "better than alpha?".
 
 use super::picker::Picker;
+use super::tt::Entry;
 use super::worker::Worker;
 use super::{Bound, Line};
-use crate::containers::Entry;
+use crate::engine::tablebase::Wdl;
 use crate::generators::attacks;
 use crate::models::{Move, Score};
-use crate::tablebase::Wdl;
-use crate::variants::Position;
+use crate::rules::variants::Position;
 use arrayvec::ArrayVec;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::Ordering::Relaxed;

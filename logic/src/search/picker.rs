@@ -6,7 +6,7 @@ use super::history::{Arrival, Context, History};
 use crate::containers::{MAX_MOVES, MoveList};
 use crate::generators::{Wanted, attacks};
 use crate::models::{Bitboard, Kind, Move};
-use crate::variants::Position;
+use crate::rules::variants::Position;
 use arrayvec::ArrayVec;
 
 /// The victim's worth comes first (MVV-LVA). History, and then the cheaper attacker, settle the rest.
@@ -185,7 +185,7 @@ fn checking_squares(position: &impl Position) -> [Bitboard; 6] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::variants::Chess;
+    use crate::rules::variants::Chess;
 
     #[test]
     fn every_legal_move_is_picked_once_whatever_the_hash_move() {

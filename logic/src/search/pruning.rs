@@ -3,11 +3,11 @@
 use super::depth::Candidate;
 use super::node::{Node, Window};
 use super::picker::{Picker, Stage};
+use super::tt::Entry;
 use super::worker::Worker;
 use super::{Bound, exchange};
-use crate::containers::Entry;
 use crate::models::{Kind, Score};
-use crate::variants::{Position, Variant};
+use crate::rules::variants::{Position, Variant};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 /// Reverse futility: the most that we expect to lose for each ply left, and how many plies we trust that.

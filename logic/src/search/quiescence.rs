@@ -3,11 +3,11 @@
 
 use super::node::Window;
 use super::picker::Picker;
+use super::tt::Entry;
 use super::worker::Worker;
 use super::{exchange, pruning};
-use crate::containers::Entry;
 use crate::models::{Move, Score};
-use crate::variants::Position;
+use crate::rules::variants::Position;
 
 /// What a capture may gain besides its material.
 const POSITIONAL_GAIN: i32 = 160;

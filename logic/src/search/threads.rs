@@ -4,13 +4,13 @@
 //! The first thread, the caller's own, keeps the time and gives the answer.
 
 use super::budget::Budget;
+use super::tt::HashTable;
 use super::worker::{Leader, Memory, Worker};
 use super::{Handicap, Limits, Report, Watcher};
-use crate::containers::HashTable;
+use crate::engine::tablebase::Tablebase;
 use crate::evaluator::Evaluator;
 use crate::models::Move;
-use crate::tablebase::Tablebase;
-use crate::variants::Position;
+use crate::rules::variants::Position;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 

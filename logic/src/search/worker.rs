@@ -5,11 +5,11 @@ use super::correction::{Corrections, Slots};
 use super::history::{Arrival, Context, History};
 use super::root::Root;
 use super::threads::Team;
+use super::tt::HashTable;
 use super::{Handicap, MAX_PLY, Progress, Watcher};
-use crate::containers::HashTable;
 use crate::evaluator::Evaluator;
 use crate::models::{Bitboard, Move, Score};
-use crate::variants::Position;
+use crate::rules::variants::Position;
 use arrayvec::ArrayVec;
 use std::sync::atomic::Ordering::Relaxed;
 

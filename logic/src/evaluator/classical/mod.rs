@@ -7,7 +7,7 @@ mod tapered;
 
 use super::{Evaluator, bare_king};
 use crate::models::{Board, Changes, Color, Kind, Placed, Score};
-use crate::variants::{Chess, Position};
+use crate::rules::variants::{Chess, Position};
 use tapered::Tapered;
 
 const BISHOP_PAIR: Tapered = Tapered(25, 50);

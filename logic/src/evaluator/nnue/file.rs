@@ -58,7 +58,7 @@ impl Network {
     /// Reads a network file.
     pub fn open(path: &Path) -> Result<Network, NetworkError> {
         let mut bytes = Vec::new();
-        let file = crate::regular_file::open(path)?;
+        let file = super::regular_file::open(path)?;
         file.take(length(MAX_WIDTH, MAX_HEADS) as u64 + 1).read_to_end(&mut bytes)?;
         Network::from_bytes(&bytes)
     }

@@ -8,6 +8,7 @@
 mod file;
 mod kernels;
 mod network;
+mod regular_file;
 mod view;
 
 pub use file::NetworkError;
@@ -16,7 +17,7 @@ pub use view::{INPUTS, View};
 
 use super::{Evaluator, bare_king};
 use crate::models::{Board, Changes, Color, Kind, Score};
-use crate::variants::{Chess, Position};
+use crate::rules::variants::{Chess, Position};
 use kernels::{Block, Kernel, Task};
 use std::sync::Arc;
 

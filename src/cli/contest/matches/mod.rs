@@ -3,10 +3,10 @@
 mod scoreboard;
 mod settings;
 
-use crate::arena::contest::openings::{Openings, Selection, UNUSABLE};
-use crate::arena::contest::{Adjudication, Contest, DrawRule, Entrant, Protocol, Referee, ResignRule, Sprt};
-use crate::arena::driver::{Driver, Fault, Halt, Launch, TimeControl, excerpt};
 use crate::cli::files;
+use crate::contest::openings::{Openings, Selection, UNUSABLE};
+use crate::contest::{Adjudication, Contest, DrawRule, Entrant, Protocol, Referee, ResignRule, Sprt};
+use crate::remote::{Driver, Fault, Halt, Launch, TimeControl, excerpt};
 use anyhow::{Context, anyhow};
 use clap::value_parser;
 use logic::variants::Variant;
@@ -96,7 +96,7 @@ pub struct Args {
     #[arg(long, value_name = "MS", default_value_t = 0, help_heading = "Referee")]
     margin: u32,
     /// How long to wait for an answer that no clock limits
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = super::timeout, help_heading = "Referee")]
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = crate::cli::engines::timeout, help_heading = "Referee")]
     timeout: Duration,
 
     /// Append each game to this file as it ends

@@ -1,8 +1,8 @@
 //! Where a match's games go: into files, the running score, and the final report.
 
 use super::Args;
-use crate::arena::contest::{Entrant, Played, Sprt, Tally, Verdict};
-use crate::arena::driver::Halt;
+use crate::contest::{Entrant, Played, Sprt, Tally, Verdict};
+use crate::remote::Halt;
 use anyhow::Context;
 use serde_json::{Value, json};
 use std::fs::File;

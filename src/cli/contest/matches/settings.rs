@@ -1,9 +1,9 @@
 //! What the command line says about one engine of a match.
 
 use super::Args;
-use crate::arena::contest::Protocol;
-use crate::arena::driver::{Limits, Pace, TimeControl, parse_switch};
-use crate::cli::contest::split_command;
+use crate::cli::engines::split_command;
+use crate::contest::Protocol;
+use crate::remote::{Limits, Pace, TimeControl, parse_switch};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;

@@ -1,10 +1,10 @@
 //! The engine that a suite tests: ours, or another behind its protocol.
 
 use super::task::Answer;
-use crate::arena::contest::{Entrant, Protocol};
-use crate::arena::driver::{self, Clocks, Driver, Evaluation, Fault, Halt, Launch, Pace};
 use crate::cli::contest::EngineCommand;
 use crate::cli::study::effort::Effort;
+use crate::contest::{Entrant, Protocol};
+use crate::remote::{self, Clocks, Driver, Evaluation, Fault, Halt, Launch, Pace};
 use anyhow::{anyhow, ensure};
 use logic::engine::Engine;
 use logic::game::Game;
@@ -34,7 +34,7 @@ impl Solver {
             halt: Halt::default(),
         };
         let pace = effort.time().map_or(Pace::Untimed, Pace::PerMove);
-        let limits = driver::Limits {
+        let limits = remote::Limits {
             variant,
             pace,
             depth: effort.depth,

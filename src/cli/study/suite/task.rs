@@ -1,7 +1,7 @@
 //! What a line of a test suite asks for, and how an answer is marked.
 
-use crate::arena::driver::excerpt;
 use crate::client::words;
+use crate::remote::excerpt;
 use anyhow::{Context, ensure};
 use logic::models::Move;
 use logic::notation::read_move;

@@ -1,0 +1,144 @@
+//! Chess, and Chess960, which differs only in where the kings and rooks start.
+
+pub mod plain;
+
+use super::{Position, Setup, SetupError, Variant};
+use crate::generators::pawn::{self, PawnRanks};
+use crate::generators::{Masks, MoveSink, Wanted, castling, combiner};
+use crate::models::{Bitboard, Board, Changes, Color, Kind, Move, Piece, Square};
+use crate::update::{self, Record};
+
+/// A position of chess or Chess960.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Chess {
+    pub(super) record: Record,
+    is_chess960: bool,
+}
+
+impl Chess {
+    /// The standard first position.
+    pub fn start() -> Chess {
+        Chess { is_chess960: false, ..Chess::start_960(518) }
+    }
+
+    /// The Chess960 array with this Scharnagl number, taken modulo 960. Number 518 is the standard one.
+    pub fn start_960(number: u32) -> Chess {
+        let mut board = Board::EMPTY;
+        for (file, kind) in (0..8).zip(back_rank(number as usize % 960)) {
+            for side in Color::ALL {
+                board.set(Square::new(file, 0).relative_to(side), Some(Piece::new(side, kind)));
+                board.set(Square::new(file, 1).relative_to(side), Some(Piece::new(side, Kind::Pawn)));
+            }
+        }
+        let setup = Setup { castling_rights: board.kind(Kind::Rook), ..Setup::new(board, Color::White) };
+        Chess { record: setup.into_record(), is_chess960: true }
+    }
+
+    /// Checks a setup, and drops the castling and en passant rights that its board contradicts.
+    pub fn from_setup(mut setup: Setup, is_chess960: bool) -> Result<Chess, SetupError> {
+        let (board, us) = (&setup.board, setup.side_to_move);
+        setup.check(Bitboard::FULL, board.kind(Kind::Pawn) & (Bitboard::rank(0) | Bitboard::rank(7)))?;
+        let rights = |side| possible_rights(board, side, setup.castling_rights, is_chess960);
+        setup.castling_rights = rights(Color::White) | rights(Color::Black);
+        setup.en_passant = setup.en_passant.filter(|&square| {
+            setup.was_just_skipped(square, PawnRanks::of_chess(!us).skipped)
+                && pawn::en_passant_capturers(board, us, square).any()
+        });
+        Ok(Chess { record: setup.into_record(), is_chess960 })
+    }
+
+    /// True if castling may start from any files, and is therefore written as king takes rook.
+    pub fn is_chess960(&self) -> bool {
+        self.is_chess960
+    }
+
+    #[inline(always)]
+    pub(super) fn masks(&self, wanted: Wanted) -> Masks<'_> {
+        Masks::new(self.board(), self.side_to_move(), self.king_safety(), wanted, Bitboard::FULL)
+    }
+}
+
+/// The `claimed` rooks of `side` that can have the right to castle: at most one each side of the king.
+fn possible_rights(board: &Board, side: Color, claimed: Bitboard, is_chess960: bool) -> Bitboard {
+    let (king, home) = (board.king(side), Bitboard::rank(side.pick(0, 7)));
+    if !home.contains(king) || !is_chess960 && king.file() != 4 {
+        return Bitboard::EMPTY;
+    }
+    let files = if is_chess960 { Bitboard::FULL } else { Bitboard::file(0) | Bitboard::file(7) };
+    let rooks = claimed & board.pieces(side, Kind::Rook) & home & files;
+    let outermost = [rooks.first().filter(|&rook| rook < king), rooks.last().filter(|&rook| rook > king)];
+    outermost.into_iter().flatten().collect()
+}
+
+/// Reads a Scharnagl number as mixed-radix digits that place the bishops, the queen and the knights.
+fn back_rank(number: usize) -> [Kind; 8] {
+    const KNIGHT_PAIRS: [(usize, usize); 10] =
+        [(0, 1), (0, 2), (0, 3), (0, 4), (1, 2), (1, 3), (1, 4), (2, 3), (2, 4), (3, 4)];
+    let (light, dark) = (number % 4 * 2 + 1, number / 4 % 4 * 2);
+    let (first_knight, second_knight) = KNIGHT_PAIRS[number / 96];
+    let mut rank = vec![Kind::Rook, Kind::King, Kind::Rook];
+    rank.insert(first_knight, Kind::Knight);
+    rank.insert(second_knight, Kind::Knight);
+    rank.insert(number / 16 % 6, Kind::Queen);
+    rank.insert(light.min(dark), Kind::Bishop);
+    rank.insert(light.max(dark), Kind::Bishop);
+    std::array::from_fn(|file| rank[file])
+}
+
+impl Position for Chess {
+    #[inline(always)]
+    fn variant(&self) -> Variant {
+        if self.is_chess960 { Variant::Chess960 } else { Variant::Chess }
+    }
+
+    #[inline(always)]
+    fn record(&self) -> &Record {
+        &self.record
+    }
+
+    fn recent(&self) -> Self {
+        Chess { record: self.record.recent(), ..*self }
+    }
+
+    #[inline(always)]
+    fn as_chess(&self) -> Option<&Chess> {
+        Some(self)
+    }
+
+    #[inline(always)]
+    fn generate(&self, wanted: Wanted, sink: &mut impl MoveSink) {
+        combiner::generate(&self.masks(wanted), self.en_passant(), self.castling_rights(), sink);
+    }
+
+    #[inline]
+    fn is_legal(&self, mv: Move) -> bool {
+        combiner::is_legal(self.masks(Wanted::All), self.en_passant(), self.castling_rights(), mv)
+    }
+
+    #[inline(always)]
+    fn changes(&self, mv: Move) -> Changes {
+        Changes::of(self.board(), mv, castling::arrivals)
+    }
+
+    #[inline(always)]
+    fn make(&mut self, mv: Move) -> Changes {
+        let changes = self.changes(mv);
+        // A right that cannot be used must stay out of the key, or repetitions would be missed.
+        if let Some(skipped) = update::make(&mut self.record, mv, &changes)
+            && pawn::en_passant_capturers(self.board(), self.side_to_move(), skipped).any()
+        {
+            self.record.state.set_en_passant(Some(skipped));
+        }
+        changes
+    }
+
+    #[inline]
+    fn pass(&mut self) {
+        update::pass(&mut self.record);
+    }
+
+    #[inline(always)]
+    fn unmake(&mut self) {
+        update::unmake(&mut self.record);
+    }
+}

@@ -1,0 +1,235 @@
+//! The transposition table: what earlier searches found out, by position key.
+//!
+//! All threads share it without locks. An entry is two atomic words, so a reader may get halves of two
+//! different writes. The check word is mixed with the data, which makes such a pair look like a miss.
+
+mod pages;
+
+use crate::models::{Bound, Move, Score};
+use pages::Pages;
+use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
+
+/// What is known about one position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    /// The best move. Keys can collide, so it may be illegal.
+    pub mv: Option<Move>,
+    pub score: Score,
+    /// `None` if the position was evaluated but never searched.
+    pub bound: Option<Bound>,
+    pub depth: i32,
+    /// The evaluator's verdict, which is worth keeping because it is slow to get.
+    pub eval: Score,
+    /// The position has been on a principal variation.
+    pub was_pv: bool,
+}
+
+const WAYS: usize = 3;
+const AGES: u8 = 32;
+
+/// The entries that one key may use: half a cache line. All zeros is an empty cluster.
+#[repr(C, align(32))]
+pub(super) struct Cluster {
+    data: [AtomicU64; WAYS],
+    checks: [AtomicU16; WAYS],
+}
+
+/// An entry in 64 bits: move, score, evaluation (16 each), depth + 1 (8), bound (2), PV (1) and age (5).
+#[derive(Clone, Copy)]
+struct Packed(u64);
+
+impl Packed {
+    #[inline]
+    fn new(entry: Entry, age: u8) -> Packed {
+        let flags = entry.bound.map_or(0, |bound| bound as u8) | u8::from(entry.was_pv) << 2 | age << 3;
+        Packed(
+            u64::from(entry.mv.map_or(0, Move::bits))
+                | u64::from(entry.score.0 as u16) << 16
+                | u64::from(entry.eval.0 as u16) << 32
+                | ((entry.depth.clamp(0, 254) + 1) as u64) << 48
+                | u64::from(flags) << 56,
+        )
+    }
+
+    #[inline]
+    fn entry(self) -> Entry {
+        Entry {
+            mv: Move::from_bits(self.0 as u16),
+            score: Score(i32::from((self.0 >> 16) as i16)),
+            eval: Score(i32::from((self.0 >> 32) as i16)),
+            depth: i32::from((self.0 >> 48) as u8) - 1,
+            bound: [None, Some(Bound::Upper), Some(Bound::Lower), Some(Bound::Exact)]
+                [(self.0 >> 56) as usize & 3],
+            was_pv: self.0 >> 58 & 1 == 1,
+        }
+    }
+
+    #[inline]
+    fn searches_before(self, age: u8) -> i32 {
+        i32::from(age.wrapping_sub((self.0 >> 59) as u8) % AGES)
+    }
+
+    #[inline]
+    fn check(self, key: u64) -> u16 {
+        (key ^ self.0.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as u16
+    }
+}
+
+impl Cluster {
+    #[inline(always)]
+    fn find(&self, key: u64) -> Option<(usize, Packed)> {
+        // Which way holds the key is a toss-up, so all are compared at once instead of in three branches.
+        let ways: [Packed; WAYS] = std::array::from_fn(|way| Packed(self.data[way].load(Relaxed)));
+        let holds = |way: usize| u32::from(ways[way].check(key) == self.checks[way].load(Relaxed)) << way;
+        let way = (0..WAYS).map(holds).sum::<u32>().trailing_zeros() as usize;
+        Some((way, *ways.get(way).filter(|packed| packed.0 != 0)?))
+    }
+
+    /// The entry that is shallowest, counting each search since it was written as four plies less.
+    #[inline]
+    fn least_useful(&self, age: u8) -> usize {
+        let worth = |way: &usize| match Packed(self.data[*way].load(Relaxed)) {
+            Packed(0) => i32::MIN,
+            packed => packed.entry().depth - 4 * packed.searches_before(age),
+        };
+        (0..WAYS).min_by_key(worth).unwrap_or(0)
+    }
+}
+
+/// A fixed amount of memory that forgets the least useful entries first.
+pub(crate) struct HashTable {
+    clusters: Pages,
+    age: u8,
+    is_used: bool,
+}
+
+impl HashTable {
+    /// Fails if the machine will not give that much.
+    pub fn new(megabytes: usize) -> std::io::Result<HashTable> {
+        let clusters = Pages::new(megabytes.max(1).saturating_mul(1 << 20))?;
+        Ok(HashTable { clusters, age: 0, is_used: false })
+    }
+
+    pub fn clear(&mut self) {
+        if std::mem::take(&mut self.is_used) {
+            self.clusters.zero();
+        }
+        self.age = 0;
+    }
+
+    /// Call before each search, so that older entries give way.
+    pub fn grow_older(&mut self) {
+        self.age = (self.age + 1) % AGES;
+        self.is_used = true;
+    }
+
+    /// Scales the key's high bits to an index, which works for any size. The low bits are the check.
+    #[inline(always)]
+    fn cluster(&self, key: u64) -> &Cluster {
+        let clusters = self.clusters.get();
+        &clusters[((u128::from(key) * clusters.len() as u128) >> 64) as usize]
+    }
+
+    /// Starts fetching the key's cluster from memory, so that a probe soon after need not wait.
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        pages::prefetch(self.cluster(key));
+    }
+
+    /// Mates are stored as distances from their own position, and `ply` turns them back.
+    #[inline(always)]
+    pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+        let entry = self.cluster(key).find(key)?.1.entry();
+        Some(Entry { score: entry.score.nearer_by(-(ply as i32)), ..entry })
+    }
+
+    #[inline]
+    pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+        let cluster = self.cluster(key);
+        entry.score = entry.score.nearer_by(ply as i32);
+        let way = match cluster.find(key) {
+            Some((way, packed)) => {
+                let old = packed.entry();
+                let is_much_shallower = entry.depth + 4 + 2 * i32::from(entry.was_pv) <= old.depth;
+                let is_recent = packed.searches_before(self.age) == 0;
+                if is_much_shallower && is_recent && entry.bound != Some(Bound::Exact) {
+                    return;
+                }
+                entry.mv = entry.mv.or(old.mv);
+                way
+            }
+            None => cluster.least_useful(self.age),
+        };
+        let packed = Packed::new(entry, self.age);
+        cluster.data[way].store(packed.0, Relaxed);
+        cluster.checks[way].store(packed.check(key), Relaxed);
+    }
+
+    /// How much of the table this search has written, in thousandths, from a sample.
+    pub fn fullness(&self) -> u32 {
+        let sample = self.clusters.get().iter().flat_map(|cluster| &cluster.data).take(1000);
+        let is_fresh = |packed: &Packed| packed.0 != 0 && packed.searches_before(self.age) == 0;
+        sample.map(|data| Packed(data.load(Relaxed))).filter(is_fresh).count() as u32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn entry(score: Score, depth: i32) -> Entry {
+        let mv = Move::from_bits(0x1234);
+        Entry { mv, score, bound: Some(Bound::Lower), depth, eval: Score(-77), was_pv: true }
+    }
+
+    #[test]
+    fn a_mate_keeps_its_distance_from_its_own_position() {
+        let table = HashTable::new(1).unwrap();
+        table.store(42, 3, entry(Score::mated_in(9), 5));
+        assert_eq!(table.probe(42, 7), Some(entry(Score::mated_in(13), 5)));
+        assert_eq!(table.probe(43, 7), None);
+    }
+
+    #[test]
+    fn a_full_cluster_drops_its_shallowest_entry_and_clearing_drops_all() {
+        let mut table = HashTable::new(1).unwrap();
+        table.grow_older();
+        for (key, depth) in [(1, 9), (2, 2), (3, 7), (4, 1)] {
+            table.store(key, 0, entry(Score(5), depth));
+        }
+        assert_eq!([1, 2, 3, 4].map(|key| table.probe(key, 0).is_some()), [true, false, true, true]);
+        table.clear();
+        assert_eq!(table.probe(1, 0), None);
+    }
+
+    #[test]
+    fn halves_of_two_writes_are_a_miss() {
+        let table = HashTable::new(1).unwrap();
+        table.store(1, 0, entry(Score(5), 3));
+        table.cluster(1).data[0].store(Packed::new(entry(Score(6), 3), 0).0, Relaxed);
+        assert_eq!(table.probe(1, 0), None);
+    }
+
+    #[test]
+    fn pages_hold_what_a_vector_would() {
+        let words = |pages: &Pages| -> Vec<u64> {
+            pages.get().iter().flat_map(|cluster| &cluster.data).map(|word| word.load(Relaxed)).collect()
+        };
+        let (mut pages, mut plain) = (Pages::new(1 << 16).unwrap(), vec![0; WAYS * (1 << 16) / 32]);
+        assert_eq!(words(&pages), plain);
+        for (index, word) in plain.iter_mut().enumerate() {
+            *word = !(index as u64);
+            pages::prefetch(&pages.get()[index / WAYS]);
+            pages.get()[index / WAYS].data[index % WAYS].store(*word, Relaxed);
+        }
+        assert_eq!(words(&pages), plain);
+        pages.zero();
+        plain.fill(0);
+        assert_eq!(words(&pages), plain);
+    }
+
+    #[test]
+    fn an_impossible_size_is_refused() {
+        assert!(HashTable::new(usize::MAX).is_err());
+    }
+}

@@ -1,0 +1,100 @@
+//! Puts what logic knows into words for a controller that has no board.
+
+use super::{Driver, Turn};
+use crate::engine::book::BookMove;
+use crate::models::Move;
+use crate::rules::game::Game;
+use crate::rules::notation::{self, MoveFormat};
+use crate::rules::variants::{AnyPosition, Position, Variant};
+use crate::search::{Line, Report};
+use crate::thread::link::{Answer, Query, Target, TargetKind, Thought, Variation};
+
+/// All that a query is answered from. A running search can lend it.
+pub(super) struct Knowledge<'a> {
+    pub game: &'a Game,
+    pub turn: &'a Turn,
+    pub book: &'a [BookMove],
+    pub format: MoveFormat,
+}
+
+impl Driver {
+    pub(super) fn answer(&mut self, query: Query) -> Answer {
+        if query == Query::Hint {
+            self.favourite(&mut ());
+        }
+        let book = self.player.book_moves(&self.game);
+        Knowledge { game: &self.game, turn: &self.turn, book: &book, format: self.format }.answer(query)
+    }
+}
+
+impl Knowledge<'_> {
+    pub fn answer(&self, query: Query) -> Answer {
+        let position = self.game.position();
+        let spell = |mv, format| notation::write_move(&mut position.clone(), mv, format);
+        let spell_legal =
+            |mv: Option<Move>| mv.filter(|&mv| position.is_legal(mv)).map(|mv| spell(mv, self.format));
+        match query {
+            Query::Progress => Answer::Progress(self.turn.progress, spell_legal(self.turn.progress.current)),
+            Query::Hint => Answer::Hint(spell_legal(self.turn.favourite)),
+            Query::Book => Answer::Book(
+                self.book.iter().map(|entry| (spell(entry.mv, MoveFormat::San), entry.weight)).collect(),
+            ),
+            Query::Targets(from) => {
+                let moves = position.legal_moves().into_iter().filter(|mv| mv.from() == from);
+                Answer::Targets(moves.map(|mv| target(position, mv)).collect())
+            }
+        }
+    }
+}
+
+fn target(position: &AnyPosition, mv: Move) -> Target {
+    let (variant, arrival) = (position.variant(), position.changes(mv).dropped.square);
+    let (square, kind) = match variant {
+        Variant::Octad if arrival != mv.to() => (mv.to(), TargetKind::FirstLeg(arrival)),
+        Variant::Octad if mv.is_en_passant() => (mv.victim_square(), TargetKind::FirstLeg(arrival)),
+        Variant::Chess960 if mv.is_castle() => (mv.to(), TargetKind::Quiet),
+        _ if mv.promotion().is_some() => (arrival, TargetKind::Promotion),
+        _ if mv.is_capture() => (arrival, TargetKind::Capture),
+        _ => (arrival, TargetKind::Quiet),
+    };
+    Target { square, kind }
+}
+
+/// Spells a report on the position after `guess`, or on `position` itself.
+pub(super) fn thought(
+    position: &AnyPosition,
+    guess: Option<Move>,
+    report: &Report,
+    format: MoveFormat,
+) -> Thought {
+    let variation = |line: &Line| {
+        let moves = spell_until_end(position.clone(), guess.iter().chain(&line.moves), format);
+        Variation { score: line.score, bound: line.bound, moves }
+    };
+    Thought {
+        depth: report.depth,
+        selective_depth: report.selective_depth,
+        nodes: report.nodes,
+        elapsed: report.elapsed,
+        hash_fullness: report.hash_fullness,
+        tablebase_hits: report.tablebase_hits,
+        variations: report.lines.iter().map(variation).collect(),
+    }
+}
+
+/// Match runners complain about a line that goes on after the game has ended.
+fn spell_until_end<'a>(
+    mut position: AnyPosition,
+    moves: impl Iterator<Item = &'a Move>,
+    format: MoveFormat,
+) -> Vec<String> {
+    let mut texts = Vec::new();
+    for &mv in moves {
+        if !position.is_legal(mv) || !texts.is_empty() && position.outcome().is_some() {
+            break;
+        }
+        texts.push(notation::write_move(&mut position, mv, format));
+        position.make(mv);
+    }
+    texts
+}

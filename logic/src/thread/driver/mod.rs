@@ -1,0 +1,92 @@
+//! The logic thread's loop: serve a request, reply, then search until the next one.
+
+mod answers;
+mod lookout;
+mod pace;
+mod serve;
+mod thinking;
+
+use crate::engine::player::Player;
+use crate::models::Move;
+use crate::rules::game::{Game, MAX_PLIES};
+use crate::rules::notation::MoveFormat;
+use crate::rules::variants::{Position, Variant};
+use crate::search::Progress;
+use crate::thread::link::{Answer, Background, Flags, LogicEnd, Orders, Out, Pace, Status};
+use std::time::Instant;
+use thinking::Finding;
+
+pub(crate) struct Driver {
+    player: Box<dyn Player>,
+    pace: Pace,
+    game: Game,
+    format: MoveFormat,
+    orders: Orders,
+    background: Background,
+    paused_since: Option<Instant>,
+    turn: Turn,
+}
+
+/// What holds only until the position changes.
+#[derive(Default)]
+struct Turn {
+    excluded: Vec<Move>,
+    /// The best move known for the side to move: the hint, and the reply to ponder on.
+    favourite: Option<Move>,
+    /// The best result of the search for a move, which outlives interruptions.
+    finding: Option<Finding>,
+    is_hurried: bool,
+    is_background_done: bool,
+    progress: Progress,
+}
+
+impl Driver {
+    pub fn new(mut player: Box<dyn Player>, pace: Pace) -> Driver {
+        pace.prepare(&mut *player);
+        Driver {
+            player,
+            pace,
+            game: Game::new(Variant::Chess),
+            format: MoveFormat::default(),
+            orders: Orders::default(),
+            background: Background::Off,
+            paused_since: None,
+            turn: Turn::default(),
+        }
+    }
+
+    pub fn run(mut self, link: &LogicEnd) {
+        while let Some(request) = link.next_request() {
+            if link.take_new() {
+                self.new_game();
+            }
+            let reply = self.serve(request).map(|answer| status(&self.game, answer));
+            // The snapshot comes first: once it has the reply, the controller may write flags again.
+            let flags = link.publish(self.game.position().side_to_move());
+            link.send(Out::Done(reply));
+            self.work(link, flags);
+        }
+    }
+
+    fn work(&mut self, link: &LogicEnd, flags: Flags) {
+        let is_paused = self.paused_since.is_some() && !self.turn.is_hurried;
+        let has_game_begun = !flags.contains(Flags::FORCE) && !self.game.moves().is_empty();
+        match self.background {
+            _ if is_paused || !can_move(&self.game) => {}
+            _ if flags.engine_to_move() => self.think(link),
+            _ if self.turn.is_background_done => {}
+            Background::Analyse => self.analyse(link),
+            Background::Ponder if has_game_begun && self.pace == Pace::Live => self.ponder(link),
+            Background::Ponder | Background::Off => {}
+        }
+    }
+}
+
+fn can_move(game: &Game) -> bool {
+    game.moves().len() < MAX_PLIES && game.position().count_moves() > 0
+}
+
+fn status(game: &Game, answer: Option<Answer>) -> Status {
+    let (variant, outcome) = (game.position().variant(), game.position().outcome());
+    Status { variant, plies: game.moves().len(), outcome, can_move: can_move(game), answer }
+}

@@ -1,0 +1,131 @@
+//! Serving one request. This is the only place where the game changes.
+
+use super::{Driver, Turn};
+use crate::models::{Board, Color, Move, Piece};
+use crate::rules::game::{Game, PlayError};
+use crate::rules::notation::{self, FenError, placement};
+use crate::rules::variants::{Position, SetupError, Variant};
+use crate::thread::link::{Answer, Command, Edits, Refusal, Request};
+use std::time::Instant;
+
+/// A refusal quotes no more than this of a text that should have been a move.
+const LONGEST_QUOTE: usize = 20;
+
+impl Driver {
+    pub(super) fn new_game(&mut self) {
+        log::debug!("new game");
+        self.player.new_game();
+        self.replace_game(Game::new(Variant::Chess));
+    }
+
+    pub(super) fn serve(&mut self, request: Request) -> Result<Option<Answer>, Refusal> {
+        log::debug!("serving {request:?}");
+        match request {
+            Request::Command(Command::Query(query)) => return Ok(Some(self.answer(query))),
+            Request::Command(command) => self.obey(command)?,
+            Request::Move(text) => self.play(&text)?,
+        }
+        self.turn.is_background_done = false;
+        Ok(None)
+    }
+
+    fn obey(&mut self, command: Command) -> Result<(), Refusal> {
+        match command {
+            Command::Query(_) => {}
+            Command::SetGame { variant, fen, moves } => self.set_game(variant, fen.as_deref(), &moves)?,
+            Command::Edit(edits) => self.replace_game(edited(&self.game, &edits)?),
+            Command::SetSideToMove(side) if side == self.game.position().side_to_move() => {}
+            Command::SetSideToMove(side) => self.replace_game(with_side_to_move(&self.game, side)?),
+            Command::Undo(plies) if plies > self.game.moves().len() => return Err(Refusal::Undo),
+            Command::Undo(plies) => {
+                (0..plies).for_each(|_| _ = self.game.undo());
+                self.turn = Turn::default();
+            }
+            Command::Exclude(text) => self.exclude(text.as_deref(), true)?,
+            Command::Include(text) => self.exclude(text.as_deref(), false)?,
+            Command::Orders(orders) => {
+                (self.orders, self.turn.finding, self.turn.is_hurried) = (orders, None, false);
+                self.orders.limits.started.get_or_insert_with(Instant::now);
+            }
+            Command::MoveNow => self.turn.is_hurried = true,
+            Command::Background(background) => self.background = background,
+            Command::Pause(true) => _ = self.paused_since.get_or_insert_with(Instant::now),
+            Command::Pause(false) => self.resume(),
+            Command::Set(setting) => self.player.set(self.pace.setting(setting))?,
+            Command::Spell(format) => self.format = format,
+        }
+        Ok(())
+    }
+
+    fn replace_game(&mut self, game: Game) {
+        (self.game, self.turn) = (game, Turn::default());
+    }
+
+    fn play(&mut self, text: &str) -> Result<(), PlayError> {
+        let mv = play_text(&mut self.game, text)?;
+        let expected = self.turn.finding.as_ref().and_then(|finding| finding.reply_to(mv));
+        self.turn = Turn { favourite: expected, ..Turn::default() };
+        Ok(())
+    }
+
+    fn set_game(&mut self, variant: Variant, fen: Option<&str>, moves: &[String]) -> Result<(), Refusal> {
+        let mut game = Game::from_fen(variant, fen.unwrap_or(variant.start_fen()))?;
+        if !self.player.variants().contains(&game.position().variant()) {
+            return Err(Refusal::Variant(game.position().variant()));
+        }
+        for (number, text) in (1..).zip(moves) {
+            play_text(&mut game, text).map_err(|cause| Refusal::ListedMove {
+                number,
+                text: text.chars().take(LONGEST_QUOTE).collect(),
+                cause,
+            })?;
+        }
+        self.replace_game(game);
+        Ok(())
+    }
+
+    fn exclude(&mut self, text: Option<&str>, is_excluded: bool) -> Result<(), PlayError> {
+        let position = self.game.position();
+        let named = match text {
+            Some(text) => vec![notation::read_move(position, text)?],
+            None => position.legal_moves().to_vec(),
+        };
+        self.turn.excluded.retain(|mv| !named.contains(mv));
+        self.turn.excluded.extend(named.into_iter().filter(|_| is_excluded));
+        self.turn.finding = None;
+        Ok(())
+    }
+
+    /// Moves the start of the search forward, so that the pause costs it no time.
+    fn resume(&mut self) {
+        if let Some((paused, started)) = self.paused_since.take().zip(self.orders.limits.started.as_mut()) {
+            *started += paused.max(*started).elapsed();
+        }
+    }
+}
+
+/// GUIs play on after a draw that nobody claimed, and pass in analysis.
+fn play_text(game: &mut Game, text: &str) -> Result<Move, PlayError> {
+    let mv = notation::read_move(game.position(), text)?;
+    game.play_on(mv).map(|()| mv)
+}
+
+fn edited(game: &Game, edits: &Edits) -> Result<Game, FenError> {
+    let (position, variant) = (game.position(), game.position().variant());
+    let mut board = if edits.clears { Board::EMPTY } else { position.board().clone() };
+    edits.squares.iter().for_each(|(&square, &piece)| board.set(square, piece));
+    if let Some(square) = (board.occupied() & !variant.area()).first() {
+        return Err(SetupError::OffBoard(square).into());
+    }
+    let pieces = placement::write(variant.size(), |square| board.piece_on(square).map(Piece::letter));
+    // Reading drops each right whose pieces are not at home.
+    let rights = if variant == Variant::Octad { "NCFncf" } else { "KQkq" };
+    Game::from_fen(variant, &format!("{pieces} {} {rights}", position.side_to_move().pick('w', 'b')))
+}
+
+fn with_side_to_move(game: &Game, side: Color) -> Result<Game, FenError> {
+    let fen = game.position().fen();
+    let mut fields: Vec<&str> = fen.split(' ').collect();
+    (fields[1], fields[3]) = (side.pick("w", "b"), "-");
+    Game::from_fen(game.position().variant(), &fields.join(" "))
+}

@@ -1,0 +1,89 @@
+//! The logic thread's end of the link.
+
+use super::flags::SharedFlags;
+use super::{Color, Command, Flags, Out, Proposal, Query};
+use crossbeam_channel::{Receiver, Select, Sender, TryRecvError, select};
+use std::cell::RefCell;
+use std::time::Duration;
+
+/// What came on the in channel or on the command channel.
+#[derive(Debug)]
+pub(crate) enum Request {
+    Move(String),
+    Command(Command),
+}
+
+pub(crate) struct LogicEnd {
+    in_channel: Receiver<String>,
+    command_channel: Receiver<Command>,
+    out_channel: Sender<Out>,
+    flags: SharedFlags,
+    /// A command that a search took from its channel, and could not serve itself.
+    postponed: RefCell<Option<Command>>,
+}
+
+impl LogicEnd {
+    pub(crate) fn new(
+        in_channel: Receiver<String>,
+        command_channel: Receiver<Command>,
+        out_channel: Sender<Out>,
+        flags: SharedFlags,
+    ) -> LogicEnd {
+        LogicEnd { in_channel, command_channel, out_channel, flags, postponed: RefCell::new(None) }
+    }
+
+    /// Waits for a request. There is none once the controller has gone.
+    pub fn next_request(&self) -> Option<Request> {
+        self.postponed.take().map(Request::Command).or_else(|| {
+            select! {
+                recv(self.in_channel) -> text => text.ok().map(Request::Move),
+                recv(self.command_channel) -> command => command.ok().map(Request::Command),
+            }
+        })
+    }
+
+    /// For a running search: hands a waiting query to `answer`, and says whether anything else needs the thread.
+    pub fn interrupts(&self, answer: impl FnOnce(Query)) -> bool {
+        match self.command_channel.try_recv() {
+            Ok(Command::Query(query)) => answer(query),
+            Ok(command) => *self.postponed.borrow_mut() = Some(command),
+            Err(TryRecvError::Disconnected) => return true,
+            Err(TryRecvError::Empty) => {}
+        }
+        self.postponed.borrow().is_some() || !self.in_channel.is_empty()
+    }
+
+    /// True if any request is waiting, even a query, or if the controller has gone.
+    pub fn has_request(&self) -> bool {
+        self.interrupts(|query| *self.postponed.borrow_mut() = Some(Command::Query(query)))
+    }
+
+    /// Sleeps for `time`, unless a request comes first or the controller goes. Returns whether neither happened.
+    pub fn stays_quiet_for(&self, time: Duration) -> bool {
+        let mut channels = Select::new();
+        channels.recv(&self.in_channel);
+        channels.recv(&self.command_channel);
+        channels.ready_timeout(time).is_err()
+    }
+
+    /// Clears the `NEW` flag, and returns whether it was set.
+    pub fn take_new(&self) -> bool {
+        self.flags.set(Flags::NEW, false)
+    }
+
+    /// Writes the side to move, and returns the flags that hold until the next request.
+    pub fn publish(&self, side_to_move: Color) -> Flags {
+        self.flags.set(Flags::BLACK_TO_MOVE, side_to_move == Color::Black);
+        self.flags.get()
+    }
+
+    pub fn propose(&self, proposal: Proposal, resigns: bool) {
+        self.flags.set(Flags::RESIGN, resigns);
+        self.send(Out::Move(proposal));
+    }
+
+    pub fn send(&self, out: Out) {
+        // If the controller has gone, the next look at its channels ends this thread.
+        let _ = self.out_channel.send(out);
+    }
+}

@@ -1,0 +1,38 @@
+//! Octad solved: exact values, a proof that the game is a draw, and the moves of perfect play.
+//!
+//! [`Tables`] hold every position of up to six men, and a [`Solver`] searches larger ones down to them. [`strategy`]
+//! writes one side's half of the proof, and [`verify`] checks it. [`advise`] plays perfectly without any tables.
+
+mod advice;
+mod proof;
+mod search;
+mod solve;
+mod tables;
+
+pub use crate::engine::advice::advise;
+pub use advice::make_advice;
+pub use proof::{Gap, ProofError, strategy, verify};
+pub use solve::{Solution, Solver};
+pub use tables::{Progress, Tables};
+
+use crate::engine::advice::MoveRule;
+use crate::rules::variants::Variant;
+use std::fmt;
+
+/// The game is drawn when the halfmove clock reaches this.
+const CLOCK_LIMIT: u8 = 2 * Variant::Octad.move_rule();
+
+/// The result of best play, worst first. `Display` gives `loss`, `draw` or `win`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub enum Value {
+    Loss,
+    Draw,
+    Win,
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(["loss", "draw", "win"][*self as usize])
+    }
+}

@@ -1,0 +1,156 @@
+//! A finished game, and its forms on paper.
+
+use super::Entrant;
+use crate::remote::{Fault, Thought, Transcript};
+use logic::game::Game;
+use logic::models::{Color, Outcome};
+use logic::pgn::{GameResult, Record};
+use std::io::{self, Write};
+use std::time::Duration;
+
+/// What ended a game.
+#[derive(Clone, Debug)]
+pub enum Ending {
+    /// The rules, or a resignation.
+    Normal(Outcome),
+    /// The winner, if any.
+    Adjudicated(Option<Color>),
+    /// `is_drawn` if the flag fell against a bare king, which cannot win.
+    Forfeit { side: Color, fault: Fault, is_drawn: bool },
+}
+
+pub struct Played {
+    /// Counted from 0. Games 0 and 1 share an opening, and the first engine is White in the even ones.
+    pub index: usize,
+    pub game: Game,
+    /// For each move after the opening.
+    pub thoughts: Vec<Option<Thought>>,
+    pub times: Vec<Duration>,
+    pub ending: Ending,
+    /// By engine. They are empty unless they were asked for.
+    pub transcripts: [Transcript; 2],
+}
+
+/// Which engine has `side` in the game with this index.
+pub fn engine_of(index: usize, side: Color) -> usize {
+    (index + side.index()) % 2
+}
+
+impl Ending {
+    fn winner(&self) -> Option<Color> {
+        match *self {
+            Ending::Normal(outcome) => outcome.winner,
+            Ending::Adjudicated(winner) => winner,
+            Ending::Forfeit { side, is_drawn, .. } => (!is_drawn).then_some(!side),
+        }
+    }
+
+    pub fn result(&self) -> GameResult {
+        self.winner().map_or(GameResult::Draw, |side| side.pick(GameResult::WhiteWins, GameResult::BlackWins))
+    }
+
+    pub fn reason(&self) -> String {
+        match self {
+            Ending::Normal(outcome) => outcome.to_string(),
+            Ending::Adjudicated(Some(winner)) => format!("{winner} wins by adjudication"),
+            Ending::Adjudicated(None) => "Draw by adjudication".to_string(),
+            Ending::Forfeit { side, is_drawn: true, .. } => {
+                format!("{side}'s flag falls against a bare king")
+            }
+            Ending::Forfeit { side, fault, .. } => format!("{side} {fault}"),
+        }
+    }
+
+    /// The value of PGN's `Termination` tag.
+    fn termination(&self) -> &'static str {
+        match self {
+            Ending::Normal(_) => "normal",
+            Ending::Adjudicated(_) => "adjudication",
+            Ending::Forfeit { fault: Fault::OutOfTime, .. } => "time forfeit",
+            Ending::Forfeit {
+                fault: Fault::IllegalMove { .. } | Fault::Refusal(_) | Fault::FalseClaim(_),
+                ..
+            } => "rules infraction",
+            Ending::Forfeit { .. } => "abandoned",
+        }
+    }
+}
+
+impl Played {
+    /// The first engine's half-points: 0, 1 or 2.
+    pub fn half_points(&self) -> usize {
+        self.ending.winner().map_or(1, |winner| 2 - 2 * engine_of(self.index, winner))
+    }
+
+    /// The engine that forfeited, and why.
+    pub fn forfeit(&self) -> Option<(usize, &Fault)> {
+        let Ending::Forfeit { side, fault, .. } = &self.ending else { return None };
+        Some((engine_of(self.index, *side), fault))
+    }
+
+    /// Who played and how it ended, in a line.
+    pub fn headline(&self, entrants: &[Entrant; 2]) -> String {
+        let [white, black] = Color::ALL.map(|side| &entrants[engine_of(self.index, side)].name);
+        format!(
+            "Game {}: {white} - {black} {} {{{}}}",
+            self.index + 1,
+            self.ending.result(),
+            self.ending.reason()
+        )
+    }
+
+    pub fn record(&self, entrants: &[Entrant; 2]) -> Record {
+        let mut record = Record { result: self.ending.result(), ..Record::from(&self.game) };
+        let [white, black] = Color::ALL.map(|side| &entrants[engine_of(self.index, side)]);
+        record.set_tag("Event", format!("{} vs {}", entrants[0].name, entrants[1].name));
+        record.set_tag("Date", crate::calendar::today());
+        record.set_tag("Round", (self.index + 1).to_string());
+        record.set_tag("White", &white.name);
+        record.set_tag("Black", &black.name);
+        if white.limits.pace == black.limits.pace {
+            record.set_tag("TimeControl", white.limits.pace.to_string());
+        } else {
+            record.set_tag("WhiteTimeControl", white.limits.pace.to_string());
+            record.set_tag("BlackTimeControl", black.limits.pace.to_string());
+        }
+        record.set_tag("PlyCount", self.game.moves().len().to_string());
+        record.set_tag("Termination", self.ending.termination());
+        self.add_comments(&mut record);
+        record
+    }
+
+    fn add_comments(&self, record: &mut Record) {
+        let book = std::iter::repeat_n("book".to_string(), self.game.moves().len() - self.times.len());
+        let searched = self.thoughts.iter().zip(&self.times).map(|(thought, time)| {
+            let thought = thought.map_or(String::new(), |thought| format!("{thought} "));
+            format!("{thought}{:.3}s", time.as_secs_f64())
+        });
+        let line = &mut record.main_line;
+        line.nodes
+            .iter_mut()
+            .zip(book.chain(searched))
+            .for_each(|(node, comment)| node.comments.push(comment));
+        match line.nodes.last_mut() {
+            Some(node) => node.comments[0] += &format!(", {}", self.ending.reason()),
+            None => line.comments.push(self.ending.reason()),
+        }
+    }
+
+    /// Writes both conversations as one, each line with its seconds into the game and its engine's number.
+    pub fn write_log(&self, out: &mut impl Write) -> io::Result<()> {
+        let numbered = self.transcripts.iter().zip(1..);
+        let mut lines: Vec<_> = numbered
+            .clone()
+            .flat_map(|(transcript, number)| transcript.lines.iter().map(move |line| (line, number)))
+            .collect();
+        lines.sort_by_key(|(line, _)| line.at);
+        for (line, number) in &lines {
+            let seconds = line.at.duration_since(lines[0].0.at).as_secs_f64();
+            writeln!(out, "{seconds:.4} {number}{} {}", line.speaker.sign(), line.text)?;
+        }
+        for (transcript, number) in numbered.filter(|(transcript, _)| transcript.dropped > 0) {
+            writeln!(out, "{} more lines from engine {number} are left out", transcript.dropped)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,136 @@
+//! Plays one game: keeps the clocks, checks every move and calls the result.
+
+use super::clock::Clock;
+use super::played::{Ending, Played, engine_of};
+use super::{Adjudication, Entrant};
+use crate::remote::{Clocks, Driver, Fault, Pace, Thought};
+use logic::game::Game;
+use logic::models::{Cause, Color, Outcome};
+use logic::variants::Position;
+use std::time::Duration;
+
+/// The two engines' processes, which go from game to game for as long as they behave.
+pub type Seats = [Option<Box<dyn Driver>>; 2];
+
+pub struct Referee {
+    pub entrants: [Entrant; 2],
+    pub adjudication: Adjudication,
+    /// How far a clock may run over before its flag falls.
+    pub margin: Duration,
+}
+
+/// A game in progress.
+struct Table<'a> {
+    referee: &'a Referee,
+    index: usize,
+    seats: &'a mut Seats,
+    game: Game,
+    /// By colour.
+    clocks: [Clock; 2],
+    thoughts: Vec<Option<Thought>>,
+    times: Vec<Duration>,
+}
+
+impl Referee {
+    /// Plays the game with this index, unless the match is halted first.
+    pub fn play(&self, index: usize, opening: &Game, seats: &mut Seats) -> Option<Played> {
+        let clocks = Color::ALL.map(|side| Clock::new(&self.entrants[engine_of(index, side)].limits));
+        let (game, thoughts, times) = (opening.clone(), Vec::new(), Vec::new());
+        let mut table = Table { referee: self, index, seats, game, clocks, thoughts, times };
+        match table.play() {
+            Ending::Forfeit { fault: Fault::Halted, .. } => None,
+            ending => Some(table.clear(ending)),
+        }
+    }
+}
+
+impl Table<'_> {
+    fn play(&mut self) -> Ending {
+        for side in Color::ALL {
+            if let Err(fault) = self.seat(side) {
+                return Ending::Forfeit { side, fault, is_drawn: false };
+            }
+        }
+        loop {
+            let side = self.game.position().side_to_move();
+            match self.take_turn(side) {
+                Ok(Some(ending)) => return ending,
+                Ok(None) => {}
+                Err(fault) => {
+                    let is_alone = !self.game.position().board().color(!side).has_several();
+                    return Ending::Forfeit { side, is_drawn: is_alone && fault == Fault::OutOfTime, fault };
+                }
+            }
+        }
+    }
+
+    fn seat(&mut self, side: Color) -> Result<(), Fault> {
+        let engine = engine_of(self.index, side);
+        // An engine that has died since its last game has not lost this one.
+        if let Some(driver) = &mut self.seats[engine]
+            && driver.new_game(&self.game).is_ok()
+        {
+            return Ok(());
+        }
+        self.seats[engine] = None;
+        self.seats[engine].insert(self.referee.entrants[engine].start()?).new_game(&self.game)
+    }
+
+    fn take_turn(&mut self, side: Color) -> Result<Option<Ending>, Fault> {
+        let driver = self.seats[engine_of(self.index, side)].as_mut().expect("both engines are seated");
+        let clock = &self.clocks[side.index()];
+        let allowance = clock.remaining + self.referee.margin;
+        let reply = match driver.think(&self.game, &clocks_of(side, &self.clocks), allowance) {
+            Err(Fault::OutOfTime) if clock.pace == Pace::Untimed => {
+                Err(Fault::Silent("a move within --timeout"))
+            }
+            reply => reply,
+        }?;
+        let Some(mv) = reply.mv else {
+            return Ok(Some(Ending::Normal(Outcome::win(!side, Cause::Resignation))));
+        };
+        // The move is legal, so only the limit on a game's length can refuse it.
+        if self.game.play_on(mv).is_err() {
+            return Ok(Some(Ending::Adjudicated(None)));
+        }
+        self.clocks[side.index()].press(reply.elapsed);
+        self.thoughts.push(reply.thought);
+        self.times.push(reply.elapsed);
+        let position = self.game.position();
+        let judged = || self.referee.adjudication.judge(position, &self.thoughts).map(Ending::Adjudicated);
+        let ending = position.outcome().map(Ending::Normal).or_else(judged);
+        if ending.is_none() {
+            driver.ponder(&self.game, &clocks_of(side, &self.clocks))?;
+        }
+        Ok(ending)
+    }
+
+    /// Tells the engines the result, and dismisses any that cannot be trusted with another game.
+    fn clear(self, ending: Ending) -> Played {
+        let (result, reason) = (ending.result().to_string(), ending.reason());
+        let Table { index, seats, game, thoughts, times, .. } = self;
+        let mut played = Played { index, game, thoughts, times, ending, transcripts: Default::default() };
+        for (engine, seat) in seats.iter_mut().enumerate() {
+            let Some(driver) = seat else { continue };
+            let is_culprit = played.forfeit().is_some_and(|forfeit| forfeit.0 == engine);
+            if is_culprit {
+                driver.process().kill();
+            }
+            let stays = !is_culprit && driver.end_game(&result, &reason);
+            played.transcripts[engine] = driver.process().take_transcript();
+            seat.take_if(|_| !stays);
+        }
+        played
+    }
+}
+
+fn clocks_of(side: Color, clocks: &[Clock; 2]) -> Clocks {
+    let (own, opponent) = (&clocks[side.index()], &clocks[(!side).index()]);
+    Clocks {
+        side,
+        own: own.remaining,
+        opponent: opponent.remaining,
+        opponent_increment: opponent.pace.increment(),
+        moves_to_go: own.moves_to_go(),
+    }
+}

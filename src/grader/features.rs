@@ -1,0 +1,123 @@
+//! What an engine promises by declaring a feature, or by leaving one at its default.
+
+use super::exam::{Effort, Exam};
+use super::failure::{Failure, Verdict};
+use crate::remote::cecp::Output;
+use crate::remote::{Fault, excerpt};
+use std::time::{Duration, Instant};
+
+/// How long a move that should not come is waited for.
+const AFTERMATH: Duration = Duration::from_millis(300);
+
+pub fn ping(exam: &mut Exam) -> Verdict {
+    exam.require("ping")?;
+    exam.new_game();
+    exam.go();
+    let (number, deadline) = (exam.session.send_ping(), Instant::now() + exam.grader.patience);
+    let mut has_moved = false;
+    loop {
+        let line = exam.session.process.expect(deadline, "pong")?;
+        match Output::parse(&line.text) {
+            Output::Move(_) | Output::Resign => has_moved = true,
+            Output::Pong(echo) if echo != number => {
+                return Failure::wrong(format!("answers `ping {number}` with `pong {}`", excerpt(echo)));
+            }
+            Output::Pong(_) if has_moved => return Ok(()),
+            Output::Pong(_) => return Failure::wrong("answers `go`, `ping` with the pong before its move"),
+            _ => {}
+        }
+    }
+}
+
+/// The engine may finish its move or drop it, but by the pong it must have done one or the other.
+pub fn interruption(exam: &mut Exam) -> Verdict {
+    exam.require("ping")?;
+    exam.new_game();
+    exam.go();
+    exam.send("force");
+    exam.settle(|_, _| Ok(()))?;
+    let deadline = Instant::now() + AFTERMATH;
+    while let Some(line) = exam.session.process.read(deadline)? {
+        if let Output::Move(_) = Output::parse(&line.text) {
+            return Failure::wrong(format!("prints \"{}\" after `force` and the pong", excerpt(&line.text)));
+        }
+    }
+    exam.new_game();
+    exam.play_text("e4");
+    exam.expect_move().map(drop)
+}
+
+pub fn colors(exam: &mut Exam) -> Verdict {
+    exam.require("colors")?;
+    exam.new_game();
+    exam.send("black");
+    exam.send_clocks();
+    exam.send("white");
+    exam.send("go");
+    exam.expect_move().map(drop)
+}
+
+pub fn sigint(exam: &mut Exam) -> Verdict {
+    exam.require("sigint").map_err(|_| Failure::NotAsked("declares sigint=0, as it should".to_string()))?;
+    exam.new_game();
+    exam.play_text("e4");
+    exam.expect_move()?;
+    exam.session.process.interrupt();
+    exam.play_text("a3");
+    match exam.reply() {
+        Err(Failure::Fault(Fault::Exited(_) | Fault::OutOfTime)) => {
+            exam.remark =
+                " The script cannot send the signal: type its commands, then press Ctrl-C.".to_string();
+            Failure::wrong("does not survive the SIGINT that xboard sends with this move")
+        }
+        reply => reply.map(drop),
+    }
+}
+
+pub fn playother(exam: &mut Exam) -> Verdict {
+    exam.require("playother")?;
+    exam.set_up(&exam.line("e4"));
+    exam.send("playother");
+    exam.expect_silence("after `playother`, when it is Black's turn")?;
+    exam.play_text("d5");
+    exam.expect_move().map(drop)
+}
+
+pub fn analyze(exam: &mut Exam) -> Verdict {
+    // It holds by default, but a beginner who has never heard of it has promised nothing.
+    if exam.session.features.value("analyze") != Some("1") {
+        return Err(Failure::NotAsked("does not declare analyze=1".to_string()));
+    }
+    exam.set_up(&exam.line("a3 h6 h3 a6"));
+    exam.send("analyze");
+    let deadline = Instant::now() + exam.grader.patience;
+    loop {
+        match Output::parse(&exam.session.process.expect(deadline, "a line of analysis")?.text) {
+            Output::Thinking(_) => break,
+            Output::Move(_) => return Failure::wrong("plays a move while it is analysing"),
+            _ => {}
+        }
+    }
+    exam.send("exit");
+    exam.send("force");
+    exam.expect_silence("after `exit`, which only ends the analysis")?;
+    exam.go();
+    exam.expect_move().map(drop)
+}
+
+pub fn clock(exam: &mut Exam) -> Verdict {
+    const CLOCK: Duration = Duration::from_secs(5);
+    exam.require("time")?;
+    // The time control is generous, and only `time` tells that most of it is gone.
+    exam.effort = Effort { depth: None, clock: Duration::from_secs(600) };
+    exam.set_up(&exam.line("a3 h6 h3 a6"));
+    exam.session.send_clocks(CLOCK, exam.effort.clock);
+    exam.send("go");
+    let position = exam.game().position().clone();
+    match exam.session.await_move(&position, CLOCK) {
+        Err(Fault::OutOfTime) => {
+            Failure::wrong(format!("is still thinking when its last {CLOCK:?} have run out"))
+        }
+        reply => reply?.mv.map(drop).ok_or_else(|| exam.needless_resignation()),
+    }
+}

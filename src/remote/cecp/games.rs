@@ -1,0 +1,156 @@
+//! Plays games with a CECP engine.
+
+use super::Session;
+use crate::remote::{Clocks, Driver, Fault, Limits, Pace, Process, Reply, excerpt, parse_switch};
+use logic::game::Game;
+use logic::variants::{Position, Variant};
+use std::time::Duration;
+
+pub struct Cecp {
+    session: Session,
+    limits: Limits,
+    /// How many of the game's moves the engine has on its board.
+    known_plies: usize,
+    is_forced: bool,
+}
+
+impl Cecp {
+    /// Shakes hands, waiting no longer than `wait` for features, and refuses limits that the engine lacks.
+    pub fn connect(process: Process, limits: Limits, wait: Duration) -> Result<Cecp, Fault> {
+        let mut session = Session::new(process);
+        session.shake_hands(wait, limits.patience)?;
+        let (features, variant) = (&session.features, limits.variant);
+        if variant != Variant::Chess && !features.lists("variants", variant_name(variant)) {
+            return Err(Fault::Unable(format!("does not play {variant}")));
+        }
+        if limits.nodes.is_some() && !features.has("nps") {
+            return Err(Fault::Unable("cannot limit its nodes: it does not declare nps=1".to_string()));
+        }
+        if limits.nodes.is_some() && limits.pace != Pace::Untimed {
+            return Err(Fault::Unable("cannot limit both nodes and time, since it speaks CECP".to_string()));
+        }
+        if let Some(depth) = limits.depth
+            && session.rejects(&format!("sd {depth}"), limits.patience)?
+        {
+            return Err(Fault::Unable("cannot limit its depth: it does not know `sd`".to_string()));
+        }
+        Ok(Cecp { session, limits, known_plies: 0, is_forced: true })
+    }
+
+    /// The time for each move, where there is no clock. An engine must be given some time control, so a
+    /// depth limit comes with half of our patience.
+    fn time_per_move(&self) -> Duration {
+        match self.limits.pace {
+            Pace::PerMove(time) => time,
+            _ if self.limits.nodes.is_some() => Duration::from_secs(1),
+            _ => self.limits.patience / 2,
+        }
+    }
+
+    fn option_command(&self, name: &str, value: &str) -> Result<String, Fault> {
+        let features = &self.session.features;
+        let is_count = value.parse::<u32>().is_ok();
+        let Some((name, kind, details)) = features.option(name) else {
+            return match name.to_ascii_lowercase().as_str() {
+                "hash" if features.has("memory") && is_count => Ok(format!("memory {value}")),
+                "threads" if features.has("smp") && is_count => Ok(format!("cores {value}")),
+                "syzygypath" if features.lists("egt", "syzygy") => Ok(format!("egtpath syzygy {value}")),
+                _ => Err(Fault::Unable(format!("has no option {name}"))),
+            };
+        };
+        match checked_value(kind, details, value) {
+            Some(_) if matches!(kind, "button" | "save" | "reset") => Ok(format!("option {name}")),
+            Some(value) => Ok(format!("option {name}={value}")),
+            None => Err(Fault::Unable(format!("cannot set {name} to {value}: {kind} {}", excerpt(details)))),
+        }
+    }
+}
+
+fn variant_name(variant: Variant) -> &'static str {
+    if variant == Variant::Chess960 { "fischerandom" } else { variant.name() }
+}
+
+/// The value as the engine spells it, unless its declaration rules it out.
+fn checked_value<'a>(kind: &str, details: &'a str, value: &'a str) -> Option<&'a str> {
+    match kind {
+        "check" => parse_switch(value).map(|is_on| if is_on { "1" } else { "0" }),
+        "spin" | "slider" => {
+            let mut bounds = details.split_whitespace().skip(1).filter_map(|bound| bound.parse::<i64>().ok());
+            let range = bounds.next().unwrap_or(i64::MIN)..=bounds.next().unwrap_or(i64::MAX);
+            range.contains(&value.parse().ok()?).then_some(value)
+        }
+        "combo" => details
+            .split("///")
+            .map(|choice| choice.trim().trim_start_matches('*'))
+            .find(|choice| choice.eq_ignore_ascii_case(value)),
+        _ => Some(value),
+    }
+}
+
+impl Driver for Cecp {
+    fn name(&self) -> Option<&str> {
+        self.session.features.value("myname")
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), Fault> {
+        self.option_command(name, value).map(|command| self.session.send(&command))
+    }
+
+    fn reads_fen(&self) -> bool {
+        self.session.features.has("setboard")
+    }
+
+    fn new_game(&mut self, opening: &Game) -> Result<(), Fault> {
+        let (time_per_move, limits, session) = (self.time_per_move(), self.limits, &mut self.session);
+        session.send_new();
+        if limits.variant != Variant::Chess {
+            session.send(&format!("variant {}", variant_name(limits.variant)));
+        }
+        session.send_game(opening);
+        match limits.pace {
+            Pace::Clock(control) => session.send_level(control),
+            _ => session.send(&format!("st {}", time_per_move.as_secs_f32())),
+        }
+        limits.depth.into_iter().for_each(|depth| session.send(&format!("sd {depth}")));
+        limits.nodes.into_iter().for_each(|nodes| session.send(&format!("nps {nodes}")));
+        session.send("post");
+        // Old engines take `easy` for a toggle, so xboard always sends `hard` first.
+        session.send("hard");
+        if !limits.ponder {
+            session.send("easy");
+        }
+        (self.known_plies, self.is_forced) = (opening.moves().len(), true);
+        session.synchronise(limits.patience)
+    }
+
+    fn think(&mut self, game: &Game, clocks: &Clocks, allowance: Duration) -> Result<Reply, Fault> {
+        match self.limits.pace {
+            Pace::Clock(_) => self.session.send_clocks(clocks.own, clocks.opponent),
+            _ => self.session.send_clocks(self.time_per_move(), self.time_per_move()),
+        }
+        if let Some(&mv) = game.moves().get(self.known_plies) {
+            let mut before = game.position().clone();
+            before.unmake();
+            self.session.send_move(&before, mv);
+        }
+        if std::mem::take(&mut self.is_forced) {
+            self.session.send("go");
+        }
+        self.known_plies = game.moves().len() + 1;
+        self.session.await_move(game.position(), allowance)
+    }
+
+    fn end_game(&mut self, result: &str, reason: &str) -> bool {
+        let session = &mut self.session;
+        session.send(&format!("result {result} {{{}}}", reason.replace(['{', '}'], "")));
+        session.send("force");
+        // Without `ping`, this game's last words could be taken for the next one's first.
+        session.synchronise(self.limits.patience).is_ok()
+            && session.features.has("ping")
+            && session.features.has("reuse")
+    }
+
+    fn process(&mut self) -> &mut Process {
+        &mut self.session.process
+    }
+}

@@ -1,0 +1,82 @@
+//! What a line from a CECP engine means.
+
+use crate::remote::{Evaluation, Thought};
+use logic::pgn::GameResult;
+
+/// Scores beyond this count the moves to a mate.
+const MATE: i32 = 100_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Output<'a> {
+    Feature(&'a str),
+    /// A move, or one leg of it if it ends in a comma.
+    Move(&'a str),
+    Resign,
+    Claim(GameResult),
+    /// A complaint about a move, with the text that follows "Illegal move".
+    IllegalMove(&'a str),
+    IllegalPosition,
+    Pong(&'a str),
+    Thinking(Thought),
+    Other,
+}
+
+impl Output<'_> {
+    pub fn parse(line: &str) -> Output<'_> {
+        let line = line.trim();
+        let words: Vec<&str> = line.split_ascii_whitespace().take(4).collect();
+        let claim = |result| if line.contains("resign") { Output::Resign } else { Output::Claim(result) };
+        match words[..] {
+            ["feature", ..] => Output::Feature(&line["feature".len()..]),
+            ["move", text, ..] => Output::Move(text),
+            // The form of the protocol's first version.
+            [number, "...", text, ..] if number.starts_with(|c: char| c.is_ascii_digit()) => {
+                Output::Move(text)
+            }
+            ["resign", ..] | ["White" | "Black" | "computer", "resigns", ..] => Output::Resign,
+            ["1-0", ..] => claim(GameResult::WhiteWins),
+            ["0-1", ..] => claim(GameResult::BlackWins),
+            ["1/2-1/2", ..] => claim(GameResult::Draw),
+            ["pong", number, ..] => Output::Pong(number),
+            ["tellusererror", "Illegal", "position", ..] => Output::IllegalPosition,
+            ["Illegal" | "illegal", second, ..] if second.starts_with("move") => {
+                Output::IllegalMove(line.split_once("move").map_or("", |parts| parts.1))
+            }
+            [depth, score, time, _] => thinking(depth, score, time).map_or(Output::Other, Output::Thinking),
+            _ => Output::Other,
+        }
+    }
+}
+
+fn thinking(depth: &str, score: &str, time: &str) -> Option<Thought> {
+    time.parse::<f64>().ok()?;
+    let evaluation = match score.parse::<i32>().ok()? {
+        score if score.unsigned_abs() > MATE.unsigned_abs() => {
+            Evaluation::Mate(score - MATE * score.signum())
+        }
+        score => Evaluation::Centipawns(score),
+    };
+    Some(Thought { evaluation, depth: depth.trim_end_matches(['.', '&']).parse().ok()? })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_are_told_apart() {
+        let mated = Thought { evaluation: Evaluation::Mate(-3), depth: 9 };
+        for (line, meaning) in [
+            (" move  e2e4 ", Output::Move("e2e4")),
+            ("12. ... Nf6", Output::Move("Nf6")),
+            ("0-1 {White resigns}", Output::Resign),
+            ("0-1 {Black mates}", Output::Claim(GameResult::BlackWins)),
+            ("Illegal move (in check): e1e2", Output::IllegalMove(" (in check): e1e2")),
+            ("9 -100003 15 4000 Kh1 Qf1#", Output::Thinking(mated)),
+            ("# move e2e4", Output::Other),
+            ("moves are generated", Output::Other),
+        ] {
+            assert_eq!(Output::parse(line), meaning, "{line}");
+        }
+    }
+}

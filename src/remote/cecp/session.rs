@@ -1,0 +1,201 @@
+//! A conversation with a CECP engine, command by command, in the dialect that its features ask for.
+
+use super::features::Features;
+use super::output::Output;
+use crate::remote::{Fault, Process, Reply, TimeControl, excerpt, fen_for_engines, legal_move};
+use logic::game::Game;
+use logic::models::{Color, Move};
+use logic::notation::{MoveFormat, write_move};
+use logic::pgn::GameResult;
+use logic::variants::{AnyPosition, Position, Variant};
+use std::time::{Duration, Instant};
+
+pub struct Session {
+    pub process: Process,
+    pub features: Features,
+    pings: u32,
+    /// The legal moves that were sent since `new`, as they were spelt.
+    sent_moves: Vec<String>,
+}
+
+impl Session {
+    pub fn new(process: Process) -> Session {
+        Session { process, features: Features::default(), pings: 0, sent_moves: Vec::new() }
+    }
+
+    /// Collects the features. An engine of the first version sends none, so `wait` has to pass for it;
+    /// one that asks for more time with `done=0` gets `patience`.
+    pub fn shake_hands(&mut self, wait: Duration, patience: Duration) -> Result<(), Fault> {
+        self.send("xboard");
+        self.send("protover 2");
+        let started = Instant::now();
+        loop {
+            let done = self.features.value("done");
+            let line = match done {
+                Some("1") => return Ok(()),
+                Some(_) => Some(self.process.expect(started + patience, "feature done=1")?),
+                None => self.process.read(started + wait)?,
+            };
+            let Some(line) = line else { return Ok(()) };
+            if let Output::Feature(text) = Output::parse(&line.text) {
+                self.features.declare(text).iter().for_each(|reply| self.process.send(reply));
+            }
+        }
+    }
+
+    pub fn send(&mut self, command: &str) {
+        self.process.send(command);
+    }
+
+    pub fn send_new(&mut self) {
+        self.sent_moves.clear();
+        self.send("new");
+    }
+
+    /// Sends a move that is legal in `position`.
+    pub fn send_move(&mut self, position: &AnyPosition, mv: Move) {
+        let format = if self.features.has("san") { MoveFormat::San } else { MoveFormat::Legs };
+        let text = write_move(&mut position.clone(), mv, format);
+        self.send_move_text(&text);
+        self.sent_moves.push(text);
+    }
+
+    pub fn send_move_text(&mut self, text: &str) {
+        let prefix = if self.features.has("usermove") { "usermove " } else { "" };
+        self.send(&format!("{prefix}{text}"));
+    }
+
+    /// After `new`, puts the engine in force mode at the end of `game`.
+    pub fn send_game(&mut self, game: &Game) {
+        self.send("force");
+        let mut position = game.start().clone();
+        if position.variant() == Variant::Chess960 || position.fen() != position.variant().start_fen() {
+            self.send_position(&position);
+        }
+        for &mv in game.moves() {
+            self.send_move(&position, mv);
+            position.make(mv);
+        }
+    }
+
+    fn send_position(&mut self, position: &AnyPosition) {
+        if self.features.has("setboard") {
+            return self.send(&format!("setboard {}", fen_for_engines(position)));
+        }
+        // `edit` keeps the side to move, so xboard passes the turn with a move first.
+        if position.side_to_move() == Color::Black {
+            self.send_move_text(if self.features.has("san") { "a3" } else { "a2a3" });
+        }
+        self.send("edit");
+        for side in Color::ALL {
+            self.send(side.pick("#", "c"));
+            for placed in position.board().placed().filter(|placed| placed.piece.color() == side) {
+                self.send(&format!("{}{}", placed.piece.kind().letter(), placed.square));
+            }
+        }
+        self.send(".");
+    }
+
+    pub fn send_level(&mut self, control: TimeControl) {
+        // The base has whole seconds only. `time` tells the truth before every move.
+        let seconds = control.base.as_millis().div_ceil(1000);
+        let base = match (seconds / 60, seconds % 60) {
+            (minutes, 0) => minutes.to_string(),
+            (minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        };
+        self.send(&format!(
+            "level {} {base} {}",
+            control.period.unwrap_or(0),
+            control.increment.as_secs_f32()
+        ));
+    }
+
+    pub fn send_clocks(&mut self, own: Duration, opponent: Duration) {
+        if self.features.has("time") {
+            self.send(&format!("time {}", (own.as_millis() / 10).max(1)));
+            self.send(&format!("otim {}", (opponent.as_millis() / 10).max(1)));
+        }
+    }
+
+    /// Sends a `ping`, and returns the number that the `pong` must carry.
+    pub fn send_ping(&mut self) -> String {
+        self.pings += 1;
+        self.send(&format!("ping {}", self.pings));
+        self.pings.to_string()
+    }
+
+    /// Waits until the engine has dealt with all that was sent, if it has `ping`.
+    pub fn synchronise(&mut self, patience: Duration) -> Result<(), Fault> {
+        if !self.features.has("ping") {
+            return self.process.flush();
+        }
+        let (number, deadline) = (self.send_ping(), Instant::now() + patience);
+        loop {
+            let line = self.process.expect(deadline, "pong")?;
+            match Output::parse(&line.text) {
+                Output::Pong(echo) if echo == number => return Ok(()),
+                output => self.refuse_refusal(output, &line.text)?,
+            }
+        }
+    }
+
+    /// Whether the engine complains of a command. Without `ping` we cannot wait to see, and assume not.
+    pub fn rejects(&mut self, command: &str, patience: Duration) -> Result<bool, Fault> {
+        if !self.features.has("ping") {
+            return Ok(false);
+        }
+        self.send(command);
+        let (number, deadline, mut is_rejected) = (self.send_ping(), Instant::now() + patience, false);
+        loop {
+            let line = self.process.expect(deadline, "pong")?.text;
+            if Output::parse(&line) == Output::Pong(&number) {
+                return Ok(is_rejected);
+            }
+            is_rejected |=
+                line.ends_with(command) && (line.starts_with("Error") || line.starts_with("Illegal"));
+        }
+    }
+
+    /// Fails if the line complains of a legal move or position. Some engines call every command that they
+    /// do not know an illegal move, so a complaint that quotes something else does not count.
+    pub fn refuse_refusal(&self, output: Output, line: &str) -> Result<(), Fault> {
+        let is_refusal = match output {
+            Output::IllegalMove(rest) => match rest.rsplit_once(':').map(|parts| parts.1.trim()) {
+                Some(quoted) if quoted.starts_with(|c: char| c.is_alphabetic()) => {
+                    self.sent_moves.iter().any(|text| quoted.split(' ').any(|word| word == text))
+                }
+                _ => !self.sent_moves.is_empty(),
+            },
+            output => output == Output::IllegalPosition,
+        };
+        if is_refusal { Err(Fault::Refusal(excerpt(line))) } else { Ok(()) }
+    }
+
+    /// Waits for the engine's move in a game that is not over, so that any claim is false.
+    pub fn await_move(&mut self, position: &AnyPosition, allowance: Duration) -> Result<Reply, Fault> {
+        let (started, mut thought, mut legs) = (Instant::now(), None, String::new());
+        let defeat = position.side_to_move().pick(GameResult::BlackWins, GameResult::WhiteWins);
+        loop {
+            let line = self.process.read(started + allowance)?.ok_or(Fault::OutOfTime)?;
+            let reply = |mv| Ok(Reply { mv, thought, elapsed: line.at.duration_since(started) });
+            match Output::parse(&line.text) {
+                Output::Move(leg) if leg.ends_with(',') && legs.is_empty() => legs = leg.to_string(),
+                Output::Move(text) => return reply(Some(legal_move(position, &(legs + text))?)),
+                Output::Resign => return reply(None),
+                Output::Claim(result) if result == defeat => return reply(None),
+                Output::Claim(_) => return Err(Fault::FalseClaim(excerpt(&line.text))),
+                Output::Thinking(latest) => thought = Some(latest),
+                output => self.refuse_refusal(output, &line.text)?,
+            }
+        }
+    }
+}
+
+/// `edit` cannot say more than where the pieces stand: it grants every castling right that they allow.
+pub fn edit_can_describe(position: &AnyPosition) -> bool {
+    let (fen, variant) = (position.fen(), position.variant());
+    let board_and_side: Vec<&str> = fen.split(' ').take(2).collect();
+    let rights = if variant == Variant::Octad { "NCFncf" } else { "KQkq" };
+    AnyPosition::from_fen(variant, &format!("{} {rights}", board_and_side.join(" ")))
+        .is_ok_and(|edited| edited.key() == position.key())
+}
