@@ -9,7 +9,7 @@ use logic::variants::{AnyPosition, Position, Variant};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-/// Of the time on the clock, a move takes one part in so many.
+/// A move takes the time on the clock divided by this.
 const SHARES: u32 = 30;
 const DEEPEST: u32 = 32;
 

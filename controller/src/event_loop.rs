@@ -32,7 +32,7 @@ pub(crate) trait FrontEnd {
     fn link(&mut self) -> &mut Link;
 
     /// Acts on a line from the GUI. Breaks for `quit`.
-    fn hear(&mut self, text: &str, received: Instant) -> Result<ControlFlow<()>, Error>;
+    fn handle_line(&mut self, text: &str, received: Instant) -> Result<ControlFlow<()>, Error>;
 
     fn refuse_line(&mut self, problem: &str) -> Result<(), Error>;
 
@@ -45,7 +45,7 @@ pub(crate) trait FrontEnd {
     fn coming_move(&self) -> Option<&Limits>;
 
     /// Settles whatever is still owed when the input has ended.
-    fn part(&mut self) -> Result<(), Error>;
+    fn end_of_input(&mut self) -> Result<(), Error>;
 }
 
 pub(crate) fn converse(
@@ -65,23 +65,23 @@ pub(crate) fn converse(
     };
     let mut next = Some(first);
     while let Some(line) = next {
-        if hear(&mut *front_end, line)?.is_break() {
+        if handle_line(&mut *front_end, line)?.is_break() {
             return Ok(());
         }
         if pace == Pace::Scripted {
-            sit_out_search(&mut *front_end)?;
+            wait_for_search(&mut *front_end)?;
         }
         next = next_line(&mut *front_end, lines)?;
     }
     finish_search(&mut *front_end)?;
-    front_end.part()
+    front_end.end_of_input()
 }
 
-fn hear(front_end: &mut dyn FrontEnd, line: Line) -> Result<ControlFlow<()>, Error> {
+fn handle_line(front_end: &mut dyn FrontEnd, line: Line) -> Result<ControlFlow<()>, Error> {
     match line.text {
         Ok(text) => {
             log::info!("> {}", echo(&text));
-            front_end.hear(&text, line.received)
+            front_end.handle_line(&text, line.received)
         }
         Err(problem) => front_end.refuse_line(&problem).map(ControlFlow::Continue),
     }
@@ -133,7 +133,7 @@ pub(crate) fn await_move(front_end: &mut dyn FrontEnd, mut deadline: Option<Inst
     Ok(())
 }
 
-fn sit_out_search(front_end: &mut dyn FrontEnd) -> Result<(), Error> {
+fn wait_for_search(front_end: &mut dyn FrontEnd) -> Result<(), Error> {
     await_move(front_end, None)?;
     // Under a script not even a query gets into a search, so the answer marks the end of an analysis.
     front_end.link().ask(Query::Progress)?;

@@ -1,6 +1,13 @@
 //! Dyad's controller thread. It speaks XBoard's protocol (CECP) or UCI, keeps the clocks and does all I/O.
 //! It has no board: moves and positions pass through it as text, over [`logic::link`].
 //!
+//! | Module | Job |
+//! |---|---|
+//! | `process`, `reader`, `output` | stdin, stdout, signals and panics |
+//! | `event_loop` | Waits for a line or for logic, and calls the protocol's front end |
+//! | `cecp`, `uci` | The front ends. Each has a `parse` and a `print`. |
+//! | `options`, `numbers` | What both front ends share |
+//!
 //! A whole engine is one call:
 //!
 //! ```no_run
@@ -20,10 +27,10 @@ mod process;
 mod reader;
 mod uci;
 
-pub use cecp::harmless::comment;
+pub use cecp::trigger_words::{self, comment};
 pub use event_loop::Error;
-pub use process::{PANIC_STATUS, run, run_script};
-pub use reader::Line;
+pub use process::{PANIC_STATUS, exit_on_panic, run, run_script};
+pub use reader::{Line, LongLine, bounded_lines};
 
 use crossbeam_channel::Receiver;
 use logic::link::Pace;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// Longer than any game, and short enough that sums of it cannot overflow.
-const LONGEST_SECONDS: f64 = 1e9;
+const MAX_SECONDS: f64 = 1e9;
 
 /// A whole number. One below zero is 0, and one too large is the largest.
 pub(crate) fn count(text: &str) -> Option<u64> {
@@ -20,7 +20,7 @@ pub(crate) fn small_count(text: &str) -> Option<u32> {
 /// A time in the given unit. A clock that has run below zero is empty.
 pub(crate) fn time(text: &str, unit: Duration) -> Option<Duration> {
     let units = text.parse::<f64>().ok().filter(|units| units.is_finite())?;
-    Some(Duration::from_secs_f64((units * unit.as_secs_f64()).clamp(0.0, LONGEST_SECONDS)))
+    Some(Duration::from_secs_f64((units * unit.as_secs_f64()).clamp(0.0, MAX_SECONDS)))
 }
 
 /// The first word of a text, and the rest without the space around it.

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 /// GUIs keep a spin's value in a signed 32-bit integer.
-const LARGEST_SPIN: u32 = i32::MAX as u32;
+const MAX_SPIN: u32 = i32::MAX as u32;
 
 /// What setting an option does.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub(crate) enum Change {
     Player(Setting),
     Chess960(bool),
     Variant(Variant),
-    ShowChances(bool),
+    ShowWdl(bool),
     /// The option only tells the GUI what we can do.
     Nothing,
 }
@@ -43,7 +43,7 @@ pub(crate) enum OptionError {
     #[error("{0} takes a whole number from {min} to {max}", min = .1.start(), max = .1.end())]
     Number(&'static str, RangeInclusive<u32>),
     #[error("{0} is true or false, 1 or 0")]
-    Truth(&'static str),
+    Boolean(&'static str),
     #[error("{0} is one of {1}")]
     Choice(&'static str, String),
 }
@@ -62,13 +62,13 @@ fn player_entries(now: &Settings) -> Vec<Entry> {
     use Widget::{Button, Check, Combo, File, Spin};
     let evaluators =
         EvaluatorKind::ALL.iter().map(|&kind| (kind.name(), Change::Player(Setting::Evaluator(kind))));
-    let seed = now.seed.min(LARGEST_SPIN.into()) as u32;
+    let seed = now.seed.min(MAX_SPIN.into()) as u32;
     let overhead = |milliseconds: u32| Setting::MoveOverhead(Duration::from_millis(milliseconds.into()));
     vec![
         uci("Hash", Spin(now.hash_megabytes, Settings::HASH_MEGABYTES, Setting::HashMegabytes)),
         uci("Threads", Spin(now.threads, Settings::THREADS, Setting::Threads)),
         both("Level", Spin(now.level, Settings::LEVELS, Setting::Level)),
-        both("Seed", Spin(seed, 0..=LARGEST_SPIN, |seed| Setting::Seed(seed.into()))),
+        both("Seed", Spin(seed, 0..=MAX_SPIN, |seed| Setting::Seed(seed.into()))),
         both("Evaluator", Combo(now.evaluator.name(), evaluators.collect())),
         both("Resign", Spin(now.resign, 0..=10_000, Setting::Resign)),
         both("MultiPV", Spin(now.lines, Settings::LINES, Setting::Lines)),
@@ -80,7 +80,7 @@ fn player_entries(now: &Settings) -> Vec<Entry> {
         both("Clear Hash", Button(Setting::ClearHash)),
         uci("UCI_LimitStrength", Check(now.limit_strength, |on| Change::Player(Setting::LimitStrength(on)))),
         uci("UCI_Elo", Spin(now.elo, Settings::ELO, Setting::Elo)),
-        uci("UCI_ShowWDL", Check(false, Change::ShowChances)),
+        uci("UCI_ShowWDL", Check(false, Change::ShowWdl)),
         uci("Ponder", Check(false, |_| Change::Nothing)),
     ]
 }
@@ -111,7 +111,7 @@ impl Options {
             Widget::Check(_, change) => match value.to_lowercase().as_str() {
                 "true" | "1" => Ok(change(true)),
                 "false" | "0" => Ok(change(false)),
-                _ => Err(OptionError::Truth(entry.name)),
+                _ => Err(OptionError::Boolean(entry.name)),
             },
             Widget::Combo(_, choices) => {
                 let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(value));

@@ -5,8 +5,8 @@ use std::num::NonZeroU64;
 use std::time::{Duration, Instant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Control {
-    /// `base` for every so many `moves`, or with 0 for the whole game.
+pub(super) enum TimeControl {
+    /// `base` for each period of `moves` moves, or with 0 for the whole game.
     Periods {
         moves: u32,
         base: Duration,
@@ -16,11 +16,11 @@ pub(super) enum Control {
 }
 
 /// xboard's own default.
-const FIRST_CONTROL: Control =
-    Control::Periods { moves: 40, base: Duration::from_secs(300), increment: Duration::ZERO };
+const DEFAULT_CONTROL: TimeControl =
+    TimeControl::Periods { moves: 40, base: Duration::from_secs(300), increment: Duration::ZERO };
 
 pub(super) struct Clocks {
-    control: Control,
+    control: TimeControl,
     /// With a time per move, it is known only if the GUI has sent it for this move.
     remaining: Option<Duration>,
     /// The ply at which a period began.
@@ -32,7 +32,7 @@ pub(super) struct Clocks {
 impl Default for Clocks {
     fn default() -> Clocks {
         Clocks {
-            control: FIRST_CONTROL,
+            control: DEFAULT_CONTROL,
             remaining: None,
             period_start: 0,
             depth: None,
@@ -50,13 +50,13 @@ impl Clocks {
         self.period_start = 0;
     }
 
-    pub fn set_control(&mut self, control: Control, ply: usize) {
+    pub fn set_control(&mut self, control: TimeControl, ply: usize) {
         (self.control, self.remaining, self.period_start) = (control, None, ply);
     }
 
     pub fn set_remaining(&mut self, remaining: Duration, ply: usize) {
         // GUIs count periods in their own ways after a set-up position. A refill is the one sure sign.
-        if let (Control::Periods { base, increment, .. }, Some(before)) = (self.control, self.remaining)
+        if let (TimeControl::Periods { base, increment, .. }, Some(before)) = (self.control, self.remaining)
             && remaining > before + increment + base / 2
         {
             self.period_start = ply;
@@ -70,13 +70,15 @@ impl Clocks {
         (limits.depth, limits.nodes_per_second, limits.started) =
             (self.depth, self.nodes_per_second, Some(started));
         match self.control {
-            Control::Periods { base, increment, .. } => {
+            TimeControl::Periods { base, increment, .. } => {
                 let remaining = self.remaining.unwrap_or(base);
                 limits.clock = Some(Clock { remaining, increment, moves_to_go: self.moves_to_go(ply) });
             }
             // Cute Chess rounds half a second down to `st 0`, and only its `time` has the truth.
-            Control::PerMove(Duration::ZERO) => limits.move_time = Some(self.remaining.unwrap_or_default()),
-            Control::PerMove(time) => {
+            TimeControl::PerMove(Duration::ZERO) => {
+                limits.move_time = Some(self.remaining.unwrap_or_default())
+            }
+            TimeControl::PerMove(time) => {
                 limits.move_time = Some(self.remaining.map_or(time, |left| left.min(time)))
             }
         }
@@ -86,16 +88,16 @@ impl Clocks {
     /// Charges the engine for its move at `ply`.
     pub fn charge(&mut self, spent: Duration, ply: usize) {
         self.remaining = match self.control {
-            Control::Periods { base, increment, .. } => {
+            TimeControl::Periods { base, increment, .. } => {
                 let refill = if self.moves_to_go(ply) == Some(1) { base } else { Duration::ZERO };
                 Some(self.remaining.unwrap_or(base).saturating_sub(spent) + increment + refill)
             }
-            Control::PerMove(_) => None,
+            TimeControl::PerMove(_) => None,
         };
     }
 
     fn moves_to_go(&self, ply: usize) -> Option<u32> {
-        let Control::Periods { moves: moves @ 1.., .. } = self.control else { return None };
+        let TimeControl::Periods { moves: moves @ 1.., .. } = self.control else { return None };
         Some(moves - (ply.saturating_sub(self.period_start) / 2) as u32 % moves)
     }
 }
@@ -116,7 +118,7 @@ mod tests {
     #[test]
     fn the_engine_keeps_its_own_clock_across_periods() {
         let mut clocks = Clocks::default();
-        clocks.set_control(Control::Periods { moves: 2, base: seconds(60), increment: seconds(1) }, 10);
+        clocks.set_control(TimeControl::Periods { moves: 2, base: seconds(60), increment: seconds(1) }, 10);
         assert_eq!(clock_at(&clocks, 11), (60, Some(2)));
         clocks.charge(seconds(20), 11);
         assert_eq!(clock_at(&clocks, 13), (41, Some(1)));
@@ -138,12 +140,12 @@ mod tests {
     fn a_time_per_move_yields_to_the_clock_for_that_move_only() {
         let mut clocks = Clocks::default();
         let move_time = |clocks: &Clocks| clocks.limits(0, Instant::now()).move_time;
-        clocks.set_control(Control::PerMove(seconds(5)), 0);
+        clocks.set_control(TimeControl::PerMove(seconds(5)), 0);
         clocks.set_remaining(seconds(2), 0);
         assert_eq!(move_time(&clocks), Some(seconds(2)));
         clocks.charge(seconds(2), 0);
         assert_eq!(move_time(&clocks), Some(seconds(5)));
-        clocks.set_control(Control::PerMove(Duration::ZERO), 0);
+        clocks.set_control(TimeControl::PerMove(Duration::ZERO), 0);
         clocks.set_remaining(seconds(7), 0);
         assert_eq!(move_time(&clocks), Some(seconds(7)));
     }

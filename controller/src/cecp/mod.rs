@@ -2,7 +2,6 @@
 
 mod clocks;
 mod edit;
-pub(crate) mod harmless;
 mod highlight;
 mod octad;
 mod parse;
@@ -10,6 +9,7 @@ mod playing;
 mod position;
 mod print;
 mod questions;
+pub mod trigger_words;
 
 use crate::Error;
 use crate::event_loop::FrontEnd;
@@ -73,9 +73,11 @@ impl<'a> Cecp<'a> {
     fn obey(&mut self, input: Input, line: &str, received: Instant) -> Result<(), Error> {
         let ply = self.link.status().plies;
         match input {
-            Input::Remark | Input::Quit | Input::Protover(..2) => {}
+            Input::Ignored | Input::Quit | Input::Protover(..2) => {}
             Input::Protover(_) => self.say_all(print::features(self.link.profile(), &self.options))?,
-            Input::Ping(number) => self.held_pongs.push(harmless::text(&echo(&format!("pong {number}")))),
+            Input::Ping(number) => {
+                self.held_pongs.push(trigger_words::escape(&echo(&format!("pong {number}"))))
+            }
 
             Input::New => self.new_game()?,
             Input::Variant(variant) => self.set_variant(variant, line)?,
@@ -93,7 +95,7 @@ impl<'a> Cecp<'a> {
             Input::MoveNow => {}
             Input::Pause(is_paused) => self.pause(is_paused)?,
 
-            Input::Control(control) => self.clocks.set_control(control, ply),
+            Input::TimeControl(control) => self.clocks.set_control(control, ply),
             Input::Depth(plies) => self.clocks.depth = Some(plies).filter(|&plies| plies > 0),
             Input::NodesPerSecond(rate) => self.clocks.nodes_per_second = NonZeroU64::new(rate),
             Input::Time(remaining) => self.clocks.set_remaining(remaining, ply),
@@ -101,8 +103,12 @@ impl<'a> Cecp<'a> {
             Input::Ponder(ponders) => self.set_pondering(ponders)?,
             Input::Analyse(analyses) => self.set_analysing(analyses)?,
             Input::Post(posts) => self.posts = posts,
-            Input::Exclude(text) => self.sift(Command::Exclude(text.map(String::from)), line)?,
-            Input::Include(text) => self.sift(Command::Include(text.map(String::from)), line)?,
+            Input::Exclude(text) => {
+                self.restrict_root_moves(Command::Exclude(text.map(String::from)), line)?
+            }
+            Input::Include(text) => {
+                self.restrict_root_moves(Command::Include(text.map(String::from)), line)?
+            }
             Input::Progress => self.show_progress()?,
             Input::Hint => self.show_hint()?,
             Input::Book => self.show_book()?,
@@ -128,7 +134,7 @@ impl<'a> Cecp<'a> {
     }
 
     fn error(&mut self, kind: &str, line: &str) -> Result<(), Error> {
-        self.output.say(harmless::error(kind, &echo(line)))
+        self.output.say(trigger_words::error(kind, &echo(line)))
     }
 
     /// Every request is complete before the next line is read, so only an owed move can hold a pong back.
@@ -168,7 +174,7 @@ impl<'a> Cecp<'a> {
         }))
     }
 
-    fn sift(&mut self, command: Command, line: &str) -> Result<(), Error> {
+    fn restrict_root_moves(&mut self, command: Command, line: &str) -> Result<(), Error> {
         self.link.command(command)?.map_or_else(|refusal| self.error(&refusal.to_string(), line), |_| Ok(()))
     }
 
@@ -195,7 +201,7 @@ impl FrontEnd for Cecp<'_> {
         &mut self.link
     }
 
-    fn hear(&mut self, text: &str, received: Instant) -> Result<ControlFlow<()>, Error> {
+    fn handle_line(&mut self, text: &str, received: Instant) -> Result<ControlFlow<()>, Error> {
         match parse::parse(text) {
             Ok(Input::Quit) => return Ok(ControlFlow::Break(())),
             Ok(input @ (Input::Ping(_) | Input::New)) => self.obey(input, text, received)?,
@@ -225,7 +231,7 @@ impl FrontEnd for Cecp<'_> {
         (self.link.flags().engine_to_move() && !self.is_paused).then_some(&self.limits)
     }
 
-    fn part(&mut self) -> Result<(), Error> {
+    fn end_of_input(&mut self) -> Result<(), Error> {
         Ok(())
     }
 }

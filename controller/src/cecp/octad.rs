@@ -1,6 +1,6 @@
 //! Teaching xboard to show Octad, and reading the positions that it sends back.
 
-/// The answer to `variant octad`. A parent without castling makes xboard swap a king with its own man. The
+/// The answer to `variant octad`. A parent without castling makes xboard swap a king with its own piece. The
 /// king's `O` allows far castling, and the pawn's last term allows the double step from the first rank only.
 pub(super) const RULES: [&str; 7] = [
     "setup (PNBRQKpnbrqk) 4x4+0_nocastle ppkn/4/4/NKPP w - - 0 1",

@@ -1,6 +1,6 @@
 //! From a line of CECP to a value.
 
-use super::clocks::Control;
+use super::clocks::TimeControl;
 use crate::numbers::{self, split_word};
 use logic::link::{Color, Square, Variant, looks_like_move};
 use std::path::Path;
@@ -15,7 +15,7 @@ const MINUTE: Duration = Duration::from_secs(60);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Input<'a> {
     /// It tells us something that we have no use for.
-    Remark,
+    Ignored,
     Protover(u64),
     Quit,
     Ping(&'a str),
@@ -36,7 +36,7 @@ pub(super) enum Input<'a> {
     MoveNow,
     Pause(bool),
     // Limits.
-    Control(Control),
+    TimeControl(TimeControl),
     Depth(u32),
     NodesPerSecond(u64),
     Time(Duration),
@@ -66,7 +66,7 @@ pub(super) fn parse(line: &str) -> Result<Input<'_>, &'static str> {
     let move_or_all = || text().map(|text| Some(text).filter(|&text| text != "all"));
     Ok(match word {
         "" | "xboard" | "accepted" | "rejected" | "name" | "rating" | "ics" | "computer" | "hover" => {
-            Input::Remark
+            Input::Ignored
         }
         "protover" => Input::Protover(whole_number()?),
         "quit" => Input::Quit,
@@ -87,12 +87,12 @@ pub(super) fn parse(line: &str) -> Result<Input<'_>, &'static str> {
         "black" => Input::OnMove(Color::Black),
         "?" => Input::MoveNow,
         "pause" | "resume" => Input::Pause(word == "pause"),
-        "level" => Input::Control(level(rest).ok_or("needs moves, minutes and an increment")?),
-        "st" => Input::Control(Control::PerMove(time(SECOND)?)),
+        "level" => Input::TimeControl(level(rest).ok_or("needs moves, minutes and an increment")?),
+        "st" => Input::TimeControl(TimeControl::PerMove(time(SECOND)?)),
         "sd" => Input::Depth(numbers::small_count(rest).ok_or("needs a whole number")?),
         "nps" => Input::NodesPerSecond(whole_number()?),
         "time" => Input::Time(time(CENTISECOND)?),
-        "otim" => time(CENTISECOND).map(|_| Input::Remark)?,
+        "otim" => time(CENTISECOND).map(|_| Input::Ignored)?,
         "hard" | "easy" => Input::Ponder(word == "hard"),
         "analyze" | "exit" => Input::Analyse(word == "analyze"),
         "post" | "nopost" => Input::Post(word == "post"),
@@ -107,7 +107,7 @@ pub(super) fn parse(line: &str) -> Result<Input<'_>, &'static str> {
         "memory" => Input::Option("Hash", rest),
         "cores" => Input::Option("Threads", rest),
         "egtpath" => match split_word(rest) {
-            ("syzygy", PLACEHOLDER) if !Path::new(PLACEHOLDER).exists() => Input::Remark,
+            ("syzygy", PLACEHOLDER) if !Path::new(PLACEHOLDER).exists() => Input::Ignored,
             ("syzygy", path) => Input::Option("SyzygyPath", path),
             _ => return Err("only syzygy tables are read"),
         },
@@ -116,13 +116,13 @@ pub(super) fn parse(line: &str) -> Result<Input<'_>, &'static str> {
             Input::Option(name, value.trim())
         }
         "setscore" => return Err("not among the features"),
-        _ if word.starts_with('#') => Input::Remark,
+        _ if word.starts_with('#') => Input::Ignored,
         _ if rest.is_empty() && looks_like_move(word) => Input::Move(word),
         _ => return Err("unknown command"),
     })
 }
 
-fn level(text: &str) -> Option<Control> {
+fn level(text: &str) -> Option<TimeControl> {
     let &[moves, base, increment] = text.split_whitespace().take(4).collect::<Vec<_>>().as_slice() else {
         return None;
     };
@@ -130,7 +130,7 @@ fn level(text: &str) -> Option<Control> {
     let base =
         base.split(|letter: char| !letter.is_ascii_digit() && letter != ':' && letter != '.').next()?;
     let (minutes, seconds) = base.split_once(':').unwrap_or((base, "0"));
-    Some(Control::Periods {
+    Some(TimeControl::Periods {
         moves: numbers::small_count(moves)?,
         base: numbers::time(minutes, MINUTE)? + numbers::time(seconds, SECOND)?,
         increment: numbers::time(increment, SECOND)?,
@@ -145,7 +145,7 @@ mod tests {
     fn levels_are_read_in_all_their_forms() {
         let periods = |moves, seconds, milliseconds| {
             let (base, increment) = (Duration::from_secs(seconds), Duration::from_millis(milliseconds));
-            Ok(Input::Control(Control::Periods { moves, base, increment }))
+            Ok(Input::TimeControl(TimeControl::Periods { moves, base, increment }))
         };
         assert_eq!(parse("level 40 5 0"), periods(40, 300, 0));
         assert_eq!(parse(" level\t0  0:10 0.1\r"), periods(0, 10, 100));

@@ -1,6 +1,6 @@
 //! Taking turns: who plays which side, each side's moves, and the end of the game.
 
-use super::{Cecp, harmless, print};
+use super::{Cecp, print, trigger_words};
 use crate::Error;
 use crate::output::echo;
 use logic::link::{Color, Command, Flags, Orders, Proposal};
@@ -8,7 +8,7 @@ use std::time::Instant;
 
 /// A draw is welcome when we stand this much worse...
 const WORSE: i32 = -50;
-/// ...or no better than this, after so many plies.
+/// ...or no better than this, from this ply on.
 const LEVEL: (i32, usize) = (10, 80);
 
 impl Cecp<'_> {
@@ -121,6 +121,6 @@ impl Cecp<'_> {
     }
 
     fn refuse_move(&mut self, reason: &str, text: &str) -> Result<(), Error> {
-        self.output.say(format!("Illegal move{reason}: {}", harmless::text(&echo(text))))
+        self.output.say(format!("Illegal move{reason}: {}", trigger_words::escape(&echo(text))))
     }
 }

@@ -1,7 +1,7 @@
 //! The lines that we send in CECP.
 
 use crate::options::{Entry, Options, Widget};
-use crate::output::LONGEST_VARIATION;
+use crate::output::MAX_PV_MOVES;
 use logic::link::{Bound, Outcome, Profile, Progress, Thought, Variant, Variation};
 use std::time::Duration;
 
@@ -68,7 +68,7 @@ pub(super) fn thinking(thought: &Thought, variation: &Variation) -> String {
     };
     let Thought { depth, nodes, selective_depth, tablebase_hits, .. } = thought;
     let (time, speed) = (centiseconds(thought.elapsed), thought.nodes_per_second());
-    let moves = variation.moves[..variation.moves.len().min(LONGEST_VARIATION)].join(" ");
+    let moves = variation.moves[..variation.moves.len().min(MAX_PV_MOVES)].join(" ");
     format!("{depth} {score} {time} {nodes} {selective_depth} {speed} {tablebase_hits}\t{moves}{bound}")
 }
 

@@ -20,7 +20,7 @@ pub(crate) struct Uci<'a> {
     search: Option<(Go, Orders)>,
     variant: Variant,
     is_chess960: bool,
-    shows_chances: bool,
+    shows_wdl: bool,
     /// The GUI's board is one that we refused, so no move can be right.
     is_position_refused: bool,
 }
@@ -35,14 +35,14 @@ impl<'a> Uci<'a> {
             search: None,
             variant: Variant::Chess,
             is_chess960: false,
-            shows_chances: false,
+            shows_wdl: false,
             is_position_refused: false,
         }
     }
 
     fn obey(&mut self, input: Input, received: Instant) -> Result<(), Error> {
         match input {
-            Input::Remark | Input::Quit => Ok(()),
+            Input::Ignored | Input::Quit => Ok(()),
             Input::Uci => self.introduce(),
             // Every request is complete before the next line is read.
             Input::IsReady => self.output.say("readyok"),
@@ -100,7 +100,7 @@ impl<'a> Uci<'a> {
                 self.set_position(None, Vec::new())?;
             }
             Change::Chess960(is_chess960) => self.is_chess960 = is_chess960,
-            Change::ShowChances(shows_chances) => self.shows_chances = shows_chances,
+            Change::ShowWdl(shows_wdl) => self.shows_wdl = shows_wdl,
             Change::Variant(_) | Change::Nothing => {}
         }
         self.tell(Command::Spell(if self.is_chess960 {
@@ -162,7 +162,7 @@ impl FrontEnd for Uci<'_> {
         &mut self.link
     }
 
-    fn hear(&mut self, text: &str, received: Instant) -> Result<ControlFlow<()>, Error> {
+    fn handle_line(&mut self, text: &str, received: Instant) -> Result<ControlFlow<()>, Error> {
         match parse::parse(text) {
             Ok(Input::Quit) => return Ok(ControlFlow::Break(())),
             Ok(input) => self.obey(input, received)?,
@@ -177,7 +177,7 @@ impl FrontEnd for Uci<'_> {
 
     fn show(&mut self, thought: &Thought) -> Result<(), Error> {
         (1..).zip(&thought.variations).try_for_each(|(rank, variation)| {
-            self.output.say(print::info(thought, rank, variation, self.shows_chances))
+            self.output.say(print::info(thought, rank, variation, self.shows_wdl))
         })
     }
 
@@ -196,7 +196,7 @@ impl FrontEnd for Uci<'_> {
         self.search.as_ref().filter(|(_, orders)| !orders.waits).map(|(_, orders)| &orders.limits)
     }
 
-    fn part(&mut self) -> Result<(), Error> {
+    fn end_of_input(&mut self) -> Result<(), Error> {
         self.stop()
     }
 }

@@ -9,7 +9,7 @@ const MILLISECOND: Duration = Duration::from_millis(1);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Input<'a> {
     /// It tells us something that we have no use for.
-    Remark,
+    Ignored,
     Uci,
     IsReady,
     SetOption(&'a str, &'a str),
@@ -41,13 +41,13 @@ pub(super) struct Go {
 /// Unknown words before the command are skipped, as the specification asks.
 pub(super) fn parse(mut line: &str) -> Result<Input<'_>, &'static str> {
     if line.trim().is_empty() || line.trim().starts_with('#') {
-        return Ok(Input::Remark);
+        return Ok(Input::Ignored);
     }
     loop {
         let (word, rest) = split_word(line);
         return Ok(match word {
             "" => return Err("unknown command"),
-            "debug" | "register" => Input::Remark,
+            "debug" | "register" => Input::Ignored,
             "uci" => Input::Uci,
             "isready" => Input::IsReady,
             "setoption" => set_option(rest).ok_or("setoption needs a name")?,

@@ -1,7 +1,7 @@
 //! The lines that we send in UCI.
 
 use crate::options::{Entry, Widget};
-use crate::output::LONGEST_VARIATION;
+use crate::output::MAX_PV_MOVES;
 use logic::link::{Bound, Chances, Proposal, Thought, Variation};
 
 pub(super) fn option(entry: &Entry) -> String {
@@ -21,7 +21,7 @@ pub(super) fn option(entry: &Entry) -> String {
     format!("option name {} type {widget}", entry.name)
 }
 
-pub(super) fn info(thought: &Thought, rank: usize, variation: &Variation, shows_chances: bool) -> String {
+pub(super) fn info(thought: &Thought, rank: usize, variation: &Variation, shows_wdl: bool) -> String {
     let mut score = match variation.score.moves_to_mate() {
         Some(moves) => format!("mate {moves}"),
         None => format!("cp {}", variation.score.0),
@@ -31,13 +31,13 @@ pub(super) fn info(thought: &Thought, rank: usize, variation: &Variation, shows_
         Bound::Lower => " lowerbound",
         Bound::Upper => " upperbound",
     };
-    if shows_chances {
+    if shows_wdl {
         let Chances { win, draw, loss } = Chances::of(variation.score);
         score += &format!(" wdl {win} {draw} {loss}");
     }
     let Thought { depth, selective_depth, nodes, hash_fullness, tablebase_hits, .. } = thought;
     let (speed, time) = (thought.nodes_per_second(), thought.elapsed.as_millis());
-    let moves = variation.moves[..variation.moves.len().min(LONGEST_VARIATION)].join(" ");
+    let moves = variation.moves[..variation.moves.len().min(MAX_PV_MOVES)].join(" ");
     format!(
         "info depth {depth} seldepth {selective_depth} multipv {rank} score {score} nodes {nodes} nps {speed} \
          hashfull {hash_fullness} tbhits {tablebase_hits} time {time} pv {moves}"

@@ -8,17 +8,17 @@ use std::ops::RangeInclusive;
 
 const RANDOM_PLIES: RangeInclusive<usize> = 7..=10;
 /// A game that starts more one-sided than this teaches little.
-const MOST_LEAD: i32 = 300;
+const MAX_IMBALANCE: i32 = 300;
 const CHECKING_NODES: u64 = 2000;
 /// From a start that is decided already, no opening will ever be fair.
-const MOST_TRIES: usize = 100;
+const MAX_TRIES: usize = 100;
 
 impl Engine {
     /// One of the `starts` after some random moves, with neither side far ahead. The first position of
     /// Chess960 stands for any of its arrays. Without starts, it is standard chess.
     pub fn random_opening(&mut self, starts: &[Game], random: &mut fastrand::Rng) -> Game {
         let mut game = Game::new(Variant::Chess);
-        for _ in 0..MOST_TRIES {
+        for _ in 0..MAX_TRIES {
             game = random.choice(starts).cloned().unwrap_or_else(|| Game::new(Variant::Chess));
             if game == Game::new(Variant::Chess960) {
                 game = Game::from_position(Chess::start_960(random.u32(..960)).into());
@@ -27,7 +27,7 @@ impl Engine {
                 random.choice(game.position().legal_moves()).is_some_and(|mv| game.play(mv).is_ok())
             });
             let mut score = || self.search(&game, &Limits::nodes(CHECKING_NODES), &mut ()).score();
-            if is_whole && score().is_some_and(|score| score.0.abs() <= MOST_LEAD) {
+            if is_whole && score().is_some_and(|score| score.0.abs() <= MAX_IMBALANCE) {
                 break;
             }
         }

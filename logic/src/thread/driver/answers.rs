@@ -5,12 +5,12 @@ use crate::engine::book::BookMove;
 use crate::models::Move;
 use crate::rules::game::Game;
 use crate::rules::notation::{self, MoveFormat};
-use crate::rules::variants::{AnyPosition, Position, Variant};
+use crate::rules::variants::{AnyPosition, Position};
 use crate::search::{Line, Report};
 use crate::thread::link::{Answer, Query, Target, TargetKind, Thought, Variation};
 
 /// All that a query is answered from. A running search can lend it.
-pub(super) struct Knowledge<'a> {
+pub(super) struct Snapshot<'a> {
     pub game: &'a Game,
     pub turn: &'a Turn,
     pub book: &'a [BookMove],
@@ -20,14 +20,14 @@ pub(super) struct Knowledge<'a> {
 impl Driver {
     pub(super) fn answer(&mut self, query: Query) -> Answer {
         if query == Query::Hint {
-            self.favourite(&mut ());
+            self.hint(&mut ());
         }
         let book = self.player.book_moves(&self.game);
-        Knowledge { game: &self.game, turn: &self.turn, book: &book, format: self.format }.answer(query)
+        Snapshot { game: &self.game, turn: &self.turn, book: &book, format: self.format }.answer(query)
     }
 }
 
-impl Knowledge<'_> {
+impl Snapshot<'_> {
     pub fn answer(&self, query: Query) -> Answer {
         let position = self.game.position();
         let spell = |mv, format| notation::write_move(&mut position.clone(), mv, format);
@@ -35,7 +35,7 @@ impl Knowledge<'_> {
             |mv: Option<Move>| mv.filter(|&mv| position.is_legal(mv)).map(|mv| spell(mv, self.format));
         match query {
             Query::Progress => Answer::Progress(self.turn.progress, spell_legal(self.turn.progress.current)),
-            Query::Hint => Answer::Hint(spell_legal(self.turn.favourite)),
+            Query::Hint => Answer::Hint(spell_legal(self.turn.hint)),
             Query::Book => Answer::Book(
                 self.book.iter().map(|entry| (spell(entry.mv, MoveFormat::San), entry.weight)).collect(),
             ),
@@ -47,12 +47,14 @@ impl Knowledge<'_> {
     }
 }
 
+/// The mouse follows the move's text, so it stops between two legs, and `O-O` goes to the rook.
 fn target(position: &AnyPosition, mv: Move) -> Target {
-    let (variant, arrival) = (position.variant(), position.changes(mv).dropped.square);
-    let (square, kind) = match variant {
-        Variant::Octad if arrival != mv.to() => (mv.to(), TargetKind::FirstLeg(arrival)),
-        Variant::Octad if mv.is_en_passant() => (mv.victim_square(), TargetKind::FirstLeg(arrival)),
-        Variant::Chess960 if mv.is_castle() => (mv.to(), TargetKind::Quiet),
+    let text = notation::write_move(&mut position.clone(), mv, MoveFormat::Legs);
+    let (has_two_legs, arrival) = (text.contains(','), position.changes(mv).dropped.square);
+    let (square, kind) = match mv.is_castle() {
+        true if has_two_legs => (mv.to(), TargetKind::FirstLeg(arrival)),
+        true if text.starts_with("O-O") => (mv.to(), TargetKind::Quiet),
+        false if has_two_legs => (mv.victim_square(), TargetKind::FirstLeg(arrival)),
         _ if mv.promotion().is_some() => (arrival, TargetKind::Promotion),
         _ if mv.is_capture() => (arrival, TargetKind::Capture),
         _ => (arrival, TargetKind::Quiet),

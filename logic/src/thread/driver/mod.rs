@@ -1,7 +1,7 @@
 //! The logic thread's loop: serve a request, reply, then search until the next one.
 
 mod answers;
-mod lookout;
+mod monitor;
 mod pace;
 mod serve;
 mod thinking;
@@ -14,7 +14,7 @@ use crate::rules::variants::{Position, Variant};
 use crate::search::Progress;
 use crate::thread::link::{Answer, Background, Flags, LogicEnd, Orders, Out, Pace, Status};
 use std::time::Instant;
-use thinking::Finding;
+use thinking::SearchResult;
 
 pub(crate) struct Driver {
     player: Box<dyn Player>,
@@ -32,10 +32,10 @@ pub(crate) struct Driver {
 struct Turn {
     excluded: Vec<Move>,
     /// The best move known for the side to move: the hint, and the reply to ponder on.
-    favourite: Option<Move>,
+    hint: Option<Move>,
     /// The best result of the search for a move, which outlives interruptions.
-    finding: Option<Finding>,
-    is_hurried: bool,
+    result: Option<SearchResult>,
+    moves_now: bool,
     is_background_done: bool,
     progress: Progress,
 }
@@ -69,7 +69,7 @@ impl Driver {
     }
 
     fn work(&mut self, link: &LogicEnd, flags: Flags) {
-        let is_paused = self.paused_since.is_some() && !self.turn.is_hurried;
+        let is_paused = self.paused_since.is_some() && !self.turn.moves_now;
         let has_game_begun = !flags.contains(Flags::FORCE) && !self.game.moves().is_empty();
         match self.background {
             _ if is_paused || !can_move(&self.game) => {}

@@ -35,8 +35,8 @@ impl Pace {
         limits
     }
 
-    /// After how many positions a search that only a request could end is ended all the same.
-    pub(super) fn patience(self, limits: &Limits) -> Option<u64> {
+    /// After how many nodes a search that only a request could end is ended all the same.
+    pub(super) fn node_cap(self, limits: &Limits) -> Option<u64> {
         (self == Pace::Scripted && limits.is_endless()).then_some(SCRIPTED_NODES_PER_SECOND.get())
     }
 }

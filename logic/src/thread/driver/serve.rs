@@ -9,7 +9,7 @@ use crate::thread::link::{Answer, Command, Edits, Refusal, Request};
 use std::time::Instant;
 
 /// A refusal quotes no more than this of a text that should have been a move.
-const LONGEST_QUOTE: usize = 20;
+const MAX_QUOTE_CHARS: usize = 20;
 
 impl Driver {
     pub(super) fn new_game(&mut self) {
@@ -44,10 +44,10 @@ impl Driver {
             Command::Exclude(text) => self.exclude(text.as_deref(), true)?,
             Command::Include(text) => self.exclude(text.as_deref(), false)?,
             Command::Orders(orders) => {
-                (self.orders, self.turn.finding, self.turn.is_hurried) = (orders, None, false);
+                (self.orders, self.turn.result, self.turn.moves_now) = (orders, None, false);
                 self.orders.limits.started.get_or_insert_with(Instant::now);
             }
-            Command::MoveNow => self.turn.is_hurried = true,
+            Command::MoveNow => self.turn.moves_now = true,
             Command::Background(background) => self.background = background,
             Command::Pause(true) => _ = self.paused_since.get_or_insert_with(Instant::now),
             Command::Pause(false) => self.resume(),
@@ -63,8 +63,8 @@ impl Driver {
 
     fn play(&mut self, text: &str) -> Result<(), PlayError> {
         let mv = play_text(&mut self.game, text)?;
-        let expected = self.turn.finding.as_ref().and_then(|finding| finding.reply_to(mv));
-        self.turn = Turn { favourite: expected, ..Turn::default() };
+        let expected = self.turn.result.as_ref().and_then(|result| result.reply_to(mv));
+        self.turn = Turn { hint: expected, ..Turn::default() };
         Ok(())
     }
 
@@ -76,7 +76,7 @@ impl Driver {
         for (number, text) in (1..).zip(moves) {
             play_text(&mut game, text).map_err(|cause| Refusal::ListedMove {
                 number,
-                text: text.chars().take(LONGEST_QUOTE).collect(),
+                text: text.chars().take(MAX_QUOTE_CHARS).collect(),
                 cause,
             })?;
         }
@@ -92,7 +92,7 @@ impl Driver {
         };
         self.turn.excluded.retain(|mv| !named.contains(mv));
         self.turn.excluded.extend(named.into_iter().filter(|_| is_excluded));
-        self.turn.finding = None;
+        self.turn.result = None;
         Ok(())
     }
 
@@ -119,7 +119,7 @@ fn edited(game: &Game, edits: &Edits) -> Result<Game, FenError> {
     }
     let pieces = placement::write(variant.size(), |square| board.piece_on(square).map(Piece::letter));
     // Reading drops each right whose pieces are not at home.
-    let rights = if variant == Variant::Octad { "NCFncf" } else { "KQkq" };
+    let rights = variant.start_fen().split(' ').nth(2).unwrap_or("-");
     Game::from_fen(variant, &format!("{pieces} {} {rights}", position.side_to_move().pick('w', 'b')))
 }
 

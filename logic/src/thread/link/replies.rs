@@ -92,6 +92,7 @@ pub enum TargetKind {
 }
 
 /// A search's [`Report`](crate::search::Report), with the moves spelt out.
+#[doc(alias = "thinking output", alias = "info")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs)]
@@ -113,7 +114,8 @@ impl Thought {
     }
 }
 
-/// A line of play. While pondering it starts with the expected reply, but the score is the engine's.
+/// A principal variation (PV). While pondering it starts with the ponder move, but the score is the engine's.
+#[doc(alias = "pv")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs)]

@@ -10,7 +10,7 @@ pub enum Pace {
     /// Against a clock, and open to interruption.
     #[default]
     Live,
-    /// The same requests always give the same moves. Time is counted in positions, one thread searches, no
+    /// The same requests always give the same moves. Time is counted in nodes, one thread searches, no
     /// search is interrupted, an endless one lasts a second, and there is no pondering.
     Scripted,
 }
@@ -32,7 +32,7 @@ pub enum Command {
     Edit(Edits),
     /// Starts from the same board with this side to move, unless it is to move already.
     SetSideToMove(Color),
-    /// Takes back so many plies, or none.
+    /// Takes back this number of plies, or none.
     Undo(usize),
     /// Bars a move from the search until the position changes. `None` is every move.
     Exclude(Option<String>),

@@ -1,6 +1,6 @@
 //! Watches a search on the controller's behalf: passes its reports on, and stops it for a request.
 
-use super::answers::{self, Knowledge};
+use super::answers::{self, Snapshot};
 use super::{Turn, status};
 use crate::engine::book::BookMove;
 use crate::engine::player::Choice;
@@ -10,7 +10,7 @@ use crate::rules::notation::MoveFormat;
 use crate::search::{Progress, Report, Watcher};
 use crate::thread::link::{LogicEnd, Out, Pace};
 
-pub(super) struct Lookout<'a> {
+pub(super) struct Monitor<'a> {
     pub link: &'a LogicEnd,
     /// The real game, without the guess.
     pub game: &'a Game,
@@ -18,7 +18,7 @@ pub(super) struct Lookout<'a> {
     pub guess: Option<Move>,
     pub format: MoveFormat,
     pub pace: Pace,
-    pub patience: Option<u64>,
+    pub node_cap: Option<u64>,
     /// Looked up beforehand, because the player is busy.
     pub book: Vec<BookMove>,
     pub turn: &'a mut Turn,
@@ -33,21 +33,21 @@ pub(super) struct Watched {
     pub was_interrupted: bool,
 }
 
-impl Watcher for Lookout<'_> {
+impl Watcher for Monitor<'_> {
     fn report(&mut self, report: &Report) {
         let thought = answers::thought(self.game.position(), self.guess, report, self.format);
         self.link.send(Out::Thinking(thought));
-        self.turn.favourite = self.guess.or(report.best_move());
+        self.turn.hint = self.guess.or(report.best_move());
         self.report = report.clone();
     }
 
     fn wants_stop(&mut self, progress: &Progress) -> bool {
         self.turn.progress = Progress { current: self.guess.or(progress.current), ..*progress };
         if self.pace == Pace::Scripted {
-            return self.patience.is_some_and(|nodes| progress.nodes >= nodes);
+            return self.node_cap.is_some_and(|nodes| progress.nodes >= nodes);
         }
         self.was_interrupted |= self.link.interrupts(|query| {
-            let known = Knowledge { game: self.game, turn: self.turn, book: &self.book, format: self.format };
+            let known = Snapshot { game: self.game, turn: self.turn, book: &self.book, format: self.format };
             self.link.send(Out::Done(Ok(status(self.game, Some(known.answer(query))))));
         });
         self.was_interrupted
