@@ -12,7 +12,7 @@
 
 use super::Layout;
 use crate::models::{Bitboard, Board, Color, Kind, Piece, Square};
-use crate::rules::variants::{AnyPosition, Chess, Octad, Position, Setup, SetupError, ThreeCheck, Variant};
+use crate::rules::variants::{AnyPosition, Parts, Position, Setup, SetupError, Variant};
 
 const VERSION: u8 = 1;
 /// A variant's code is its place here, so new ones go at the end.
@@ -97,10 +97,7 @@ impl AnyPosition {
         bytes.push(setup.side_to_move.index() as u8);
         bytes.extend([rights[0], rights[usize::from(variant.size()) - 1]]);
         bytes.push(setup.en_passant.map_or(NO_SQUARE, |square| square.index() as u8));
-        bytes.extend(match self {
-            AnyPosition::ThreeCheck(position) => Color::ALL.map(|side| position.checks_left(side)),
-            _ => [0, 0],
-        });
+        bytes.extend(self.checks_to_win().unwrap_or([0, 0]));
         bytes.extend(setup.halfmove_clock.to_le_bytes());
         bytes.extend(setup.move_number.to_le_bytes());
         bytes
@@ -124,16 +121,13 @@ impl AnyPosition {
             move_number: u32::from_le_bytes(move_number),
             board: layout.board,
         };
-        let position: AnyPosition = match *variant.ok_or(BinaryError::Field("variant"))? {
-            Variant::Octad => Octad::from_setup(setup)?.into(),
-            Variant::ThreeCheck if [white_checks, black_checks] == [0, 0] => {
-                return Err(BinaryError::Field("count of checks"));
-            }
-            Variant::ThreeCheck => {
-                ThreeCheck::new(Chess::from_setup(setup, false)?, [white_checks, black_checks]).into()
-            }
-            variant => Chess::from_setup(setup, variant == Variant::Chess960)?.into(),
-        };
+        let (variant, checks_left) =
+            (variant.ok_or(BinaryError::Field("variant"))?, [white_checks, black_checks]);
+        if variant.counts_checks() && checks_left == [0, 0] {
+            return Err(BinaryError::Field("count of checks"));
+        }
+        let position =
+            (variant.description().assemble)(Parts { setup, may_be_shuffled: false, checks_left })?;
         // A setup quietly drops baseless rights, but here they can only mean damage.
         (position.to_bytes() == bytes).then_some(position).ok_or(BinaryError::Field("rights or counters"))
     }

@@ -3,15 +3,15 @@
 use super::Game;
 use crate::models::{Move, Square};
 use crate::rules::notation::{self, MoveFormat};
-use crate::rules::variants::{AnyPosition, OctadCastling, Position, Variant, make_or_pass};
+use crate::rules::variants::{AnyPosition, Position, make_or_pass};
 
 bitflags::bitflags! {
     /// What a move does in its position.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct MoveFlags: u8 {
-        /// It takes a piece, in passing or not.
+        /// It takes a piece, en passant or not.
         const CAPTURE = 1;
-        /// It takes a pawn in passing.
+        /// It takes a pawn en passant.
         const EN_PASSANT = 2;
         /// It gives check.
         const CHECK = 4;
@@ -35,7 +35,12 @@ impl AnyPosition {
     /// assert_eq!(position.move_flags(mv), Some(MoveFlags::NEAR_CASTLING | MoveFlags::CHECK));
     /// ```
     pub fn move_flags(&self, mv: Move) -> Option<MoveFlags> {
-        let mut flags = castling_flag(self.variant(), mv);
+        let mut flags = match self.variant().castling_name(mv).map(|name| name.san) {
+            None => MoveFlags::empty(),
+            Some("O") => MoveFlags::NEAR_CASTLING,
+            Some("O-O") => MoveFlags::SHORT_CASTLING,
+            Some(_) => MoveFlags::LONG_CASTLING,
+        };
         flags.set(MoveFlags::CHECK, self.after(mv)?.in_check());
         flags.set(MoveFlags::CAPTURE, mv.is_capture());
         flags.set(MoveFlags::EN_PASSANT, mv.is_en_passant());
@@ -54,16 +59,6 @@ impl AnyPosition {
     /// The square of the king that is in check, if one is.
     pub fn checked_square(&self) -> Option<Square> {
         self.in_check().then(|| self.board().king(self.side_to_move()))
-    }
-}
-
-fn castling_flag(variant: Variant, mv: Move) -> MoveFlags {
-    match OctadCastling::of(mv).filter(|_| variant == Variant::Octad) {
-        _ if !mv.is_castle() => MoveFlags::empty(),
-        Some(OctadCastling::Near) => MoveFlags::NEAR_CASTLING,
-        Some(OctadCastling::Centre) => MoveFlags::SHORT_CASTLING,
-        None if mv.to() > mv.from() => MoveFlags::SHORT_CASTLING,
-        Some(OctadCastling::Far) | None => MoveFlags::LONG_CASTLING,
     }
 }
 

@@ -3,7 +3,7 @@
 use super::move_pattern::{Pattern, Travel};
 use crate::generators::{attacks, castling};
 use crate::models::{Bitboard, Color, Kind, Piece, Placed, Square};
-use crate::rules::variants::{OctadCastling, Position, Variant};
+use crate::rules::variants::{Position, Variant};
 
 /// The reason why a move is illegal. `Display` gives it in words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -60,22 +60,17 @@ pub(super) fn explain(position: &impl Position, pattern: Pattern) -> Illegal {
 
 fn partner_named(position: &impl Position, name: &str) -> Option<Square> {
     let (board, us) = (position.board(), position.side_to_move());
-    (position.castling_rights() & board.color(us)).into_iter().find(|&partner| match position.variant() {
-        Variant::Octad => {
-            OctadCastling::ALL.iter().any(|kind| kind.san() == name && kind.partner(us) == partner)
-        }
-        _ => name == if partner > board.king(us) { "O-O" } else { "O-O-O" },
-    })
+    let name_of = position.variant().description().castling.name;
+    let mut partners = (position.castling_rights() & board.color(us)).into_iter();
+    partners.find(|&partner| name_of(board.king(us), partner).san == name)
 }
 
 fn explain_castling(position: &impl Position, partner: Option<Square>) -> Illegal {
     let Some(partner) = partner else { return Illegal::NoCastlingRight };
     let (board, king) = (position.board(), position.board().king(position.side_to_move()));
-    let mut needed = attacks::between(king, partner);
-    if position.variant() != Variant::Octad {
-        let (king_to, rook_to) = castling::arrivals(king, partner);
-        needed |= castling::path(king, king_to) | castling::path(partner, rook_to);
-    }
+    let (king_to, partner_to) = (position.variant().description().castling.arrivals)(king, partner);
+    let needed =
+        attacks::between(king, partner) | castling::path(king, king_to) | castling::path(partner, partner_to);
     if (needed & board.occupied() & !king.bitboard() & !partner.bitboard()).any() {
         Illegal::Blocked
     } else if position.in_check() {
@@ -155,10 +150,10 @@ fn explain_piece(
 fn reach_on_empty_board(variant: Variant, piece: Piece, from: Square) -> Bitboard {
     let mut reach = attacks::of(piece, from, Bitboard::EMPTY);
     if piece.kind() == Kind::Pawn {
-        let home_ranks = if variant == Variant::Octad { [0, 3] } else { [1, 6] };
+        let home_rank = variant.description().pawn_rank;
         let ahead = from.offset(piece.color().forward());
         reach |= ahead.bitboard();
-        if from.rank() == home_ranks[piece.color().index()] {
+        if from.rank() == piece.color().pick(home_rank, variant.size() - 1 - home_rank) {
             reach |= ahead.offset(piece.color().forward()).bitboard();
         }
     }

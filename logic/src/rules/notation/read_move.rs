@@ -3,7 +3,7 @@
 use super::candidates;
 use super::illegal::{self, Illegal};
 use super::move_pattern::{self, Pattern, Travel};
-use super::write_move::{MoveFormat, castling_name, coordinates};
+use super::write_move::{MoveFormat, coordinates};
 use crate::containers::MoveList;
 use crate::models::{Bitboard, Kind, Move};
 use crate::rules::variants::Position;
@@ -40,7 +40,7 @@ pub fn read_move(position: &impl Position, text: &str) -> Result<Move, MoveError
     }
     let mut matches = moves.iter().copied().filter(|&mv| match pattern {
         Pattern::Pass => false,
-        Pattern::Castle(name) => mv.is_castle() && castling_name(position.variant(), mv) == name,
+        Pattern::Castle(san) => position.variant().castling_name(mv).is_some_and(|name| name.san == san),
         Pattern::Legs(legs) => coordinates(position, mv, MoveFormat::Legs) == legs,
         Pattern::Travel(travel) => is_named_by(position, mv, &travel),
     });

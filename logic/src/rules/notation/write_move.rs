@@ -2,7 +2,7 @@
 
 use crate::generators::attacks;
 use crate::models::{Kind, Move};
-use crate::rules::variants::{OctadCastling, Position, Variant, make_or_pass};
+use crate::rules::variants::{Position, make_or_pass};
 
 /// A way to spell moves. The coordinate formats differ only in castling and in Octad's en passant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,36 +47,30 @@ pub fn write_line(position: &mut impl Position, line: &[Move], format: MoveForma
 pub(super) fn coordinates(position: &impl Position, mv: Move, format: MoveFormat) -> String {
     let (from, mut to, variant) = (mv.from(), mv.to(), position.variant());
     let in_legs = format == MoveFormat::Legs;
-    if mv.is_castle() {
-        let king_to = position.changes(mv).dropped.square;
-        let is_standard = from.file() == 4 && matches!(to.file(), 0 | 7) && variant != Variant::Chess960;
-        match variant {
-            Variant::Octad if in_legs && king_to != to => return format!("{from}{king_to},{to}{from}"),
-            Variant::Octad => {}
-            _ if is_standard && format != MoveFormat::KingTakesRook => to = king_to,
-            _ if in_legs => return castling_name(variant, mv).to_string(),
-            _ => {}
+    let arrival = if mv.is_castle() { (variant.description().castling.arrivals)(from, to).0 } else { to };
+    if in_legs && variant.has_two_leg_moves() {
+        if arrival != to {
+            return format!("{from}{arrival},{to}{from}");
+        } else if mv.is_en_passant() {
+            return format!("{from}{victim},{victim}{to}", victim = mv.victim_square());
         }
-    } else if mv.is_en_passant() && in_legs && variant == Variant::Octad {
-        return format!("{from}{victim},{victim}{to}", victim = mv.victim_square());
+    } else if let Some(name) = variant.castling_name(mv) {
+        let is_standard = from.file() == 4 && matches!(to.file(), 0 | 7) && !variant.is_shuffled();
+        if is_standard && format != MoveFormat::KingTakesRook {
+            to = arrival;
+        } else if in_legs {
+            return name.san.to_string();
+        }
     }
     let mut text = format!("{from}{to}");
     text.extend(mv.promotion().map(|kind| kind.letter().to_ascii_lowercase()));
     text
 }
 
-pub(super) fn castling_name(variant: Variant, mv: Move) -> &'static str {
-    match OctadCastling::of(mv) {
-        Some(castling) if variant == Variant::Octad => castling.san(),
-        _ if mv.to() > mv.from() => "O-O",
-        _ => "O-O-O",
-    }
-}
-
 fn algebraic(position: &mut impl Position, mv: Move, format: MoveFormat) -> String {
     let mut text = String::with_capacity(8);
-    if mv.is_castle() {
-        text.push_str(castling_name(position.variant(), mv));
+    if let Some(name) = position.variant().castling_name(mv) {
+        text.push_str(name.san);
     } else {
         let kind = position.changes(mv).lifted.piece.kind();
         let (file, rank) = match format {

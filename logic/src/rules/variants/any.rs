@@ -28,6 +28,18 @@ macro_rules! with_inner {
     };
 }
 
+impl AnyPosition {
+    /// A variant's first position.
+    pub fn start(variant: Variant) -> AnyPosition {
+        AnyPosition::from_fen(variant, variant.start_fen()).expect("the first position is valid")
+    }
+
+    /// A first position for a new game. `number`, taken modulo 960, chooses it if the variant is shuffled.
+    pub fn numbered_start(variant: Variant, number: u32) -> AnyPosition {
+        if variant.is_shuffled() { Chess::start_960(number).into() } else { AnyPosition::start(variant) }
+    }
+}
+
 impl From<Chess> for AnyPosition {
     fn from(chess: Chess) -> AnyPosition {
         AnyPosition::Chess(chess)
@@ -62,6 +74,10 @@ impl Position for AnyPosition {
 
     fn as_chess(&self) -> Option<&Chess> {
         with_inner!(self, inner => inner.as_chess())
+    }
+
+    fn checks_to_win(&self) -> Option<[u8; 2]> {
+        with_inner!(self, inner => inner.checks_to_win())
     }
 
     fn generate(&self, wanted: Wanted, sink: &mut impl MoveSink) {

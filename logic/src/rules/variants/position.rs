@@ -50,6 +50,12 @@ pub trait Position: Clone + Send + Sync + 'static {
         None
     }
 
+    /// How many more checks White and Black need to win, in a variant that counts them.
+    #[inline(always)]
+    fn checks_to_win(&self) -> Option<[u8; 2]> {
+        None
+    }
+
     /// Where the pieces stand.
     #[inline(always)]
     fn board(&self) -> &Board {

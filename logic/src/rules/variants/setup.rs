@@ -22,6 +22,14 @@ pub struct Setup {
     pub move_number: u32,
 }
 
+/// All that a FEN or the binary form says: a [`Setup`], and what only some variants have.
+pub(crate) struct Parts {
+    pub setup: Setup,
+    /// Castling rights that only Chess960 has are meant, and make the position one of Chess960.
+    pub may_be_shuffled: bool,
+    pub checks_left: [u8; 2],
+}
+
 /// Why a [`Setup`] is no position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

@@ -1,6 +1,7 @@
 //! The names of the games, and the facts about each that need no position.
 
-use crate::models::Bitboard;
+use super::{CastlingName, Description, chess, octad, three_check};
+use crate::models::{Bitboard, Move};
 use std::{fmt, str::FromStr};
 
 /// One of the games that Dyad plays.
@@ -22,41 +23,112 @@ impl Variant {
     /// Every variant.
     pub const ALL: &[Variant] = &[Variant::Chess, Variant::Chess960, Variant::ThreeCheck, Variant::Octad];
 
-    /// The name on the command line.
-    pub const fn name(self) -> &'static str {
+    /// Returned by value, so that the compiler folds each field into a constant for a known variant.
+    #[inline(always)]
+    pub(crate) const fn description(self) -> Description {
         match self {
-            Variant::Chess => "chess",
-            Variant::Chess960 => "chess960",
-            Variant::ThreeCheck => "3check",
-            Variant::Octad => "octad",
+            Variant::Chess => chess::CHESS,
+            Variant::Chess960 => chess::CHESS960,
+            Variant::ThreeCheck => three_check::THREE_CHECK,
+            Variant::Octad => octad::OCTAD,
         }
     }
 
+    /// The name on the command line.
+    pub const fn name(self) -> &'static str {
+        self.description().name
+    }
+
+    /// The name for people, such as "Three-check".
+    pub const fn title(self) -> &'static str {
+        self.description().title
+    }
+
+    /// The value of PGN's `Variant` tag. Standard chess has none.
+    pub fn pgn_tag(self) -> Option<&'static str> {
+        (self != Variant::Chess).then(|| self.title())
+    }
+
+    /// The name in CECP's `variant` command.
+    pub const fn cecp_name(self) -> &'static str {
+        self.description().cecp_name
+    }
+
+    /// The value of `UCI_Variant`. A shuffled back rank is asked for with `UCI_Chess960` instead.
+    pub const fn uci_name(self) -> &'static str {
+        if self.is_shuffled() { Variant::Chess.name() } else { self.name() }
+    }
+
     /// The number of files, which is also the number of ranks.
-    #[inline]
+    #[inline(always)]
     pub const fn size(self) -> u8 {
-        if matches!(self, Variant::Octad) { 4 } else { 8 }
+        self.description().size
     }
 
     /// The squares in play. A small board lies in the a1 corner of the big one.
-    #[inline]
+    #[inline(always)]
     pub const fn area(self) -> Bitboard {
-        if matches!(self, Variant::Octad) { Bitboard(0x0F0F_0F0F) } else { Bitboard::FULL }
+        let missing = 8 - self.size();
+        Bitboard(((0xFF >> missing) * Bitboard::file(0).0) >> (8 * missing))
     }
 
     /// After how many moves a side without progress the game is drawn.
-    #[inline]
+    #[inline(always)]
     pub const fn move_rule(self) -> u8 {
-        if matches!(self, Variant::Octad) { 25 } else { 50 }
+        self.description().move_rule
     }
 
     /// The first position, as FEN or OFEN. For Chess960 it is the standard array.
     pub const fn start_fen(self) -> &'static str {
-        match self {
-            Variant::Chess | Variant::Chess960 => "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
-            Variant::ThreeCheck => "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 3+3 0 1",
-            Variant::Octad => "ppkn/4/4/NKPP w NCFncf - 0 1",
-        }
+        self.description().start_fen
+    }
+
+    /// True if each game draws its own first position, and castling is written as king takes rook.
+    pub const fn is_shuffled(self) -> bool {
+        self.description().is_shuffled
+    }
+
+    /// True if repetition and the move rule end a game only when a player claims them.
+    pub const fn draws_need_claim(self) -> bool {
+        self.description().draws_need_claim
+    }
+
+    /// True if a number of checks wins the game.
+    #[inline(always)]
+    pub const fn counts_checks(self) -> bool {
+        self.description().counts_checks
+    }
+
+    /// True if captured pieces change sides, and can be dropped back onto the board.
+    #[inline(always)]
+    pub const fn has_drops(self) -> bool {
+        self.description().has_drops
+    }
+
+    /// True if having to move is often a disadvantage, which makes null move pruning unsound.
+    #[inline(always)]
+    pub const fn is_zugzwang_common(self) -> bool {
+        self.description().is_zugzwang_common
+    }
+
+    /// True if xboard does not know the variant's castling and en passant, and needs them in two legs.
+    pub const fn has_two_leg_moves(self) -> bool {
+        self.description().has_two_leg_moves
+    }
+
+    /// FEN's castling field with every right. Reading it keeps those whose pieces are at home.
+    pub const fn all_castling_rights(self) -> &'static str {
+        self.description().castling.all_rights
+    }
+
+    /// What `mv` is called, if it castles.
+    pub fn castling_name(self, mv: Move) -> Option<CastlingName> {
+        mv.is_castle().then(|| (self.description().castling.name)(mv.from(), mv.to()))
+    }
+
+    /// A line that tells a chess player how to type this variant's castling. It is empty if they know.
+    pub const fn castling_help(self) -> &'static str {
+        self.description().castling.help
     }
 }
 
@@ -68,21 +140,24 @@ impl fmt::Display for Variant {
 
 /// A name that belongs to none of our variants.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown variant {0:?}; the variants are chess, chess960, 3check and octad")]
+#[error("unknown variant {0:?}; the variants are {names}", names = all_names())]
 pub struct UnknownVariant(pub String);
+
+fn all_names() -> String {
+    let names: Vec<&str> = Variant::ALL.iter().map(|variant| variant.name()).collect();
+    format!("{} and {}", names[..names.len() - 1].join(", "), names[names.len() - 1])
+}
 
 impl FromStr for Variant {
     type Err = UnknownVariant;
 
     /// Takes the names that GUIs and PGN tags use, whatever their case, spaces and hyphens.
     fn from_str(name: &str) -> Result<Variant, UnknownVariant> {
-        let letters: String = name.chars().filter(|c| c.is_alphanumeric()).collect();
-        match letters.to_lowercase().as_str() {
-            "chess" | "normal" | "standard" | "classical" | "fromposition" => Ok(Variant::Chess),
-            "chess960" | "960" | "frc" | "fischerandom" | "fischerrandom" => Ok(Variant::Chess960),
-            "3check" | "threecheck" => Ok(Variant::ThreeCheck),
-            "octad" => Ok(Variant::Octad),
-            _ => Err(UnknownVariant(name.to_string())),
-        }
+        let letters = name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
+        let is_named = |variant: &Variant| {
+            let Description { name, cecp_name, aliases, .. } = variant.description();
+            [name, cecp_name].iter().chain(aliases).any(|&known| known == letters)
+        };
+        Variant::ALL.iter().copied().find(is_named).ok_or_else(|| UnknownVariant(name.to_string()))
     }
 }

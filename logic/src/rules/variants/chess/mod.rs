@@ -1,12 +1,43 @@
 //! Chess, and Chess960, which differs only in where the kings and rooks start.
 
+pub(super) mod castling;
 pub mod plain;
 
-use super::{Position, Setup, SetupError, Variant};
+use super::fen::{self, FenError};
+use super::{Description, Parts, Position, Setup, SetupError, Variant};
 use crate::generators::pawn::{self, PawnRanks};
-use crate::generators::{Masks, MoveSink, Wanted, castling, combiner};
+use crate::generators::{Masks, MoveSink, Wanted, castling::arrivals, combiner};
 use crate::models::{Bitboard, Board, Changes, Color, Kind, Move, Piece, Square};
 use crate::update::{self, Record};
+
+pub(super) const CHESS: Description = Description {
+    name: "chess",
+    title: "Chess",
+    cecp_name: "normal",
+    aliases: &["standard", "classical", "fromposition"],
+    start_fen: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+    size: 8,
+    pawn_rank: 1,
+    move_rule: 50,
+    castling: &castling::RULES,
+    is_shuffled: false,
+    draws_need_claim: true,
+    counts_checks: false,
+    has_drops: false,
+    has_two_leg_moves: false,
+    is_zugzwang_common: false,
+    assemble: |parts| Ok(Chess::from_parts(parts)?.into()),
+};
+
+pub(super) const CHESS960: Description = Description {
+    name: "chess960",
+    title: "Chess960",
+    cecp_name: "fischerandom",
+    aliases: &["960", "frc", "fischerrandom"],
+    is_shuffled: true,
+    assemble: |parts| Ok(Chess::from_setup(parts.setup, true)?.into()),
+    ..CHESS
+};
 
 /// A position of chess or Chess960.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +76,20 @@ impl Chess {
                 && pawn::en_passant_capturers(board, us, square).any()
         });
         Ok(Chess { record: setup.into_record(), is_chess960 })
+    }
+
+    /// Reads a standard FEN. One whose castling rights name other files than a and h gives Chess960.
+    pub fn from_fen(text: &str) -> Result<Chess, FenError> {
+        Ok(Chess::from_parts(fen::read(text, Variant::Chess)?)?)
+    }
+
+    /// Standard chess, unless the parts claim castling rights that only Chess960 can honour.
+    pub(super) fn from_parts(parts: Parts) -> Result<Chess, SetupError> {
+        let Setup { ref board, castling_rights, .. } = parts.setup;
+        let rights =
+            |is_chess960| Color::ALL.map(|side| possible_rights(board, side, castling_rights, is_chess960));
+        let is_chess960 = parts.may_be_shuffled && rights(true) != rights(false);
+        Chess::from_setup(parts.setup, is_chess960)
     }
 
     /// True if castling may start from any files, and is therefore written as king takes rook.
@@ -117,7 +162,7 @@ impl Position for Chess {
 
     #[inline(always)]
     fn changes(&self, mv: Move) -> Changes {
-        Changes::of(self.board(), mv, castling::arrivals)
+        Changes::of(self.board(), mv, arrivals)
     }
 
     #[inline(always)]

@@ -2,6 +2,27 @@
 
 use crate::generators::{Masks, MoveSink, Wanted, attacks};
 use crate::models::{Bitboard, Board, Color, Kind, Move, MoveKind, Square};
+use crate::rules::variants::{CastlingName, CastlingRules};
+
+pub(super) const RULES: CastlingRules = CastlingRules {
+    all_rights: "NCFncf",
+    field_form: "a set of castling rights (letters of NCFncf, in that order)",
+    read_rights: |field, _| read_rights(field),
+    write_rights: |rights, _| {
+        lettered_rights().filter(|right| rights.contains(right.1)).map(|right| right.0).collect()
+    },
+    arrivals,
+    name: |king, partner| {
+        let castling = OctadCastling::of(Move::new(king, partner, MoveKind::Castle));
+        NAMES[castling.unwrap_or(OctadCastling::Far) as usize]
+    },
+    help: "Castle with O (the knight), O-O (the close pawn) or O-O-O (the far pawn).\n",
+};
+const NAMES: [CastlingName; 3] = [
+    CastlingName { san: "O", word: "near" },
+    CastlingName { san: "O-O", word: "centre" },
+    CastlingName { san: "O-O-O", word: "far" },
+];
 
 /// One of Octad's castlings, named for how far away the partner stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,13 +57,26 @@ impl OctadCastling {
 
     /// The move in SAN.
     pub fn san(self) -> &'static str {
-        ["O", "O-O", "O-O-O"][self as usize]
+        NAMES[self as usize].san
     }
 }
 
 /// A back-rank square by its file as White sees it. Black's army is White's after a half turn.
 fn home(side: Color, file: u8) -> Square {
     side.pick(Square::new(file, 0), Square::new(3 - file, 3))
+}
+
+/// Each right's letter and partner, in OFEN's order.
+fn lettered_rights() -> impl Iterator<Item = (char, Square)> {
+    Color::ALL
+        .into_iter()
+        .flat_map(|side| OctadCastling::ALL.map(|kind| (kind.letter(side), kind.partner(side))))
+}
+
+fn read_rights(field: &str) -> Option<Bitboard> {
+    let mut remaining = lettered_rights();
+    let letters = if field == "-" { "" } else { field };
+    letters.chars().map(|letter| remaining.find(|right| right.0 == letter).map(|right| right.1)).collect()
 }
 
 /// The partners that are at home together with their king.

@@ -4,11 +4,29 @@ mod castling;
 
 pub use castling::OctadCastling;
 
-use super::{Position, Setup, SetupError, Variant};
+use super::fen::{self, FenError};
+use super::{Description, Position, Setup, SetupError, Variant};
 use crate::generators::pawn::PawnRanks;
 use crate::generators::{Masks, MoveSink, Wanted, attacks, bishop, knight, pawn, queen, rook};
 use crate::models::{Bitboard, Changes, Color, Kind, Move};
 use crate::update::{self, Record};
+
+pub(super) const OCTAD: Description = Description {
+    name: "octad",
+    title: "Octad",
+    cecp_name: "octad",
+    aliases: &[],
+    start_fen: "ppkn/4/4/NKPP w NCFncf - 0 1",
+    size: 4,
+    pawn_rank: 0,
+    move_rule: 25,
+    castling: &castling::RULES,
+    draws_need_claim: false,
+    has_two_leg_moves: true,
+    is_zugzwang_common: true,
+    assemble: |parts| Ok(Octad::from_setup(parts.setup)?.into()),
+    ..super::chess::CHESS
+};
 
 const AREA: Bitboard = Variant::Octad.area();
 
@@ -24,6 +42,16 @@ fn pawn_ranks(side: Color) -> PawnRanks {
 }
 
 impl Octad {
+    /// The first position.
+    pub fn start() -> Octad {
+        Octad::from_ofen(OCTAD.start_fen).expect("the first position is valid")
+    }
+
+    /// Reads an OFEN.
+    pub fn from_ofen(text: &str) -> Result<Octad, FenError> {
+        Ok(Octad::from_setup(fen::read(text, Variant::Octad)?.setup)?)
+    }
+
     /// Checks a setup, and drops the castling and en passant rights that its board contradicts.
     pub fn from_setup(mut setup: Setup) -> Result<Octad, SetupError> {
         let unpromoted = |side| setup.board.pieces(side, Kind::Pawn) & pawn_ranks(side).promotion;

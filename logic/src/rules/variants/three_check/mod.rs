@@ -1,9 +1,23 @@
 //! Three-check: chess in which the third check wins too.
 
-use super::{Chess, Position, Variant};
+use super::{Chess, Description, Position, Variant};
 use crate::generators::{MoveSink, Wanted};
 use crate::models::{Cause, Changes, Color, Kind, Move, Outcome};
 use crate::update::{Record, zobrist};
+
+pub(super) const THREE_CHECK: Description = Description {
+    name: "3check",
+    title: "Three-check",
+    cecp_name: "3check",
+    aliases: &["threecheck"],
+    start_fen: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 3+3 0 1",
+    counts_checks: true,
+    assemble: |parts| {
+        let checks_left = parts.checks_left;
+        Ok(ThreeCheck::new(Chess::from_parts(parts)?, checks_left).into())
+    },
+    ..super::chess::CHESS
+};
 
 static KEYS: [u64; 8] = zobrist::random_table(5);
 
@@ -18,8 +32,18 @@ fn key(side: Color, checks_left: u8) -> u64 {
     KEYS[side.index() * 4 + usize::from(checks_left & 3)]
 }
 
+/// Reads FEN's extra field: `3+3` counts the checks left, and `+0+0` those given.
+pub(super) fn read_checks(word: &str) -> Option<[u8; 2]> {
+    let left = match *word.as_bytes() {
+        [white @ b'0'..=b'3', b'+', black @ b'0'..=b'3'] => [white - b'0', black - b'0'],
+        [b'+', white @ b'0'..=b'3', b'+', black @ b'0'..=b'3'] => [b'3' - white, b'3' - black],
+        _ => return None,
+    };
+    (left != [0, 0]).then_some(left)
+}
+
 impl ThreeCheck {
-    /// A position without history, in which White and Black each need so many more checks, at most 3.
+    /// A position without history, in which White and Black need `checks_left` more checks, at most 3.
     ///
     /// Castling rights that only Chess960 has are dropped.
     pub fn new(chess: Chess, checks_left: [u8; 2]) -> ThreeCheck {
@@ -60,6 +84,11 @@ impl Position for ThreeCheck {
 
     fn recent(&self) -> Self {
         ThreeCheck { chess: self.chess.recent(), ..*self }
+    }
+
+    #[inline(always)]
+    fn checks_to_win(&self) -> Option<[u8; 2]> {
+        Some(self.checks_left)
     }
 
     #[inline]

@@ -33,7 +33,7 @@ pub(super) fn read(field: &str, size: u8) -> Result<Board, FenError> {
 }
 
 /// Writes any grid in FEN's way: `letter` for each marked square, and digits for the runs between.
-pub(crate) fn write(size: u8, letter: impl Fn(Square) -> Option<char>) -> String {
+pub fn write(size: u8, letter: impl Fn(Square) -> Option<char>) -> String {
     let mut text = String::new();
     for rank in (0..size).rev() {
         let mut run = 0;

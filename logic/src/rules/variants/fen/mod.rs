@@ -1,0 +1,128 @@
+//! Whole positions as text: FEN, with three-check's counters, and Octad's OFEN.
+
+pub(crate) mod placement;
+
+use super::chess::castling::write_rooks;
+use super::three_check::read_checks;
+use super::{AnyPosition, Parts, Position, Setup, SetupError, Variant};
+use crate::models::{Color, Piece, Square};
+
+/// Why a text is no position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum FenError {
+    #[error("the position is empty")]
+    Empty,
+    #[error("the board has {found} ranks instead of {wanted}")]
+    RankCount { found: usize, wanted: u8 },
+    #[error("rank {rank} does not have {wanted} squares")]
+    RankLength { rank: u8, wanted: u8 },
+    #[error("{0:?} is not a piece")]
+    UnknownPiece(char),
+    #[error("{text:?} is not {wanted}")]
+    Field { text: String, wanted: &'static str },
+    #[error(transparent)]
+    Impossible(#[from] SetupError),
+}
+
+fn bad_field(text: &str, wanted: &'static str) -> FenError {
+    FenError::Field { text: text.chars().take(20).collect(), wanted }
+}
+
+/// Any field after the side to move may be missing: GUIs leave out counters, and xboard even rights.
+pub(super) fn read(text: &str, variant: Variant) -> Result<Parts, FenError> {
+    let mut words = text.trim_start_matches('\u{feff}').split_whitespace().peekable();
+    let board = placement::read(words.next().ok_or(FenError::Empty)?, variant.size())?;
+    let side = match words.next() {
+        None | Some("w" | "W") => Color::White,
+        Some("b" | "B") => Color::Black,
+        Some(word) => return Err(bad_field(word, "a side to move (w or b)")),
+    };
+    let mut setup = Setup::new(board, side);
+    let mut next_rights =
+        || words.next_if(|word| !word.starts_with(|c: char| c.is_ascii_digit() || c == '+'));
+    let castling = next_rights().unwrap_or("-");
+    if let Some(word) = next_rights().filter(|&word| word != "-") {
+        let square = Square::parse(&word.to_ascii_lowercase());
+        setup.en_passant = Some(square.ok_or_else(|| bad_field(word, "an en passant square"))?);
+    }
+    let (mut checks_left, mut counters) = ([3, 3], 0);
+    for word in words {
+        if variant.counts_checks() && word.contains('+') {
+            checks_left =
+                read_checks(word).ok_or_else(|| bad_field(word, "a count of checks (3+3 or +0+0)"))?;
+            continue;
+        }
+        match counters {
+            0 => setup.halfmove_clock = word.parse().map_err(|_| bad_field(word, "a halfmove clock"))?,
+            1 => setup.move_number = word.parse().map_err(|_| bad_field(word, "a move number"))?,
+            _ => return Err(bad_field(word, "part of a position")),
+        }
+        counters += 1;
+    }
+    let rules = variant.description().castling;
+    setup.castling_rights =
+        (rules.read_rights)(castling, &setup.board).ok_or_else(|| bad_field(castling, rules.field_form))?;
+    // File letters that standard chess cannot honour, but Chess960 can, are no accident.
+    let may_be_shuffled = castling.contains(|letter: char| matches!(letter, 'a'..='h' | 'A'..='H'));
+    Ok(Parts { setup, may_be_shuffled, checks_left })
+}
+
+impl Variant {
+    /// The variant that a FEN's form gives away: Octad by its four ranks, three-check by its counters.
+    pub fn of_fen(fen: &str, otherwise: Variant) -> Variant {
+        let ranks = fen.split_whitespace().next().unwrap_or_default().split('/');
+        if ranks.clone().count() == 4 && ranks.clone().all(|rank| rank.len() <= 4 && rank != "8") {
+            Variant::Octad
+        } else if otherwise == Variant::Chess && fen.contains('+') {
+            Variant::ThreeCheck
+        } else {
+            otherwise
+        }
+    }
+}
+
+impl AnyPosition {
+    /// Reads a FEN, X-FEN, Shredder FEN or OFEN, dropping the rights that the board contradicts.
+    ///
+    /// ```
+    /// use logic::variants::{AnyPosition, Variant};
+    /// let position = AnyPosition::from_fen(Variant::Chess, "4k3/8/8/8/8/8/8/4K2R w KQkq e6").unwrap();
+    /// assert_eq!(position.fen(), "4k3/8/8/8/8/8/8/4K2R w K - 0 1");
+    /// ```
+    pub fn from_fen(variant: Variant, text: &str) -> Result<AnyPosition, FenError> {
+        Ok((variant.description().assemble)(read(text, variant)?)?)
+    }
+
+    /// Writes the position as X-FEN, which is plain FEN for standard chess, or as OFEN.
+    pub fn fen(&self) -> String {
+        self.fen_with((self.variant().description().castling.write_rights)(
+            self.castling_rights(),
+            self.board(),
+        ))
+    }
+
+    /// A FEN that leaves no doubt. In Chess960 it is Shredder FEN, whose castling rights name the rooks' files.
+    pub fn fen_for_engines(&self) -> String {
+        if !self.variant().is_shuffled() {
+            return self.fen();
+        }
+        self.fen_with(write_rooks(self.castling_rights(), |_, rook| rook.file_letter()))
+    }
+
+    fn fen_with(&self, rights: String) -> String {
+        let rows = placement::write(self.variant().size(), |square| {
+            self.board().piece_on(square).map(Piece::letter)
+        });
+        let checks = self.checks_to_win().map_or(String::new(), |[white, black]| format!(" {white}+{black}"));
+        format!(
+            "{rows} {} {} {}{checks} {} {}",
+            self.side_to_move().pick('w', 'b'),
+            if rights.is_empty() { "-" } else { &rights },
+            self.en_passant().map_or("-".to_string(), |square| square.to_string()),
+            self.halfmove_clock(),
+            self.move_number(),
+        )
+    }
+}
