@@ -4,7 +4,7 @@ use super::{Engine, Setting, SettingError, Settings};
 use crate::engine::book::Book;
 use crate::engine::tablebase::Tablebase;
 use crate::evaluator::nnue::Network;
-use crate::search::tt::HashTable;
+use crate::search::tt::TranspositionTable;
 use crate::search::{self, Memory};
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -62,7 +62,7 @@ impl Engine {
 
     fn resize_table(&mut self, megabytes: u32) -> Result<(), SettingError> {
         if megabytes != self.settings.hash_megabytes {
-            let table = HashTable::new(megabytes as usize);
+            let table = TranspositionTable::new(megabytes as usize);
             self.table = table.map_err(|cause| SettingError::Memory { megabytes, cause })?;
             self.settings.hash_megabytes = megabytes;
         }

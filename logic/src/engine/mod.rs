@@ -21,12 +21,12 @@ use crate::evaluator::{Classical, Evaluator, Material, Nnue, OctadEvaluator, Wit
 use crate::models::Move;
 use crate::rules::game::Game;
 use crate::rules::variants::{AnyPosition, Position, Variant};
-use crate::search::tt::HashTable;
+use crate::search::tt::TranspositionTable;
 use crate::search::{self, Handicap, Job, Limits, Memory, Report, Watcher};
 use levels::Strength;
 use std::sync::Arc;
 
-/// With [`Setting::Random`], moves within about so many centipawns count as tied.
+/// With [`Setting::Random`], moves within about this many centipawns count as tied.
 const TIE_NOISE: i32 = 2;
 
 /// Each thread of a search needs an evaluator of its own.
@@ -42,7 +42,7 @@ type NewEvaluator<P> = Arc<dyn Fn() -> Box<dyn Evaluator<P>> + Send + Sync>;
 /// ```
 pub struct Engine {
     settings: Settings,
-    table: HashTable,
+    table: TranspositionTable,
     /// One for each thread.
     memories: Vec<Memory>,
     /// The variant that the tables are about.
@@ -66,9 +66,9 @@ impl Engine {
     /// An engine at full strength, with the default [`Settings`], or with less hash if memory is short.
     pub fn new() -> Engine {
         let mut settings = Settings::default();
-        let table = HashTable::new(settings.hash_megabytes as usize).or_else(|_| {
+        let table = TranspositionTable::new(settings.hash_megabytes as usize).or_else(|_| {
             settings.hash_megabytes = 1;
-            HashTable::new(1)
+            TranspositionTable::new(1)
         });
         Engine {
             settings,
@@ -180,7 +180,7 @@ impl Engine {
                 (threads, uses_tablebase) = (self.memories.len(), self.keep_best_known(position, &mut moves))
             }
         }
-        self.table.grow_older();
+        self.table.new_search();
         let job = Job {
             root_moves: &moves,
             limits: &limits,

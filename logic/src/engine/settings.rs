@@ -114,7 +114,7 @@ pub enum Setting {
     Seed(u64),
     /// What judges positions.
     Evaluator(EvaluatorKind),
-    /// Gives up when so many centipawns down. With 0, never.
+    /// Gives up when this many centipawns down. With 0, never.
     Resign(u32),
     /// How many of the best moves get a line.
     Lines(u32),

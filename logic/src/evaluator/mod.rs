@@ -2,20 +2,18 @@
 //!
 //! [`Material`] counts the pieces, [`Classical`] adds what a chess book would, and [`Nnue`] asks a network.
 
-mod bare_king;
 mod chances;
 mod classical;
+mod endgames;
 mod material;
 pub mod nnue;
-mod octad;
-mod three_check;
+mod variants;
 
 pub use chances::Chances;
 pub use classical::{Classical, Term};
 pub use material::Material;
 pub use nnue::Nnue;
-pub(crate) use octad::OctadEvaluator;
-pub(crate) use three_check::WithChecks;
+pub(crate) use variants::{OctadEvaluator, WithChecks};
 
 use crate::models::{Changes, Score};
 use crate::rules::variants::{Chess, Position};

@@ -3,25 +3,18 @@
 //! The shallow searches are not wasted. They fill the tables that order the deeper ones' moves, and they
 //! leave an answer for whenever the time runs out.
 
-use super::budget::Verdict;
 use super::node::Window;
+use super::params;
+use super::time::Iteration;
 use super::worker::Worker;
 use super::{Bound, Line, MAX_DEPTH, Report};
 use crate::models::Score;
 use crate::rules::variants::Position;
 use std::sync::atomic::Ordering::Relaxed;
 
-/// Scores swing too much in shallower iterations for a narrow window to hold.
-const FIRST_ASPIRATION_DEPTH: i32 = 4;
-/// How far the score usually moves from one iteration to the next. It moves more when it is large.
-const ASPIRATION: i32 = 14;
-const ASPIRATION_PER_SCORE: i32 = 24;
-/// A move that keeps failing high is confirmed with up to so many plies less.
-const MOST_FAIL_HIGH_RELIEF: i32 = 3;
-
 impl<P: Position> Worker<'_, P> {
     pub(super) fn deepen(mut self) -> Report {
-        let deepest = self.leader.as_ref().map_or(MAX_DEPTH, |leader| leader.budget.deepest());
+        let deepest = self.leader.as_ref().map_or(MAX_DEPTH, |leader| leader.time.deepest());
         let (mut report, mut stability) = (Report::default(), 0);
         for depth in 1..=deepest {
             self.iterate(depth as i32);
@@ -33,7 +26,7 @@ impl<P: Position> Worker<'_, P> {
             leader.watcher.report(&report);
             stability = if report.best_move() == previous.best_move() { stability + 1 } else { 0 };
             let score = report.score().unwrap_or_default();
-            let verdict = Verdict {
+            let iteration = Iteration {
                 depth,
                 score,
                 score_drop: previous.score().unwrap_or(score) - score,
@@ -41,7 +34,7 @@ impl<P: Position> Worker<'_, P> {
                 effort: self.root.moves[0].nodes as f64 / self.nodes.max(1) as f64,
                 is_forced: self.root.moves.len() == 1,
             };
-            if self.is_stopped || !leader.budget.allows_another_iteration(report.nodes, &verdict) {
+            if self.is_stopped || !leader.time.allows_another_iteration(report.nodes, &iteration) {
                 break;
             }
         }
@@ -51,9 +44,9 @@ impl<P: Position> Worker<'_, P> {
     /// Finds the best move, then the best of the rest, until there are as many lines as were asked for.
     fn iterate(&mut self, depth: i32) {
         (self.iteration, self.selective_depth, self.root.finished) = (depth, 0, 0);
-        self.is_exhaustive = self.leader.as_ref().is_some_and(|leader| leader.budget.wants_every_move(depth));
+        self.is_exhaustive = self.leader.as_ref().is_some_and(|leader| leader.time.wants_every_move(depth));
         while self.root.finished < self.team.job.lines.min(self.root.moves.len()) {
-            self.aspire(depth);
+            self.aspiration_search(depth);
             if self.is_stopped {
                 return;
             }
@@ -62,26 +55,28 @@ impl<P: Position> Worker<'_, P> {
     }
 
     /// Searches in a narrow window around the last score, which is quick, and widens it if the score falls outside.
-    fn aspire(&mut self, depth: i32) {
+    fn aspiration_search(&mut self, depth: i32) {
         let guess = self.root.favourite().line.as_ref().map(|line| line.score);
-        let guess = guess.filter(|_| depth >= FIRST_ASPIRATION_DEPTH);
-        let mut margin = ASPIRATION + guess.map_or(0, |guess| guess.0.abs() / ASPIRATION_PER_SCORE);
+        let guess = guess.filter(|_| depth >= params::aspiration_depth());
+        let mut margin = params::aspiration_window()
+            + guess.map_or(0, |guess| guess.0.abs() / params::aspiration_score_divisor());
         let mut alpha = guess.map_or(-Score::INFINITE, |guess| guess - margin);
         let mut beta = guess.map_or(Score::INFINITE, |guess| guess + margin);
-        let mut relief = 0;
+        let mut reduction = 0;
         loop {
             let window = Window { alpha: alpha.max(-Score::INFINITE), beta: beta.min(Score::INFINITE) };
             self.root.begin_pass();
-            let score = self.search::<true>(window, (depth - relief).max(1), 0, false, None);
+            let score = self.search::<true>(window, (depth - reduction).max(1), 0, false, None);
             self.root.end_pass();
             if self.is_stopped || window.alpha < score && score < window.beta {
                 return;
             }
             if score <= window.alpha {
-                (alpha, beta, relief) = (score - margin, Score((window.alpha.0 + window.beta.0) / 2), 0);
+                (alpha, beta, reduction) = (score - margin, Score((window.alpha.0 + window.beta.0) / 2), 0);
             } else {
                 beta = score + margin;
-                relief = if score.is_proven() { 0 } else { MOST_FAIL_HIGH_RELIEF.min(relief + 1) };
+                reduction =
+                    if score.is_proven() { 0 } else { params::aspiration_max_reduction().min(reduction + 1) };
             }
             margin += margin / 2;
         }
@@ -99,7 +94,7 @@ impl<P: Position> Worker<'_, P> {
             depth: self.iteration as u32,
             selective_depth: self.selective_depth.max(1) as u32,
             nodes: self.share_nodes(),
-            elapsed: self.leader.as_ref().map(|leader| leader.budget.elapsed()).unwrap_or_default(),
+            elapsed: self.leader.as_ref().map(|leader| leader.time.elapsed()).unwrap_or_default(),
             hash_fullness: if self.iteration > 6 { self.table.fullness() } else { 0 },
             tablebase_hits: self.team.tablebase_hits.load(Relaxed),
             lines,

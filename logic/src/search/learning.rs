@@ -1,28 +1,25 @@
-//! What a finished node leaves behind: a hash entry, and lessons for the move order and the evaluation.
+//! What a finished node leaves behind: a TT entry, and lessons for the move order and the evaluation.
 
 use super::Bound;
-use super::history::Arrival;
+use super::history::PieceTo;
 use super::node::{Node, Tally};
+use super::params;
 use super::tt::Entry;
 use super::worker::Worker;
 use crate::models::Move;
 use crate::rules::variants::Position;
 
-/// Deeper searches teach more, up to a point.
-const BONUS_PER_PLY: i32 = 260;
-const MOST_BONUS: i32 = 2200;
-
 #[inline(always)]
 fn bonus(depth: i32) -> i32 {
-    (BONUS_PER_PLY * depth - BONUS_PER_PLY / 2).min(MOST_BONUS)
+    (params::history_bonus() * depth - params::history_bonus() / 2).min(params::history_max_bonus())
 }
 
 impl<P: Position> Worker<'_, P> {
     #[inline(always)]
-    pub(super) fn learn(&mut self, node: &Node, tally: &Tally) {
+    pub(super) fn finish_node(&mut self, node: &Node, tally: &Tally) {
         let (score, bound) = (tally.best_score, node.window.bound(tally.best_score));
         match tally.best_move {
-            Some(best) if bound == Bound::Lower => self.reward_cutoff(node, best, &tally.failures),
+            Some(best) if bound == Bound::Lower => self.update_histories(node, best, &tally.failures),
             Some(_) => {}
             None => self.reward_opponent(node),
         }
@@ -30,8 +27,8 @@ impl<P: Position> Worker<'_, P> {
         if node.excluded.is_some() || node.ply == 0 && self.root.finished > 0 {
             return;
         }
-        let Node { depth, raw_eval, was_pv, .. } = *node;
-        let entry = Entry { mv: tally.best_move, score, bound: Some(bound), depth, eval: raw_eval, was_pv };
+        let Node { depth, raw_eval, tt_pv, .. } = *node;
+        let entry = Entry { mv: tally.best_move, score, bound: Some(bound), depth, eval: raw_eval, tt_pv };
         self.table.store(self.position.key(), node.ply, entry);
 
         // The evaluator is not to blame for missing a capture.
@@ -45,7 +42,7 @@ impl<P: Position> Worker<'_, P> {
     }
 
     /// Raises the move that reached beta, and lowers those that were tried before it.
-    fn reward_cutoff(&mut self, node: &Node, best: Move, failures: &[Move]) {
+    fn update_histories(&mut self, node: &Node, best: Move, failures: &[Move]) {
         let frame = self.frame(node.ply);
         frame.cutoffs += 1;
         if !best.is_noisy() {
@@ -58,7 +55,7 @@ impl<P: Position> Worker<'_, P> {
             if mv.is_noisy() {
                 history.reward_noisy(board, mv, bonus);
             } else if !best.is_noisy() {
-                history.reward_quiet(&context, mv, Arrival::of(board, mv), bonus);
+                history.reward_quiet(&context, mv, PieceTo::of(board, mv), bonus);
             }
         }
     }
@@ -67,9 +64,9 @@ impl<P: Position> Worker<'_, P> {
     #[inline(always)]
     fn reward_opponent(&mut self, node: &Node) {
         let parent = *self.earlier(node.ply, 1);
-        if let Some(mv) = parent.mv.filter(|mv| !mv.is_noisy() && (node.expects_cutoff || node.is_pv)) {
+        if let Some(mv) = parent.mv.filter(|mv| !mv.is_noisy() && (node.cut_node || node.is_pv)) {
             let context = self.context(node.ply, 1);
-            self.memory.history.reward_quiet(&context, mv, parent.arrival, bonus(node.depth) / 2);
+            self.memory.history.reward_quiet(&context, mv, parent.piece_to, bonus(node.depth) / 2);
         }
     }
 }

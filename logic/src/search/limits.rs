@@ -28,9 +28,9 @@ pub struct Limits {
     pub depth: Option<u32>,
     /// Positions visited.
     pub nodes: Option<u64>,
-    /// No new iteration begins after so many positions. Self-play likes it, because nothing is half done.
+    /// No new iteration begins after this many positions. Self-play likes it, because nothing is half done.
     pub soft_nodes: Option<u64>,
-    /// A mate in so many moves is enough.
+    /// A mate in this many moves is enough.
     pub mate: Option<u32>,
     /// The time for this move.
     pub move_time: Option<Duration>,
@@ -45,12 +45,12 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// So many plies.
+    /// A limit on the depth.
     pub fn depth(plies: u32) -> Limits {
         Limits { depth: Some(plies), ..Limits::default() }
     }
 
-    /// So many positions.
+    /// A limit on the nodes.
     pub fn nodes(nodes: u64) -> Limits {
         Limits { nodes: Some(nodes), ..Limits::default() }
     }
@@ -61,12 +61,12 @@ impl Limits {
         !by_count && self.move_time.is_none() && self.clock.is_none()
     }
 
-    /// The time that so many positions count as, if time is counted that way.
+    /// The time that this many positions count as, if time is counted that way.
     pub(crate) fn time_of(&self, nodes: u64) -> Option<Duration> {
         self.nodes_per_second.map(|rate| Duration::from_secs_f64(nodes as f64 / rate.get() as f64))
     }
 
-    /// So much time.
+    /// A limit on the time.
     pub fn move_time(time: Duration) -> Limits {
         Limits { move_time: Some(time), ..Limits::default() }
     }

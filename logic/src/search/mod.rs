@@ -3,23 +3,30 @@
 //! Read `deepening.rs`, then `node.rs`, whose numbered steps name the other files. To run a search, use
 //! [`crate::engine::Engine`].
 
-mod budget;
 mod correction;
 mod deepening;
-mod depth;
-mod exchange;
+mod extensions;
 mod handicap;
 mod history;
 mod learning;
 mod limits;
 mod node;
+#[cfg(not(feature = "tune"))]
+mod params;
+#[cfg(feature = "tune")]
+pub mod params;
 mod picker;
 mod pruning;
 mod quiescence;
+mod reductions;
 mod report;
 mod root;
+mod see;
 mod threads;
+mod time;
 pub(crate) mod tt;
+#[cfg(feature = "tune")]
+mod tune;
 mod worker;
 
 pub use crate::models::Bound;

@@ -1,10 +1,10 @@
-//! The node function: negamax with alpha-beta, as a principal variation search.
+//! The node function: negamax with alpha-beta, as a principal variation search (PVS).
 //!
 //! `alpha` is what we can already get elsewhere, and `beta` what the opponent can already hold us to. A move
 //! that reaches `beta` ends the node, because the opponent will not come here. Only nodes on the expected
 //! line (`PV`) need an exact score. All others get a null window, which asks just "better than alpha?".
 
-use super::picker::Picker;
+use super::picker::MovePicker;
 use super::tt::Entry;
 use super::worker::Worker;
 use super::{Bound, Line};
@@ -56,18 +56,18 @@ pub(super) struct Node {
     pub ply: usize,
     pub is_pv: bool,
     /// It is on the principal variation, or once was.
-    pub was_pv: bool,
+    pub tt_pv: bool,
     /// We expect a move to reach beta.
-    pub expects_cutoff: bool,
+    pub cut_node: bool,
     /// A move to leave out, in the search that asks whether it is the only good one.
     pub excluded: Option<Move>,
     pub entry: Option<Entry>,
-    pub hash_move: Option<Move>,
+    pub tt_move: Option<Move>,
     /// The evaluator's verdict, and the same corrected. There is none in check.
     pub raw_eval: Score,
     pub eval: Option<Score>,
     /// The evaluation is better than at our last turn.
-    pub is_improving: bool,
+    pub improving: bool,
 }
 
 /// How the moves of a node have done so far.
@@ -88,14 +88,15 @@ impl<P: Position> Worker<'_, P> {
         window: Window,
         depth: i32,
         ply: usize,
-        expects_cutoff: bool,
+        cut_node: bool,
         excluded: Option<Move>,
     ) -> Score {
         if depth <= 0 {
             return self.quiesce::<PV>(window, ply);
         }
-        let (Break(score) | Continue(score)) = self.steps::<PV>(window, depth, ply, expects_cutoff, excluded);
-        score
+        match self.steps::<PV>(window, depth, ply, cut_node, excluded) {
+            Break(score) | Continue(score) => score,
+        }
     }
 
     /// Each step that ends in `?` may settle the node.
@@ -105,24 +106,24 @@ impl<P: Position> Worker<'_, P> {
         window: Window,
         depth: i32,
         ply: usize,
-        expects_cutoff: bool,
+        cut_node: bool,
         excluded: Option<Move>,
     ) -> ControlFlow<Score, Score> {
-        // 1. Stop where the game is over, or where no mate could be shorter than one already found.
-        let window = self.enter::<PV>(window, ply)?;
+        // 1. Stop where the game is over, or no mate could be shorter than a known one (mate distance pruning).
+        let window = self.mate_distance_window::<PV>(window, ply)?;
 
-        // 2. Use what the hash table or the tablebases know.
+        // 2. Use what the transposition table or the tablebases know.
         let entry = self.table.probe(self.position.key(), ply);
         if !PV && excluded.is_none() {
-            self.recall(entry, window, depth)?;
+            self.tt_cutoff(entry, window, depth)?;
         }
         if ply > 0 && excluded.is_none() {
-            self.consult_tablebase(window, ply)?;
+            self.probe_tablebase(window, ply)?;
         }
 
-        // 3. Evaluate.
-        self.anticipate(entry.and_then(|entry| entry.mv));
-        let mut node = self.appraise::<PV>(window, depth, ply, expects_cutoff, excluded, entry);
+        // 3. Static evaluation.
+        self.prefetch(entry.and_then(|entry| entry.mv));
+        let mut node = self.describe_node::<PV>(window, depth, ply, cut_node, excluded, entry);
 
         // 4. Skip the moves if the outcome is all but certain (pruning.rs).
         self.adjust_depth(&mut node);
@@ -130,18 +131,22 @@ impl<P: Position> Worker<'_, P> {
             self.prune_node(&node)?;
         }
 
-        // 5. Search the moves, the most promising first (picker.rs, depth.rs).
+        // 5. Search the moves, the most promising first (picker.rs, extensions.rs, reductions.rs).
         let tally = self.search_moves::<PV>(&node)?;
 
         // 6. Remember the result, and which moves were good (learning.rs).
-        self.learn(&node, &tally);
+        self.finish_node(&node, &tally);
         Continue(tally.best_score)
     }
 
     #[inline(always)]
-    fn enter<const PV: bool>(&mut self, window: Window, ply: usize) -> ControlFlow<Score, Window> {
+    fn mate_distance_window<const PV: bool>(
+        &mut self,
+        window: Window,
+        ply: usize,
+    ) -> ControlFlow<Score, Window> {
         if PV {
-            self.variations[ply].clear();
+            self.pv[ply].clear();
             self.selective_depth = self.selective_depth.max(ply);
         }
         if ply == 0 {
@@ -157,7 +162,7 @@ impl<P: Position> Worker<'_, P> {
 
     /// Takes the score of an earlier search that was deep enough and answers our question.
     #[inline(always)]
-    fn recall(&self, entry: Option<Entry>, window: Window, depth: i32) -> ControlFlow<Score> {
+    fn tt_cutoff(&self, entry: Option<Entry>, window: Window, depth: i32) -> ControlFlow<Score> {
         let Some(Entry { score, bound: Some(bound), depth: known_depth, .. }) = entry else {
             return Continue(());
         };
@@ -168,7 +173,7 @@ impl<P: Position> Worker<'_, P> {
     }
 
     #[inline(always)]
-    fn consult_tablebase(&self, window: Window, ply: usize) -> ControlFlow<Score> {
+    fn probe_tablebase(&self, window: Window, ply: usize) -> ControlFlow<Score> {
         // The tables assume a fresh fifty-move count, so they are asked right after a capture or pawn move.
         let Some(tablebase) = self.team.job.tablebase.filter(|_| self.position.halfmove_clock() == 0) else {
             return Continue(());
@@ -188,17 +193,17 @@ impl<P: Position> Worker<'_, P> {
     }
 
     #[inline(always)]
-    fn appraise<const PV: bool>(
+    fn describe_node<const PV: bool>(
         &mut self,
         window: Window,
         depth: i32,
         ply: usize,
-        expects_cutoff: bool,
+        cut_node: bool,
         excluded: Option<Move>,
         entry: Option<Entry>,
     ) -> Node {
-        let was_pv = PV || entry.is_some_and(|entry| entry.was_pv);
-        let (raw_eval, eval) = self.evaluation(entry, ply, was_pv, self.correction(ply));
+        let tt_pv = PV || entry.is_some_and(|entry| entry.tt_pv);
+        let (raw_eval, eval) = self.static_eval(entry, ply, tt_pv, self.correction(ply));
         let last_turn = self.earlier(ply, 2).eval.or(self.earlier(ply, 4).eval);
         self.frame(ply).eval = eval;
         self.frame(ply + 1).killer = None;
@@ -209,24 +214,24 @@ impl<P: Position> Worker<'_, P> {
             depth,
             ply,
             is_pv: PV,
-            was_pv,
-            expects_cutoff,
+            tt_pv,
+            cut_node,
             excluded,
             entry,
-            hash_move: favourite.or(entry.and_then(|entry| entry.mv)),
+            tt_move: favourite.or(entry.and_then(|entry| entry.mv)),
             raw_eval,
             eval,
-            is_improving: eval.is_some() && eval > last_turn,
+            improving: eval.is_some() && eval > last_turn,
         }
     }
 
     /// The raw and the corrected evaluation. A new one goes into the table at once, for the next visit.
     #[inline(always)]
-    pub(super) fn evaluation(
+    pub(super) fn static_eval(
         &mut self,
         entry: Option<Entry>,
         ply: usize,
-        was_pv: bool,
+        tt_pv: bool,
         correction: i32,
     ) -> (Score, Option<Score>) {
         if self.position.in_check() {
@@ -234,7 +239,7 @@ impl<P: Position> Worker<'_, P> {
         }
         let raw = entry.map(|entry| entry.eval).unwrap_or_else(|| {
             let eval = self.evaluate();
-            let entry = Entry { mv: None, score: Score::DRAW, bound: None, depth: 0, eval, was_pv };
+            let entry = Entry { mv: None, score: Score::DRAW, bound: None, depth: 0, eval, tt_pv };
             self.table.store(self.position.key(), ply, entry);
             eval
         });
@@ -248,7 +253,7 @@ impl<P: Position> Worker<'_, P> {
         self.frame(ply).threats =
             attacks::attacked_by(board, !self.position.side_to_move(), board.occupied());
         let context = self.context(ply, 0);
-        let mut picker = Picker::new(node.hash_move, self.frame(ply).killer);
+        let mut picker = MovePicker::new(node.tt_move, self.frame(ply).killer);
         let mut tally =
             Tally { best_score: -Score::INFINITE, best_move: None, count: 0, failures: ArrayVec::new() };
 
@@ -256,10 +261,10 @@ impl<P: Position> Worker<'_, P> {
             if Some(mv) == node.excluded || PV && ply == 0 && !self.root.begin(mv) {
                 continue;
             }
-            self.anticipate(Some(mv));
-            self.anticipate(picker.peek());
+            self.prefetch(Some(mv));
+            self.prefetch(picker.peek());
             tally.count += 1;
-            let candidate = self.size_up(node, &context, mv, tally.count);
+            let candidate = self.candidate(node, &context, mv, tally.count);
             // Until some move escapes mate, none may be skipped, or we would see mates that are not there.
             if ply > 0
                 && !tally.best_score.is_loss()
@@ -278,10 +283,10 @@ impl<P: Position> Worker<'_, P> {
             }
 
             if PV && (score > window.alpha || tally.count == 1) {
-                self.extend_variation(ply, mv);
+                self.update_pv(ply, mv);
             }
             if PV && ply == 0 {
-                let line = || Line { score, bound: window.bound(score), moves: self.variations[0].to_vec() };
+                let line = || Line { score, bound: window.bound(score), moves: self.pv[0].to_vec() };
                 let line = (score > window.alpha || tally.count == 1).then(line);
                 self.root.record(mv, self.nodes - nodes_before, line);
             }

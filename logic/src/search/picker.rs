@@ -1,41 +1,32 @@
 //! Move ordering. Alpha-beta is fast only if the best move comes first, and one good move often ends a
 //! node, so moves are generated in stages and sorted only as far as they are asked for.
 
-use super::exchange;
-use super::history::{Arrival, Context, History};
+use super::history::{Context, History, PieceTo};
+use super::params;
+use super::see;
 use crate::containers::{MAX_MOVES, MoveList};
 use crate::generators::{Wanted, attacks};
 use crate::models::{Bitboard, Kind, Move};
 use crate::rules::variants::Position;
 use arrayvec::ArrayVec;
 
-/// The victim's worth comes first (MVV-LVA). History, and then the cheaper attacker, settle the rest.
-const VICTIM_WEIGHT: i32 = 16;
-/// A capture that history likes may lose a centipawn for so many points and still count as good.
-const POINTS_PER_CENTIPAWN: i32 = 64;
-/// The quiet move that last refuted a sibling position.
-const KILLER_BONUS: i32 = 16_000;
-/// For taking an officer out of attack, and against putting it there.
-const ESCAPE_BONUS: i32 = 4_000;
-/// A check from a safe square may be mate, so it should come before late moves are given up.
-const CHECK_BONUS: i32 = 10_000;
 /// The bits of a rank that hold the move's index.
 const INDEX: i32 = MAX_MOVES as i32 - 1;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Stage {
-    HashMove,
+    TtMove,
     GenerateNoisy,
     GoodNoisy,
     Quiet,
     BadNoisy,
 }
 
-pub(super) struct Picker {
+pub(super) struct MovePicker {
     pub stage: Stage,
     /// Set once no further quiet move is worth searching.
     pub skips_quiets: bool,
-    hash_move: Option<Move>,
+    tt_move: Option<Move>,
     killer: Option<Move>,
     moves: MoveList,
     /// For each move not yet picked, its rank × `MAX_MOVES` + its index. The best is then a plain maximum.
@@ -46,14 +37,14 @@ pub(super) struct Picker {
     bad_noisy: ArrayVec<Move, 32>,
 }
 
-impl Picker {
+impl MovePicker {
     #[inline(always)]
-    pub fn new(hash_move: Option<Move>, killer: Option<Move>) -> Picker {
+    pub fn new(tt_move: Option<Move>, killer: Option<Move>) -> MovePicker {
         let (moves, ranks, bad_noisy) = (MoveList::new(), ArrayVec::new(), ArrayVec::new());
-        Picker {
-            stage: Stage::HashMove,
+        MovePicker {
+            stage: Stage::TtMove,
             skips_quiets: false,
-            hash_move,
+            tt_move,
             killer,
             moves,
             ranks,
@@ -62,13 +53,13 @@ impl Picker {
         }
     }
 
-    /// The hash move, winning and even captures, quiet moves, and then losing captures.
+    /// The TT move, winning and even captures, quiet moves, and then losing captures.
     #[inline(always)]
     pub fn next(&mut self, position: &impl Position, history: &History, context: &Context) -> Option<Move> {
         if self.stage <= Stage::GoodNoisy {
             while let Some((mv, rank)) = self.next_noisy(position, history) {
                 let is_good = self.stage != Stage::GoodNoisy
-                    || exchange::nets_at_least(position.board(), mv, -rank / POINTS_PER_CENTIPAWN);
+                    || see::see_ge(position.board(), mv, -rank / params::good_capture_divisor());
                 if is_good || self.bad_noisy.try_push(mv).is_err() {
                     return Some(mv);
                 }
@@ -89,12 +80,12 @@ impl Picker {
         self.bad_noisy.pop()
     }
 
-    /// The hash move, and then all captures and promotions, each with its rank.
+    /// The TT move, and then all captures and promotions, each with its rank.
     #[inline(always)]
     pub fn next_noisy(&mut self, position: &impl Position, history: &History) -> Option<(Move, i32)> {
-        if self.stage == Stage::HashMove {
+        if self.stage == Stage::TtMove {
             self.stage = Stage::GenerateNoisy;
-            if let Some(mv) = self.hash_move.filter(|&mv| position.is_legal(mv)) {
+            if let Some(mv) = self.tt_move.filter(|&mv| position.is_legal(mv)) {
                 return Some((mv, 0));
             }
         }
@@ -116,24 +107,24 @@ impl Picker {
         position.generate(Wanted::Noisy, &mut self.moves);
         self.rank_by(|mv| {
             let attacker = board.piece_on(mv.from()).map_or(0, |piece| piece.kind().index() as i32);
-            VICTIM_WEIGHT * exchange::gain(board, mv) + history.noisy(board, mv) / 2 - attacker
+            params::victim_weight() * see::gain(board, mv) + history.noisy(board, mv) / 2 - attacker
         });
     }
 
     fn generate_quiet(&mut self, position: &impl Position, history: &History, context: &Context) {
         let (board, killer) = (position.board(), self.killer);
-        let officers = !(board.kind(Kind::Pawn) | board.kind(Kind::King));
+        let non_pawns = !(board.kind(Kind::Pawn) | board.kind(Kind::King));
         let safe_checks = checking_squares(position).map(|squares| squares & !context.threats);
         position.generate(Wanted::Quiet, &mut self.moves);
         self.rank_by(|mv| {
             let threatened = |square| i32::from(context.threats.contains(square));
             let escapes =
-                i32::from(officers.contains(mv.from())) * (threatened(mv.from()) - threatened(mv.to()));
+                i32::from(non_pawns.contains(mv.from())) * (threatened(mv.from()) - threatened(mv.to()));
             let kind = board.piece_on(mv.from()).map_or(Kind::King, |piece| piece.kind());
-            history.quiet(context, mv, Arrival::of(board, mv))
-                + CHECK_BONUS * i32::from(safe_checks[kind.index()].contains(mv.to()))
-                + ESCAPE_BONUS * escapes
-                + KILLER_BONUS * i32::from(Some(mv) == killer)
+            history.quiet(context, mv, PieceTo::of(board, mv))
+                + params::check_bonus() * i32::from(safe_checks[kind.index()].contains(mv.to()))
+                + params::escape_bonus() * escapes
+                + params::killer_bonus() * i32::from(Some(mv) == killer)
         });
     }
 
@@ -148,7 +139,7 @@ impl Picker {
         self.best = (!self.moves.is_empty()).then_some(best);
     }
 
-    /// Removes the best move left, passing over the hash move, which has had its turn.
+    /// Removes the best move left, passing over the TT move, which has had its turn.
     #[inline(always)]
     fn pick(&mut self) -> Option<(Move, i32)> {
         loop {
@@ -159,7 +150,7 @@ impl Picker {
             }
             let mv = self.moves.swap_remove(index);
             self.best = self.ranks.iter().copied().max();
-            if Some(mv) != self.hash_move {
+            if Some(mv) != self.tt_move {
                 return Some((mv, best >> MAX_MOVES.ilog2()));
             }
         }
@@ -192,10 +183,10 @@ mod tests {
         let (mut random, mut position, history) =
             (fastrand::Rng::with_seed(3), Chess::start(), History::new());
         while let Some(mv) = random.choice(position.legal_moves()).filter(|_| position.move_number() < 200) {
-            let earlier = [Arrival::NONE; 3];
+            let earlier = [PieceTo::NONE; 3];
             let context = Context { side: position.side_to_move(), threats: Bitboard::EMPTY, earlier };
-            for hash_move in [None, Some(mv), Move::from_bits(random.u16(..))] {
-                let mut picker = Picker::new(hash_move, Some(mv));
+            for tt_move in [None, Some(mv), Move::from_bits(random.u16(..))] {
+                let mut picker = MovePicker::new(tt_move, Some(mv));
                 let mut picked: Vec<_> =
                     std::iter::from_fn(|| picker.next(&position, &history, &context)).collect();
                 let mut legal = position.legal_moves().to_vec();

@@ -2,30 +2,24 @@
 //! exchange means nothing. The side to move may also "stand pat" and keep the evaluation, unless in check.
 
 use super::node::Window;
-use super::picker::Picker;
+use super::params;
+use super::picker::MovePicker;
 use super::tt::Entry;
 use super::worker::Worker;
-use super::{exchange, pruning};
+use super::{pruning, see};
 use crate::models::{Move, Score};
 use crate::rules::variants::Position;
-
-/// What a capture may gain besides its material.
-const POSITIONAL_GAIN: i32 = 160;
-/// After so many captures, only taking back is still tried.
-const MOST_CAPTURES: i32 = 2;
-/// A trade of bishop for knight is not a loss.
-const TOLERATED_LOSS: i32 = 30;
 
 impl<P: Position> Worker<'_, P> {
     pub(super) fn quiesce<const PV: bool>(&mut self, window: Window, ply: usize) -> Score {
         if PV {
-            self.variations[ply].clear();
+            self.pv[ply].clear();
             self.selective_depth = self.selective_depth.max(ply);
         }
         if let Some(score) = self.final_score(ply) {
             return score;
         }
-        // This gives the hash entry a little longer to arrive.
+        // This gives the TT entry a little longer to arrive.
         let correction = self.correction(ply);
         let entry = self.table.probe(self.position.key(), ply);
         if !PV
@@ -34,21 +28,21 @@ impl<P: Position> Worker<'_, P> {
         {
             return score;
         }
-        let was_pv = PV || entry.is_some_and(|entry| entry.was_pv);
-        let (raw_eval, eval) = self.evaluation(entry, ply, was_pv, correction);
+        let tt_pv = PV || entry.is_some_and(|entry| entry.tt_pv);
+        let (raw_eval, eval) = self.static_eval(entry, ply, tt_pv, correction);
         let standing = eval.map_or(Score::mated_in(ply), |eval| pruning::estimate(eval, entry));
         if standing >= window.beta {
             return standing;
         }
-        let hash_move = entry.and_then(|entry| entry.mv).filter(|mv| mv.is_noisy() || eval.is_none());
-        let (score, mv) = self.search_captures::<PV>(window, ply, eval, standing, hash_move);
+        let tt_move = entry.and_then(|entry| entry.mv).filter(|mv| mv.is_noisy() || eval.is_none());
+        let (score, mv) = self.search_captures::<PV>(window, ply, eval, standing, tt_move);
         if !self.is_stopped {
             // Not all moves were tried, so the score is never exact.
             let bound = Some(Window::above(window.beta - 1).bound(score));
             self.table.store(
                 self.position.key(),
                 ply,
-                Entry { mv, score, bound, depth: 0, eval: raw_eval, was_pv },
+                Entry { mv, score, bound, depth: 0, eval: raw_eval, tt_pv },
             );
         }
         score
@@ -62,13 +56,13 @@ impl<P: Position> Worker<'_, P> {
         ply: usize,
         eval: Option<Score>,
         standing: Score,
-        hash_move: Option<Move>,
+        tt_move: Option<Move>,
     ) -> (Score, Option<Move>) {
         let (mut best, mut best_move, mut searched) = (standing, None, 0);
-        let mut picker = Picker::new(hash_move, None);
+        let mut picker = MovePicker::new(tt_move, None);
         window.alpha = window.alpha.max(standing);
         while let Some(mv) = self.next_to_quiesce(&mut picker, ply, eval.is_none(), best) {
-            self.anticipate(Some(mv));
+            self.prefetch(Some(mv));
             if !best.is_loss()
                 && self.is_idle_capture(mv, ply, searched, eval.map(|eval| window.alpha - eval))
             {
@@ -82,7 +76,7 @@ impl<P: Position> Worker<'_, P> {
             if score > window.alpha {
                 (best_move, window.alpha) = (Some(mv), score);
                 if PV {
-                    self.extend_variation(ply, mv);
+                    self.update_pv(ply, mv);
                 }
             }
             if score >= window.beta || self.is_stopped {
@@ -93,7 +87,13 @@ impl<P: Position> Worker<'_, P> {
     }
 
     #[inline(always)]
-    fn next_to_quiesce(&self, picker: &mut Picker, ply: usize, in_check: bool, best: Score) -> Option<Move> {
+    fn next_to_quiesce(
+        &self,
+        picker: &mut MovePicker,
+        ply: usize,
+        in_check: bool,
+        best: Score,
+    ) -> Option<Move> {
         if in_check {
             picker.skips_quiets = !best.is_loss();
             picker.next(&self.position, &self.memory.history, &self.context(ply, 0))
@@ -113,8 +113,8 @@ impl<P: Position> Worker<'_, P> {
         }
         let takes_back = self.earlier(ply, 1).mv.is_some_and(|last| last.to() == mv.to());
         let is_routine = !takes_back && mv.promotion().is_none();
-        let is_futile = is_routine && deficit.is_some_and(|deficit| deficit >= POSITIONAL_GAIN);
-        let needed = if is_futile { 1 } else { -TOLERATED_LOSS };
-        is_routine && searched >= MOST_CAPTURES || !exchange::nets_at_least(self.position.board(), mv, needed)
+        let is_futile = is_routine && deficit.is_some_and(|deficit| deficit >= params::qs_futility_margin());
+        let needed = if is_futile { 1 } else { -params::qs_see_margin() };
+        is_routine && searched >= params::qs_max_captures() || !see::see_ge(self.position.board(), mv, needed)
     }
 }

@@ -27,7 +27,7 @@ pub struct Report {
     pub nodes: u64,
     /// The time since the limits started.
     pub elapsed: Duration,
-    /// Thousandths of the hash table in use.
+    /// Thousandths of the transposition table in use.
     pub hash_fullness: u32,
     /// Positions found in the tablebases.
     pub tablebase_hits: u64,

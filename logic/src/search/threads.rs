@@ -1,10 +1,10 @@
-//! Lazy SMP: every thread searches the same position, and they meet only in the hash table.
+//! Lazy SMP: every thread searches the same position, and they meet only in the transposition table.
 //!
 //! Small differences in timing send them down different lines, so each finds much of its work already done.
 //! The first thread, the caller's own, keeps the time and gives the answer.
 
-use super::budget::Budget;
-use super::tt::HashTable;
+use super::time::TimeManager;
+use super::tt::TranspositionTable;
 use super::worker::{Leader, Memory, Worker};
 use super::{Handicap, Limits, Report, Watcher};
 use crate::engine::tablebase::Tablebase;
@@ -26,7 +26,7 @@ pub(crate) struct Job<'a> {
     /// How many of the best moves get a line.
     pub lines: usize,
     pub handicap: Handicap,
-    pub table: &'a HashTable,
+    pub table: &'a TranspositionTable,
     pub tablebase: Option<&'a Tablebase>,
 }
 
@@ -47,14 +47,27 @@ impl Drop for StopOnDrop<'_> {
     }
 }
 
-/// Finds out whether so many threads can run at once, with room to spare for their tables.
+/// Finds out whether `count` threads can run at once, with room to spare for their tables.
+///
+/// A thread that finds no memory as it starts ends the whole process. So each starts only once the one before it
+/// runs, and once there is seen to be room for more than its stack.
 pub(crate) fn try_threads(count: u32) -> std::io::Result<()> {
     let (hold, held) = crossbeam_channel::bounded::<()>(0);
     std::thread::scope(|scope| {
-        let _hold = hold;
-        let spawn =
-            || std::thread::Builder::new().stack_size(2 * STACK_BYTES).spawn_scoped(scope, || held.recv());
-        (1..count).try_for_each(|_| spawn().map(drop))
+        let hold = hold;
+        for _ in 1..count {
+            drop(memmap2::MmapMut::map_anon(3 * STACK_BYTES)?);
+            let (started, is_running) = crossbeam_channel::bounded::<()>(0);
+            let held = &held;
+            let wait = move || {
+                drop(started);
+                held.recv()
+            };
+            std::thread::Builder::new().stack_size(2 * STACK_BYTES).spawn_scoped(scope, wait)?;
+            let _ = is_running.recv();
+        }
+        drop(hold);
+        Ok(())
     })
 }
 
@@ -66,7 +79,7 @@ pub(crate) fn search<P: Position>(
     job: Job,
     watcher: &mut dyn Watcher,
 ) -> Report {
-    let leader = Leader { budget: Budget::new(job.limits, job.overhead), watcher };
+    let leader = Leader { time: TimeManager::new(job.limits, job.overhead), watcher };
     let team = &Team { job, stop: false.into(), nodes: 0.into(), tablebase_hits: 0.into() };
     let (first, others) = memories.split_first_mut().expect("an engine has at least one thread");
     std::thread::scope(|scope| {
@@ -80,7 +93,7 @@ pub(crate) fn search<P: Position>(
                 break;
             }
         }
-        let leader = Leader { budget: leader.budget, watcher: &mut *leader.watcher };
+        let leader = Leader { time: leader.time, watcher: &mut *leader.watcher };
         Worker::new(position, new_evaluator(), first, team, Some(leader)).deepen()
     })
 }

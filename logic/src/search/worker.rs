@@ -1,11 +1,12 @@
 //! One thread's part in a search: its position, its notes on the line it is in, and its steps up and down.
 
-use super::budget::Budget;
 use super::correction::{Corrections, Slots};
-use super::history::{Arrival, Context, History};
+use super::history::{Context, History, PieceTo};
+use super::params;
 use super::root::Root;
 use super::threads::Team;
-use super::tt::HashTable;
+use super::time::TimeManager;
+use super::tt::TranspositionTable;
 use super::{Handicap, MAX_PLY, Progress, Watcher};
 use crate::evaluator::Evaluator;
 use crate::models::{Bitboard, Move, Score};
@@ -17,8 +18,6 @@ use std::sync::atomic::Ordering::Relaxed;
 const NODES_PER_POLL: u64 = 1024;
 /// Frames before the root's, so that looking back needs no special case.
 const LOOK_BACK: usize = 6;
-/// An advantage has shrunk to nothing after so many plies without progress.
-const FADE_PLIES: i32 = 220;
 
 /// What a thread keeps from one search to the next.
 pub(crate) struct Memory {
@@ -46,17 +45,17 @@ pub(super) struct Frame {
     pub threats: Bitboard,
     /// The move being searched.
     pub mv: Option<Move>,
-    pub arrival: Arrival,
+    pub piece_to: PieceTo,
     /// By how much that move is reduced.
     pub reduction: i32,
     pub killer: Option<Move>,
     /// How many of the grandparent's grandchildren have failed high.
-    pub cutoffs: u32,
+    pub cutoffs: i32,
 }
 
 /// What only the first thread has: it keeps the time and talks to the caller.
 pub(super) struct Leader<'a> {
-    pub budget: Budget<'a>,
+    pub time: TimeManager<'a>,
     pub watcher: &'a mut dyn Watcher,
 }
 
@@ -64,14 +63,14 @@ pub(super) struct Worker<'a, P: Position> {
     pub position: P,
     evaluator: Box<dyn Evaluator<P>>,
     pub memory: &'a mut Memory,
-    pub table: &'a HashTable,
+    pub table: &'a TranspositionTable,
     pub team: &'a Team<'a>,
     pub handicap: Handicap,
     pub leader: Option<Leader<'a>>,
     pub root: Root,
     frames: [Frame; LOOK_BACK + MAX_PLY + 3],
     /// The best line found from each ply.
-    pub variations: Vec<ArrayVec<Move, MAX_PLY>>,
+    pub pv: Vec<ArrayVec<Move, MAX_PLY>>,
     pub iteration: i32,
     /// In this iteration no move is pruned or reduced.
     pub is_exhaustive: bool,
@@ -94,9 +93,9 @@ impl<'a, P: Position> Worker<'a, P> {
         leader: Option<Leader<'a>>,
     ) -> Self {
         evaluator.reset(position);
-        let (threats, arrival) = (Bitboard::EMPTY, Arrival::NONE);
-        let frame = Frame { eval: None, threats, mv: None, arrival, reduction: 0, killer: None, cutoffs: 0 };
-        let most_nodes = leader.as_ref().map_or(u64::MAX, |leader| leader.budget.most_nodes());
+        let (threats, piece_to) = (Bitboard::EMPTY, PieceTo::NONE);
+        let frame = Frame { eval: None, threats, mv: None, piece_to, reduction: 0, killer: None, cutoffs: 0 };
+        let most_nodes = leader.as_ref().map_or(u64::MAX, |leader| leader.time.most_nodes());
         Worker {
             position: position.recent(),
             evaluator,
@@ -107,7 +106,7 @@ impl<'a, P: Position> Worker<'a, P> {
             leader,
             root: Root::new(team.job.root_moves),
             frames: [frame; _],
-            variations: vec![ArrayVec::new(); MAX_PLY + 2],
+            pv: vec![ArrayVec::new(); MAX_PLY + 2],
             iteration: 0,
             is_exhaustive: false,
             selective_depth: 0,
@@ -137,22 +136,22 @@ impl<'a, P: Position> Worker<'a, P> {
         Context {
             side: if ago.is_multiple_of(2) { side } else { !side },
             threats: self.earlier(ply, ago).threats,
-            earlier: [1, 2, 4].map(|further| self.earlier(ply, ago + further).arrival),
+            earlier: [1, 2, 4].map(|further| self.earlier(ply, ago + further).piece_to),
         }
     }
 
-    /// Starts to fetch the hash entry of the position after `mv`, or after a pass. Waiting for memory is the
+    /// Starts to fetch the TT entry of the position after `mv`, or after a pass. Waiting for memory is the
     /// largest single cost of a node, so the sooner the better.
     #[inline(always)]
-    pub fn anticipate(&self, mv: Option<Move>) {
+    pub fn prefetch(&self, mv: Option<Move>) {
         self.table.prefetch(crate::update::likely_key(self.position.record(), mv));
     }
 
     #[inline(always)]
     pub fn make(&mut self, ply: usize, mv: Move) {
-        let arrival = Arrival::of(self.position.board(), mv);
+        let piece_to = PieceTo::of(self.position.board(), mv);
         let frame = self.frame(ply);
-        (frame.mv, frame.arrival) = (Some(mv), arrival);
+        (frame.mv, frame.piece_to) = (Some(mv), piece_to);
         let changes = self.position.make(mv);
         self.table.prefetch(self.position.key());
         self.evaluator.made(changes);
@@ -168,7 +167,7 @@ impl<'a, P: Position> Worker<'a, P> {
     /// Undo this with `position.unmake()`: the evaluator need not know, because no piece moves.
     pub fn pass(&mut self, ply: usize) {
         let frame = self.frame(ply);
-        (frame.mv, frame.arrival) = (None, Arrival::NONE);
+        (frame.mv, frame.piece_to) = (None, PieceTo::NONE);
         self.position.pass();
         self.table.prefetch(self.position.key());
         self.count_node();
@@ -180,7 +179,7 @@ impl<'a, P: Position> Worker<'a, P> {
         self.nodes += u64::from(!self.is_stopped);
     }
 
-    /// The evaluator's own verdict, which the hash table may keep.
+    /// The evaluator's own verdict, which the transposition table may keep.
     #[inline(always)]
     pub fn evaluate(&mut self) -> Score {
         self.evaluator.evaluate(&self.position).as_guess()
@@ -188,7 +187,7 @@ impl<'a, P: Position> Worker<'a, P> {
 
     #[inline(always)]
     pub fn correction_slots(&self, ply: usize) -> Slots {
-        Slots::of(&self.position, [1, 2].map(|ago| self.earlier(ply, ago).arrival))
+        Slots::of(&self.position, [1, 2].map(|ago| self.earlier(ply, ago).piece_to))
     }
 
     /// What the search has learnt to add to the evaluator's verdict on positions like this.
@@ -201,7 +200,7 @@ impl<'a, P: Position> Worker<'a, P> {
     #[inline(always)]
     pub fn corrected(&self, raw: Score, correction: i32) -> Score {
         let quiet_plies = i32::from(self.position.halfmove_clock()).min(100);
-        let faded = Score(raw.0 * (FADE_PLIES - quiet_plies) / FADE_PLIES);
+        let faded = Score(raw.0 * (params::fifty_move_fade() - quiet_plies) / params::fifty_move_fade());
         (faded + correction + self.handicap.misjudgement(self.position.key())).as_guess()
     }
 
@@ -227,8 +226,8 @@ impl<'a, P: Position> Worker<'a, P> {
 
     /// Makes `mv`, and the best line after it, the best line from `ply`.
     #[inline]
-    pub fn extend_variation(&mut self, ply: usize, mv: Move) {
-        let (here, below) = self.variations.split_at_mut(ply + 1);
+    pub fn update_pv(&mut self, ply: usize, mv: Move) {
+        let (here, below) = self.pv.split_at_mut(ply + 1);
         here[ply].clear();
         here[ply].push(mv);
         here[ply].extend(below[0].iter().copied());
@@ -245,18 +244,18 @@ impl<'a, P: Position> Worker<'a, P> {
         let nodes = self.share_nodes();
         self.next_poll = self.nodes + NODES_PER_POLL;
         self.is_stopped |= self.team.stop.load(Relaxed);
-        let Some(Leader { budget, watcher }) = self.leader.as_mut().filter(|_| !self.is_stopped) else {
+        let Some(Leader { time, watcher }) = self.leader.as_mut().filter(|_| !self.is_stopped) else {
             return;
         };
         let progress = Progress {
             depth: self.iteration as u32,
             nodes,
-            elapsed: budget.elapsed(),
+            elapsed: time.elapsed(),
             current: self.root.current,
             moves_left: self.root.moves.len().saturating_sub(self.root.begun),
             moves: self.root.moves.len(),
         };
-        self.is_stopped = budget.is_used_up(nodes) || watcher.wants_stop(&progress);
-        self.next_poll = self.nodes + NODES_PER_POLL.min(budget.most_nodes().saturating_sub(nodes));
+        self.is_stopped = time.is_used_up(nodes) || watcher.wants_stop(&progress);
+        self.next_poll = self.nodes + NODES_PER_POLL.min(time.most_nodes().saturating_sub(nodes));
     }
 }

@@ -12,12 +12,12 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::mpsc;
 
-/// A game is won once both sides have agreed on so large a lead for so many plies...
+/// A game is won once both sides have agreed on so large a lead for this many plies...
 const WINNING: (i32, usize) = (1500, 6);
 /// ...and drawn once they have agreed on so small a one, after the first `DRAW_FROM_PLY`.
 const LEVEL: (i32, usize) = (8, 10);
 const DRAW_FROM_PLY: usize = 70;
-/// One game in so many is played to its end, or the network would never see how games are finished.
+/// One game in this many is played to its end, or the network would never see how games are finished.
 const PLAYED_OUT: u64 = 8;
 /// One iteration can explode, so the search is cut off at this multiple of its nodes.
 const HARD_LIMIT: u64 = 20;

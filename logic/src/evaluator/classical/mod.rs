@@ -5,7 +5,7 @@ mod pawns;
 mod squares;
 mod tapered;
 
-use super::{Evaluator, bare_king};
+use super::{Evaluator, endgames};
 use crate::models::{Board, Changes, Color, Kind, Placed, Score};
 use crate::rules::variants::{Chess, Position};
 use tapered::Tapered;
@@ -78,7 +78,7 @@ impl Classical {
 impl Evaluator for Classical {
     fn evaluate(&mut self, position: &Chess) -> Score {
         let (board, us) = (position.board(), position.side_to_move());
-        if let Some(score) = bare_king::evaluate(board, us) {
+        if let Some(score) = endgames::evaluate(board, us) {
             return score;
         }
         let pieces = self.leads.last().copied().unwrap_or_else(|| board.placed().map(for_white).sum());

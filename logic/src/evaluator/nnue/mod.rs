@@ -1,4 +1,4 @@
-//! An efficiently updatable neural network.
+//! An efficiently updatable neural network (NNUE).
 //!
 //! The inputs are the 768 facts "this piece stands on that square". Each side sees them from its own end of
 //! the board, and sums their weights into a hidden layer, the accumulator. A move changes at most four
@@ -15,7 +15,7 @@ pub use file::NetworkError;
 pub use network::{Network, Weights};
 pub use view::{INPUTS, View};
 
-use super::{Evaluator, bare_king};
+use super::{Evaluator, endgames};
 use crate::models::{Board, Changes, Color, Kind, Score};
 use crate::rules::variants::{Chess, Position};
 use kernels::{Block, Kernel, Task};
@@ -121,7 +121,7 @@ impl Task for Evaluation<'_> {
 
 impl Evaluator for Nnue {
     fn evaluate(&mut self, position: &Chess) -> Score {
-        bare_king::evaluate(position.board(), position.side_to_move())
+        endgames::evaluate(position.board(), position.side_to_move())
             .unwrap_or_else(|| self.kernel.run(Evaluation(self, position)))
     }
 

@@ -24,10 +24,10 @@ pub struct Weights {
 impl Weights {
     /// No weight may be further from zero, or the 16-bit arithmetic would overflow.
     pub const LIMIT: f32 = 1.98;
-    /// An output of 1.0 is worth so many centipawns.
+    /// An output of 1.0 is worth this many centipawns.
     pub const CENTIPAWNS: i32 = 400;
 
-    /// Which of the `heads` judges a board with so many pieces: each has its own stage of the game.
+    /// Which of the `heads` judges a board with this many pieces: each has its own stage of the game.
     #[inline]
     pub fn head(pieces: u32, heads: usize) -> usize {
         (pieces.clamp(2, 32) as usize - 1) * heads / 32
@@ -133,7 +133,7 @@ impl Network {
     pub(super) fn output(&self, kernel: impl Kernel, ours: &[Block], theirs: &[Block], pieces: u32) -> Score {
         let head = Weights::head(pieces, self.output_biases.len());
         let (for_ours, for_theirs) = self.outputs[2 * head * self.blocks()..].split_at(self.blocks());
-        let sum = kernel.weigh_squares([(ours, for_ours), (theirs, for_theirs)]);
+        let sum = kernel.screlu_dot([(ours, for_ours), (theirs, for_theirs)]);
         let output = i64::from(sum / ONE) + i64::from(self.output_biases[head]);
         Score((output * i64::from(Weights::CENTIPAWNS) / i64::from(ONE * OUTPUT_ONE)) as i32)
     }

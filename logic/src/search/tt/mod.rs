@@ -1,4 +1,4 @@
-//! The transposition table: what earlier searches found out, by position key.
+//! The transposition table (TT): what earlier searches found out, by position key.
 //!
 //! All threads share it without locks. An entry is two atomic words, so a reader may get halves of two
 //! different writes. The check word is mixed with the data, which makes such a pair look like a miss.
@@ -21,7 +21,7 @@ pub(crate) struct Entry {
     /// The evaluator's verdict, which is worth keeping because it is slow to get.
     pub eval: Score,
     /// The position has been on a principal variation.
-    pub was_pv: bool,
+    pub tt_pv: bool,
 }
 
 const WAYS: usize = 3;
@@ -41,7 +41,7 @@ struct Packed(u64);
 impl Packed {
     #[inline]
     fn new(entry: Entry, age: u8) -> Packed {
-        let flags = entry.bound.map_or(0, |bound| bound as u8) | u8::from(entry.was_pv) << 2 | age << 3;
+        let flags = entry.bound.map_or(0, |bound| bound as u8) | u8::from(entry.tt_pv) << 2 | age << 3;
         Packed(
             u64::from(entry.mv.map_or(0, Move::bits))
                 | u64::from(entry.score.0 as u16) << 16
@@ -60,7 +60,7 @@ impl Packed {
             depth: i32::from((self.0 >> 48) as u8) - 1,
             bound: [None, Some(Bound::Upper), Some(Bound::Lower), Some(Bound::Exact)]
                 [(self.0 >> 56) as usize & 3],
-            was_pv: self.0 >> 58 & 1 == 1,
+            tt_pv: self.0 >> 58 & 1 == 1,
         }
     }
 
@@ -97,17 +97,17 @@ impl Cluster {
 }
 
 /// A fixed amount of memory that forgets the least useful entries first.
-pub(crate) struct HashTable {
+pub(crate) struct TranspositionTable {
     clusters: Pages,
     age: u8,
     is_used: bool,
 }
 
-impl HashTable {
+impl TranspositionTable {
     /// Fails if the machine will not give that much.
-    pub fn new(megabytes: usize) -> std::io::Result<HashTable> {
+    pub fn new(megabytes: usize) -> std::io::Result<TranspositionTable> {
         let clusters = Pages::new(megabytes.max(1).saturating_mul(1 << 20))?;
-        Ok(HashTable { clusters, age: 0, is_used: false })
+        Ok(TranspositionTable { clusters, age: 0, is_used: false })
     }
 
     pub fn clear(&mut self) {
@@ -118,7 +118,7 @@ impl HashTable {
     }
 
     /// Call before each search, so that older entries give way.
-    pub fn grow_older(&mut self) {
+    pub fn new_search(&mut self) {
         self.age = (self.age + 1) % AGES;
         self.is_used = true;
     }
@@ -150,7 +150,7 @@ impl HashTable {
         let way = match cluster.find(key) {
             Some((way, packed)) => {
                 let old = packed.entry();
-                let is_much_shallower = entry.depth + 4 + 2 * i32::from(entry.was_pv) <= old.depth;
+                let is_much_shallower = entry.depth + 4 + 2 * i32::from(entry.tt_pv) <= old.depth;
                 let is_recent = packed.searches_before(self.age) == 0;
                 if is_much_shallower && is_recent && entry.bound != Some(Bound::Exact) {
                     return;
@@ -179,12 +179,12 @@ mod tests {
 
     fn entry(score: Score, depth: i32) -> Entry {
         let mv = Move::from_bits(0x1234);
-        Entry { mv, score, bound: Some(Bound::Lower), depth, eval: Score(-77), was_pv: true }
+        Entry { mv, score, bound: Some(Bound::Lower), depth, eval: Score(-77), tt_pv: true }
     }
 
     #[test]
     fn a_mate_keeps_its_distance_from_its_own_position() {
-        let table = HashTable::new(1).unwrap();
+        let table = TranspositionTable::new(1).unwrap();
         table.store(42, 3, entry(Score::mated_in(9), 5));
         assert_eq!(table.probe(42, 7), Some(entry(Score::mated_in(13), 5)));
         assert_eq!(table.probe(43, 7), None);
@@ -192,8 +192,8 @@ mod tests {
 
     #[test]
     fn a_full_cluster_drops_its_shallowest_entry_and_clearing_drops_all() {
-        let mut table = HashTable::new(1).unwrap();
-        table.grow_older();
+        let mut table = TranspositionTable::new(1).unwrap();
+        table.new_search();
         for (key, depth) in [(1, 9), (2, 2), (3, 7), (4, 1)] {
             table.store(key, 0, entry(Score(5), depth));
         }
@@ -204,7 +204,7 @@ mod tests {
 
     #[test]
     fn halves_of_two_writes_are_a_miss() {
-        let table = HashTable::new(1).unwrap();
+        let table = TranspositionTable::new(1).unwrap();
         table.store(1, 0, entry(Score(5), 3));
         table.cluster(1).data[0].store(Packed::new(entry(Score(6), 3), 0).0, Relaxed);
         assert_eq!(table.probe(1, 0), None);
@@ -230,6 +230,6 @@ mod tests {
 
     #[test]
     fn an_impossible_size_is_refused() {
-        assert!(HashTable::new(usize::MAX).is_err());
+        assert!(TranspositionTable::new(usize::MAX).is_err());
     }
 }

@@ -1,4 +1,4 @@
-//! The hash table's memory, straight from the system.
+//! The transposition table's memory, straight from the system.
 //!
 //! Unlike a `Vec`, a mapping can be refused without ending the process, costs nothing until it is touched,
 //! and can ask for huge pages, which spare a table that is read at random most of its address lookups.

@@ -7,7 +7,7 @@ use logic::variants::{AnyPosition, Position};
 use std::path::PathBuf;
 
 pub const MOST_PIECES: usize = 32;
-/// One game in so many is held out. Whole games, because the positions of a game give each other away.
+/// One game in this many is held out. Whole games, because the positions of a game give each other away.
 /// The number is prime, so that it keeps step with no rhythm of self-play.
 const HELD_OUT: usize = 53;
 

@@ -53,8 +53,8 @@ impl Sub for Block {
 pub(super) type Layers<'a> = [(&'a [Block], &'a [Block]); 2];
 
 pub(super) trait Kernel: Copy {
-    /// Clips each value to `0..=ONE`, squares it, and adds it up with its weight.
-    fn weigh_squares(self, layers: Layers) -> i32;
+    /// SCReLU (squared clipped ReLU): clips each value to `0..=ONE`, squares it, and adds it up with its weight.
+    fn screlu_dot(self, layers: Layers) -> i32;
 }
 
 /// Work that needs a kernel. All of it is compiled with that kernel's instructions.
@@ -67,7 +67,7 @@ struct Plain;
 
 impl Kernel for Plain {
     #[inline(always)]
-    fn weigh_squares(self, layers: Layers) -> i32 {
+    fn screlu_dot(self, layers: Layers) -> i32 {
         let mut sum = 0_i32;
         for (values, weights) in layers.into_iter().flat_map(|(values, weights)| values.iter().zip(weights)) {
             for lane in 0..LANES {

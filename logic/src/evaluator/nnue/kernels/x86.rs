@@ -34,7 +34,7 @@ impl Avx512 {
 
 impl Kernel for Avx512 {
     #[inline(always)]
-    fn weigh_squares(self, layers: Layers) -> i32 {
+    fn screlu_dot(self, layers: Layers) -> i32 {
         // SAFETY: `self` comes from `detect`. A block and a vector are both 64 bytes of plain integers.
         unsafe {
             let (zero, one) = (_mm512_setzero_si512(), _mm512_set1_epi16(ONE as i16));
@@ -70,7 +70,7 @@ impl Avx2 {
 
 impl Kernel for Avx2 {
     #[inline(always)]
-    fn weigh_squares(self, layers: Layers) -> i32 {
+    fn screlu_dot(self, layers: Layers) -> i32 {
         // SAFETY: `self` comes from `detect`. A block and two vectors are both 64 bytes of plain integers.
         unsafe {
             let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(ONE as i16));

@@ -1,6 +1,6 @@
 //! Mating a bare king. Every such position is won, so the evaluation has to say which are nearer the mate.
 
-use super::Material;
+use crate::evaluator::Material;
 use crate::models::{Bitboard, Board, Color, Kind, Score, Square};
 
 /// More than other evaluations give for the same material, so that the last enemy piece is worth taking.

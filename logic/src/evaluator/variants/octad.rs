@@ -1,6 +1,6 @@
 //! The evaluation of Octad, where a pawn is never more than three steps from promoting.
 
-use super::{Evaluator, Material};
+use crate::evaluator::{Evaluator, Material};
 use crate::generators::attacks;
 use crate::models::{Board, Color, Kind, Score};
 use crate::rules::variants::{Octad, Position, Variant};

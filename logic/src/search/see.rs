@@ -1,4 +1,4 @@
-//! Static exchange evaluation: who comes out ahead if both sides keep capturing on one square.
+//! Static exchange evaluation (SEE): who comes out ahead if both sides keep capturing on one square.
 
 use crate::evaluator::Material;
 use crate::generators::attacks;
@@ -19,7 +19,7 @@ pub(super) fn gain(board: &Board, mv: Move) -> i32 {
 
 /// True if `mv` nets at least `threshold`, each side capturing with its cheapest piece while that pays.
 #[inline]
-pub(super) fn nets_at_least(board: &Board, mv: Move, threshold: i32) -> bool {
+pub(super) fn see_ge(board: &Board, mv: Move, threshold: i32) -> bool {
     let Some(mover) = board.piece_on(mv.from()).filter(|_| !mv.is_castle()) else { return threshold <= 0 };
     let surplus = gain(board, mv) - threshold;
     // What the side that captured last has over its aim, if it now loses the capturing piece.
@@ -81,7 +81,7 @@ mod tests {
         ] {
             let position = Chess::from_fen(fen).unwrap();
             let mv = read_move(&position, text).unwrap();
-            let reaches = |threshold| nets_at_least(position.board(), mv, threshold);
+            let reaches = |threshold| see_ge(position.board(), mv, threshold);
             assert!(reaches(net) && !reaches(net + 1), "{text} in {fen}");
         }
     }

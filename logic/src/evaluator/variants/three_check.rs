@@ -1,6 +1,6 @@
 //! The evaluation of three-check: a chess evaluator, and what checks are worth on top.
 
-use super::Evaluator;
+use crate::evaluator::Evaluator;
 use crate::generators::attacks;
 use crate::models::{Board, Changes, Color, Kind, Score};
 use crate::rules::variants::{Chess, Position, ThreeCheck};
@@ -34,13 +34,13 @@ impl Attack {
         let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
         let open = (diagonal | straight) & !board.color(!side);
         let mut attack = Attack { checkers: 0, open_squares: open.len() as i32, near_king: 0 };
-        let officers = [
+        let non_pawns = [
             (Kind::Knight, attacks::knight(king)),
             (Kind::Bishop, diagonal),
             (Kind::Rook, straight),
             (Kind::Queen, diagonal | straight),
         ];
-        for (kind, checking_squares) in officers {
+        for (kind, checking_squares) in non_pawns {
             for from in board.pieces(side, kind) {
                 let reach = attacks::of(crate::models::Piece::new(side, kind), from, occupied);
                 attack.checkers += i32::from((reach & checking_squares & !board.color(side)).any());

@@ -12,7 +12,7 @@ const INCREMENT_SHARE: f64 = 0.75;
 const LOW_CLOCK: Duration = Duration::from_secs(1);
 /// An iteration that begins late ends far later, so the soft limit is less than the move's share.
 const SOFT_SHARE: f64 = 0.7;
-/// A move in trouble may take so many shares...
+/// A move in trouble may take this many shares...
 const MOST_SHARES: f64 = 5.0;
 /// ...but never more than this part of the clock.
 const MOST_OF_CLOCK: f64 = 0.6;
@@ -22,13 +22,13 @@ const BY_STABILITY: [f64; 6] = [1.7, 1.35, 1.15, 1.0, 0.9, 0.82];
 const BY_EFFORT: (f64, f64) = (2.3, 1.7);
 /// Each centipawn that the score has dropped, within these bounds, adds a hundredth.
 const SCORE_DROP: (i32, i32) = (-15, 50);
-/// After a mate is found, so many more plies look for a shorter one.
+/// After a mate is found, this many more plies look for a shorter one.
 const PLIES_PAST_MATE: i32 = 10;
 /// Up to this depth, a search that prunes nothing still takes only a moment.
 const EXHAUSTIVE_PLIES: i32 = 5;
 
 /// How an iteration went.
-pub(super) struct Verdict {
+pub(super) struct Iteration {
     pub depth: u32,
     pub score: Score,
     pub score_drop: i32,
@@ -38,7 +38,7 @@ pub(super) struct Verdict {
     pub is_forced: bool,
 }
 
-pub(super) struct Budget<'a> {
+pub(super) struct TimeManager<'a> {
     limits: &'a Limits,
     started: Instant,
     soft: Option<Duration>,
@@ -59,13 +59,13 @@ fn allot(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     (share.mul_f64(SOFT_SHARE).min(hard), hard)
 }
 
-impl<'a> Budget<'a> {
-    pub fn new(limits: &'a Limits, overhead: Duration) -> Budget<'a> {
+impl<'a> TimeManager<'a> {
+    pub fn new(limits: &'a Limits, overhead: Duration) -> TimeManager<'a> {
         let overhead = if limits.nodes_per_second.is_some() { Duration::ZERO } else { overhead };
         let (soft, hard) = limits.clock.map(|clock| allot(clock, overhead)).unzip();
         let fixed = limits.move_time.map(|time| time - overhead.min(time / 4));
         let started = limits.started.unwrap_or_else(Instant::now);
-        Budget { limits, started, soft, hard: hard.into_iter().chain(fixed).min() }
+        TimeManager { limits, started, soft, hard: hard.into_iter().chain(fixed).min() }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -99,8 +99,8 @@ impl<'a> Budget<'a> {
         nodes >= self.most_nodes() || self.hard.is_some_and(|hard| self.spent(nodes) >= hard)
     }
 
-    pub fn allows_another_iteration(&self, nodes: u64, verdict: &Verdict) -> bool {
-        let mate = verdict.score.moves_to_mate();
+    pub fn allows_another_iteration(&self, nodes: u64, iteration: &Iteration) -> bool {
+        let mate = iteration.score.moves_to_mate();
         let has_wanted_mate = self
             .limits
             .mate
@@ -110,21 +110,21 @@ impl<'a> Budget<'a> {
             return false;
         }
         let is_mate_settled =
-            mate.is_some_and(|moves| verdict.depth as i32 >= 2 * moves.abs() + PLIES_PAST_MATE);
+            mate.is_some_and(|moves| iteration.depth as i32 >= 2 * moves.abs() + PLIES_PAST_MATE);
         match self.soft {
             _ if self.hard.is_some() && is_mate_settled => false,
-            Some(_) if verdict.is_forced => false,
-            Some(soft) => self.spent(nodes).as_secs_f64() < soft.as_secs_f64() * doubt(verdict),
+            Some(_) if iteration.is_forced => false,
+            Some(soft) => self.spent(nodes).as_secs_f64() < soft.as_secs_f64() * soft_limit_scale(iteration),
             None => true,
         }
     }
 }
 
 /// Above 1 if the best move is new, its rivals were hard to refute, or the score is falling.
-fn doubt(verdict: &Verdict) -> f64 {
-    let by_stability = BY_STABILITY[verdict.stability.min(BY_STABILITY.len() - 1)];
-    let by_effort = BY_EFFORT.0 - BY_EFFORT.1 * verdict.effort;
-    let by_score = 1.0 + f64::from(verdict.score_drop.clamp(SCORE_DROP.0, SCORE_DROP.1)) / 100.0;
+fn soft_limit_scale(iteration: &Iteration) -> f64 {
+    let by_stability = BY_STABILITY[iteration.stability.min(BY_STABILITY.len() - 1)];
+    let by_effort = BY_EFFORT.0 - BY_EFFORT.1 * iteration.effort;
+    let by_score = 1.0 + f64::from(iteration.score_drop.clamp(SCORE_DROP.0, SCORE_DROP.1)) / 100.0;
     by_stability * by_effort * by_score
 }
 

@@ -1,0 +1,7 @@
+//! What the variants other than chess add to the evaluation, a file for each.
+
+mod octad;
+mod three_check;
+
+pub(crate) use octad::OctadEvaluator;
+pub(crate) use three_check::WithChecks;
