@@ -24,7 +24,7 @@ pub struct Book {
     /// The book to write
     #[arg(long, value_name = "BOOK", required_unless_present = "show")]
     out: Option<PathBuf>,
-    /// How many half-moves of each game to take
+    /// How many plies of each game to take
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u16).range(1..))]
     plies: u16,
     /// Leave out the moves that fewer games have

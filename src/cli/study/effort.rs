@@ -9,7 +9,7 @@ pub struct Effort {
     /// Search each position to this depth, which gives the same result every time
     #[arg(long, value_name = "D", conflicts_with = "time", value_parser = clap::value_parser!(u32).range(1..=100))]
     pub depth: Option<u32>,
-    /// Search each position for so many milliseconds
+    /// Search each position for this many milliseconds
     #[arg(long, value_name = "MS", default_value_t = 200, value_parser = super::milliseconds())]
     time: u64,
 }

@@ -6,7 +6,8 @@ use std::io::Read;
 
 /// Each line of a file with its number, from 1. A line past [`MAX_TEXT`] gives an error, and the next follows.
 ///
-/// It takes the same encodings as [`Reader`](super::Reader), and never waits for more than the line's end.
+/// It takes the same encodings as [`Reader`](super::Reader), and past the first three bytes never waits for
+/// more than the line's end.
 ///
 /// ```
 /// let mut lines = logic::pgn::Lines::new(&b"one\r\n\r\ncaf\xe9\r\n"[..]).map(Result::unwrap);

@@ -8,7 +8,6 @@
 //! assert!(record.to_string().ends_with("1. e4 e5 2. Nf3 $5 (2. f4 {the gambit}) 2... Nc6 1/2-1/2\n"));
 //! ```
 
-mod decoder;
 mod draft;
 mod epd;
 mod error;

@@ -1,18 +1,22 @@
 //! A file's text, a line at a time, in bounded memory however long a line is.
 
-use super::decoder::Decoder;
 use super::{MAX_TEXT, Problem, ReadError};
+use encoding_rs::WINDOWS_1252;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use std::io::{self, Read};
 
 const CHUNK: usize = 1 << 16;
 /// Enough to see the whole of the longest tag, and to tell that a longer one is too long.
 const VIEW: usize = MAX_TEXT + 16;
+/// How gzip, zip, Zstandard, bzip2 and 7z files begin. Game collections often come in them.
+const ARCHIVES: [&[u8]; 5] = [b"\x1f\x8b", b"PK\x03", b"\x28\xb5\x2f", b"BZh", b"7z\xbc"];
 
 pub(super) struct Source<R> {
     /// `None` once it has ended or failed.
-    input: Option<R>,
+    input: Option<DecodeReaderBytes<R, Vec<u8>>>,
     chunk: Vec<u8>,
-    decoder: Decoder,
+    /// Bytes that wait for the rest of their character or line end.
+    pending: Vec<u8>,
     text: String,
     /// The place in `text` up to which it has been read.
     at: usize,
@@ -26,9 +30,9 @@ pub(super) struct Source<R> {
 impl<R: Read> Source<R> {
     pub fn new(input: R) -> Source<R> {
         Source {
-            input: Some(input),
+            input: Some(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input)),
             chunk: vec![0; CHUNK],
-            decoder: Decoder::default(),
+            pending: Vec::new(),
             text: String::new(),
             at: 0,
             line_end: None,
@@ -46,12 +50,12 @@ impl<R: Read> Source<R> {
         &self.text[self.at..self.line_end.unwrap_or(self.text.len())]
     }
 
-    /// Moves past so many bytes of [`Source::rest`].
+    /// Moves past the first `bytes` of [`Source::rest`].
     pub fn advance(&mut self, bytes: usize) {
         self.at += bytes;
     }
 
-    /// Moves past so many bytes of [`Source::rest`], and returns them.
+    /// Moves past the first `bytes` of [`Source::rest`], and returns them.
     pub fn take(&mut self, bytes: usize) -> &str {
         self.at += bytes;
         &self.text[self.at - bytes..self.at]
@@ -87,15 +91,43 @@ impl<R: Read> Source<R> {
         let Some(input) = &mut self.input else { return };
         self.text.drain(..std::mem::take(&mut self.at));
         let known = self.text.len();
-        let read = input.read(&mut self.chunk);
-        match read.and_then(|bytes| self.decoder.decode(&self.chunk[..bytes], &mut self.text).map(|()| bytes))
-        {
-            Ok(0) => self.input = None,
-            Ok(bytes) => self.bytes_read += bytes as u64,
+        match input.read(&mut self.chunk) {
+            Ok(_) if self.bytes_read == 0 && ARCHIVES.iter().any(|magic| self.chunk.starts_with(magic)) => {
+                let error =
+                    io::Error::new(io::ErrorKind::InvalidData, "the file is compressed; unpack it first");
+                (self.input, self.failure) = (None, Some(error));
+            }
+            Ok(bytes) => self.accept(bytes),
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => (self.input, self.failure) = (None, Some(error)),
         }
         self.line_end = self.text[known..].find('\n').map(|offset| known + offset);
+    }
+
+    /// Adds the chunk's first `bytes` to the text. None mean the end of the input.
+    fn accept(&mut self, bytes: usize) {
+        self.bytes_read += bytes as u64;
+        self.pending.extend_from_slice(&self.chunk[..bytes]);
+        // Some programs pad their lines with NULs.
+        self.pending.retain(|&byte| byte != 0);
+        let is_cut = |byte: &u8| bytes > 0 && (!byte.is_ascii() || *byte == b'\r');
+        let tail = self.pending.iter().rev().take(4).take_while(|byte| is_cut(byte)).count();
+        let is_start = |&place: &usize| self.pending[place] & 0xc0 != 0x80;
+        let ready =
+            (self.pending.len() - tail..self.pending.len()).find(is_start).unwrap_or(self.pending.len());
+        let mut text = String::with_capacity(ready);
+        // PGN's standard prescribes Latin-1, most files are UTF-8, and collections mix the two.
+        for part in self.pending.drain(..ready).as_slice().utf8_chunks() {
+            text.extend([part.valid(), &WINDOWS_1252.decode_without_bom_handling(part.invalid()).0]);
+        }
+        // A file converted to CRLF twice has two returns, and joined files have byte order marks inside.
+        for (found, plain) in [("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n"), ("\u{feff}", "")] {
+            if text.contains(found) {
+                text = text.replace(found, plain);
+            }
+        }
+        self.text.push_str(&text);
+        self.input.take_if(|_| bytes == 0);
     }
 }
 

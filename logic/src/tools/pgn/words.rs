@@ -1,4 +1,4 @@
-//! The small words of movetext, and how a line of them is told from prose.
+//! The small tokens of movetext, and how a line of them is told from prose.
 
 use super::GameResult;
 use super::source::is_space;

@@ -5,7 +5,7 @@ use crate::client::words;
 use logic::models::{Color, Score};
 use logic::variants::Position;
 
-/// About so many move numbers stand under the graph.
+/// Roughly how many move numbers label the graph.
 const LABELS: usize = 8;
 
 /// `anchor` gives the id of a move's turning point, by its place in `reviews`.

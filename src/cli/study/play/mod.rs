@@ -5,13 +5,14 @@ mod session;
 
 use crate::cli::position::PositionArgs;
 use crate::cli::{files, warn};
-use crate::client::{Client, FULL_STRENGTH};
+use crate::client::FULL_STRENGTH;
 use anyhow::Context;
+use logic::engine::{Engine, Setting};
 use logic::models::Color;
 use logic::pgn::{Lines, Problem, Record};
 use logic::variants::{Chess, Variant};
 use session::{Session, Terms};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -67,26 +68,30 @@ impl Args {
     }
 
     fn start(&self) -> anyhow::Result<Session> {
-        let mut dice =
+        let mut random =
             self.seed.map_or_else(fastrand::Rng::new, |seed| fastrand::Rng::with_seed(seed.into()));
         let start = match (self.position.variant, &self.position.fen) {
-            (Variant::Chess960, None) => Chess::start_960(dice.u32(..960)).into(),
+            (Variant::Chess960, None) => Chess::start_960(random.u32(..960)).into(),
             _ => self.position.position()?,
         };
         let engine_side = match self.color {
             Side::White => Some(Color::Black),
             Side::Black => Some(Color::White),
-            Side::Random => dice.choice(Color::ALL),
+            Side::Random => random.choice(Color::ALL),
             Side::Both => None,
         };
-        let client = Client::start()?;
-        self.seed.into_iter().for_each(|seed| client.set_option("Seed", seed));
+        let mut engine = Engine::new();
+        engine.set(Setting::MoveOverhead(Duration::ZERO))?;
+        engine.set(Setting::Seed(self.seed.unwrap_or(0).into()))?;
         let terms = Terms { engine_side, level: self.level, time: Duration::from_millis(self.time) };
-        Ok(Session::new(start, terms, client, board::wants_color()))
+        Ok(Session::new(start, terms, engine, board::wants_color()))
     }
 
     fn converse(&self, session: &mut Session) -> anyhow::Result<()> {
-        let (mut lines, is_typed) = (Lines::new(io::stdin()), io::stdin().is_terminal());
+        let is_typed = io::stdin().is_terminal();
+        // Given a byte order mark, the reader does not wait for three bytes to look for one.
+        let mark = if is_typed { "\u{feff}" } else { "" };
+        let mut lines = Lines::new(mark.as_bytes().chain(io::stdin()));
         // A pipe or a device would get the game again with every move.
         let mut file = self.file().filter(|path| path.is_file() || !path.exists());
         show(&session.greeting())?;

@@ -1,11 +1,13 @@
 //! A game in the terminal: what each command does, and what is said in answer.
 
 use super::board;
-use crate::client::{Client, FULL_STRENGTH, typed, words};
+use crate::client::{FULL_STRENGTH, typed, words};
 use anyhow::{Context, ensure};
+use logic::engine::{Engine, Setting};
 use logic::game::Game;
 use logic::models::{Color, Move};
 use logic::pgn::Record;
+use logic::search::Limits;
 use logic::variants::{AnyPosition, Position, Variant};
 use std::path::Path;
 use std::time::Duration;
@@ -30,19 +32,19 @@ pub struct Terms {
 pub struct Session {
     game: Game,
     terms: Terms,
-    client: Client,
+    engine: Engine,
     is_flipped: bool,
     has_color: bool,
     has_quit: bool,
 }
 
 impl Session {
-    pub fn new(start: AnyPosition, terms: Terms, client: Client, has_color: bool) -> Session {
+    pub fn new(start: AnyPosition, terms: Terms, engine: Engine, has_color: bool) -> Session {
         let mut game = Game::from_position(start);
         game.tags_mut().set("Event", "Casual game");
         game.tags_mut().set("Date", crate::calendar::today());
         let is_flipped = terms.engine_side == Some(Color::White);
-        let mut session = Session { game, terms, client, is_flipped, has_color, has_quit: false };
+        let mut session = Session { game, terms, engine, is_flipped, has_color, has_quit: false };
         session.claim_any_draw();
         session
     }
@@ -93,10 +95,16 @@ impl Session {
     }
 
     pub fn let_engine_move(&mut self) -> anyhow::Result<String> {
-        let mv = self.client.think(&self.game, self.terms.level, self.terms.time, |_| true)?;
+        let mv = self.think(self.terms.level)?;
         let text = words::line(self.game.position(), &[mv]);
         self.play(mv)?;
         Ok(format!("Dyad plays {text}\n{}", self.picture()))
+    }
+
+    fn think(&mut self, level: u32) -> anyhow::Result<Move> {
+        self.engine.set(Setting::Level(level))?;
+        let report = self.engine.search(&self.game, &Limits::move_time(self.terms.time), &mut ());
+        report.best_move().context("the engine found no move")
     }
 
     /// Returns the answer, which may be the reason why nothing was done.
@@ -155,7 +163,7 @@ impl Session {
 
     fn hint(&mut self) -> anyhow::Result<String> {
         ensure!(!self.is_over(), "the game is over");
-        let mv = self.client.think(&self.game, FULL_STRENGTH, self.terms.time, |_| true)?;
+        let mv = self.think(FULL_STRENGTH)?;
         Ok(format!("Hint: {}\n", words::san(self.game.position(), mv)))
     }
 

@@ -11,7 +11,6 @@ use crate::client::words;
 use anyhow::{Context, bail, ensure};
 use logic::pgn::{EpdReader, Problem};
 use logic::variants::Variant;
-use serde_json::json;
 use solver::Solver;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -39,12 +38,13 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Default)]
+/// What `--json` prints.
+#[derive(Default, serde::Serialize)]
 struct Totals {
     solved: u64,
     total: u64,
     points: u64,
-    most_points: u64,
+    max_points: u64,
 }
 
 impl Args {
@@ -76,7 +76,7 @@ impl Args {
         }
         progress.finish_and_clear();
         ensure!(totals.total > 0, "{name} holds no test positions");
-        say(if self.json { totals.json() } else { totals.to_string() })?;
+        say(if self.json { serde_json::to_string(&totals)? } else { totals.to_string() })?;
         Ok(status)
     }
 }
@@ -88,10 +88,10 @@ fn say(line: String) -> anyhow::Result<()> {
 fn describe(task: &Task, answer: &Answer) -> String {
     let mut line = answer.mv.map_or("resigns".to_string(), |mv| words::san(&task.position, mv));
     line.extend(answer.mate.map(|moves| format!(", {}", mate_in(moves))));
-    line.extend((task.most_points() > 0).then(|| format!(", {} points", task.points_for(answer))));
+    line.extend((task.max_points() > 0).then(|| format!(", {} points", task.points_for(answer))));
     match task.is_solved_by(answer) {
         true => format!("solved  {}: {line}", task.name),
-        false => format!("missed  {}: {line} (wanted {})", task.name, task.wish()),
+        false => format!("missed  {}: {line} (wanted {})", task.name, task.goal()),
     }
 }
 
@@ -100,20 +100,15 @@ impl Totals {
         self.solved += u64::from(task.is_solved_by(answer));
         self.total += 1;
         self.points += u64::from(task.points_for(answer));
-        self.most_points += u64::from(task.most_points());
-    }
-
-    fn json(&self) -> String {
-        let Totals { solved, total, points, most_points } = self;
-        json!({ "solved": solved, "total": total, "points": points, "max_points": most_points }).to_string()
+        self.max_points += u64::from(task.max_points());
     }
 }
 
 impl std::fmt::Display for Totals {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "{} of {} solved", self.solved, self.total)?;
-        if self.most_points > 0 {
-            write!(f, ", {} of {} points", self.points, self.most_points)?;
+        if self.max_points > 0 {
+            write!(f, ", {} of {} points", self.points, self.max_points)?;
         }
         Ok(())
     }

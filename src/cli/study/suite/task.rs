@@ -46,7 +46,7 @@ impl Task {
             mate: mate.transpose()?,
             points: read_points(epd).unwrap_or_default(),
         };
-        ensure!(!task.wish().is_empty(), "the position has no bm, am or dm to test");
+        ensure!(!task.goal().is_empty(), "the position has no bm, am or dm to test");
         Ok(task)
     }
 
@@ -65,12 +65,12 @@ impl Task {
         self.points.iter().find(|scored| Some(scored.0) == answer.mv).map_or(0, |scored| scored.1)
     }
 
-    pub fn most_points(&self) -> u32 {
+    pub fn max_points(&self) -> u32 {
         self.points.iter().map(|scored| scored.1).max().unwrap_or(0)
     }
 
     /// What is asked, in words.
-    pub fn wish(&self) -> String {
+    pub fn goal(&self) -> String {
         let list = |moves: &[Move]| {
             moves.iter().map(|&mv| words::san(&self.position, mv)).collect::<Vec<_>>().join(" or ")
         };
