@@ -5,14 +5,14 @@ use logic::notation::{MoveFormat, write_line, write_move};
 use logic::pgn::Record;
 use logic::variants::{AnyPosition, Position};
 
-/// A lead of so many centipawns makes the odds ten to one. People hold a lead less surely than engines do.
-const TENFOLD: f64 = 600.0;
+/// This lead, in centipawns, makes the odds ten to one. People hold a lead less surely than engines do.
+const TENFOLD_LEAD: f64 = 600.0;
 
 pub fn san(position: &AnyPosition, mv: Move) -> String {
     write_move(&mut position.clone(), mv, MoveFormat::San)
 }
 
-/// The number and side of the move that comes so many plies after `position`.
+/// The number and side of the move that comes `plies` after `position`.
 pub fn turn(position: &AnyPosition, plies: usize) -> (usize, Color) {
     let ply = position.side_to_move().index() + plies;
     (position.move_number() + ply / 2, Color::ALL[ply % 2])
@@ -57,5 +57,5 @@ pub fn for_white(score: Score, side: Color) -> Score {
 
 /// The share of the point that a score promises, from 0 to 1.
 pub fn winning_chances(score: Score) -> f64 {
-    1.0 / (1.0 + 10f64.powf(-f64::from(score.0) / TENFOLD))
+    1.0 / (1.0 + 10f64.powf(-f64::from(score.0) / TENFOLD_LEAD))
 }

@@ -1,52 +1,56 @@
 //! `/api/game`: starts or changes the game that a request brings.
 
-use super::{MAX_BODY, view};
+use super::MAX_BODY;
+use super::view::{self, View};
 use crate::client::typed;
 use anyhow::{Context, bail, ensure};
 use logic::game::Game;
 use logic::pgn::{GameResult, Line, Node, Reader, Record};
 use logic::variants::{AnyPosition, Chess, Position, Variant};
-use serde_json::Value;
+use std::collections::BTreeMap;
 
 /// A game must still fit into a request when JSON has escaped its every letter.
 pub const MAX_PGN: usize = MAX_BODY / 2 - 1024;
 
-pub fn answer(request: &Value) -> anyhow::Result<Value> {
-    let mut record = if request["pgn"].is_null() { new_record(request)? } else { record_of(request)? };
-    let mut ply = ply_of(request, "ply", &record)?;
-    if let Some(text) = request["play"].as_str() {
+#[derive(serde::Deserialize)]
+pub struct Request {
+    pgn: Option<String>,
+    ply: Option<usize>,
+    variant: Option<String>,
+    #[serde(default)]
+    tags: BTreeMap<String, String>,
+    play: Option<String>,
+    keep: Option<usize>,
+    resign: Option<String>,
+}
+
+pub fn answer(request: &Request) -> anyhow::Result<View> {
+    let mut record = request.pgn.as_deref().map_or_else(|| new_record(request), read)?;
+    let mut ply = checked_ply(request.keep.or(request.ply), &record)?;
+    if let Some(text) = &request.play {
         play(&mut record, ply, text)?;
         ply += 1;
-    } else if !request["keep"].is_null() {
-        ply = ply_of(request, "keep", &record)?;
+    } else if request.keep.is_some() {
         record.main_line.nodes.truncate(ply);
         record.result = GameResult::Unknown;
-    } else if let Some(side) = request["resign"].as_str() {
+    } else if let Some(side) = &request.resign {
         resign(&mut record, side)?;
     }
     // The page must never be left with a game that it cannot send back.
     let pgn = record.to_string();
     ensure!(pgn.len() <= MAX_PGN, "the game is too large for the page");
-    Ok(view::describe(&read(&pgn)?, &pgn, ply))
+    Ok(view::describe(&read(&pgn)?, pgn, ply))
 }
 
-pub fn record_of(request: &Value) -> anyhow::Result<Record> {
-    read(request["pgn"].as_str().context("pgn must be a text")?)
-}
-
-fn read(pgn: &str) -> anyhow::Result<Record> {
+pub fn read(pgn: &str) -> anyhow::Result<Record> {
     Ok(Reader::new(pgn.as_bytes(), Variant::Chess).next().context("the request holds no game")??)
 }
 
-/// A place in the game. Without one, its end is meant.
-pub fn ply_of(request: &Value, field: &str, record: &Record) -> anyhow::Result<usize> {
+/// Without a ply, the end of the game is meant.
+pub fn checked_ply(ply: Option<usize>, record: &Record) -> anyhow::Result<usize> {
     let end = record.main_line.nodes.len();
-    if request[field].is_null() { Ok(end) } else { Ok(number(request, field, end as u64)? as usize) }
-}
-
-pub fn number(request: &Value, field: &str, most: u64) -> anyhow::Result<u64> {
-    let number = request[field].as_u64().filter(|&number| number <= most);
-    number.with_context(|| format!("{field} must be a number from 0 to {most}"))
+    ensure!(ply <= Some(end), "ply must be a number from 0 to {end}");
+    Ok(ply.unwrap_or(end))
 }
 
 pub fn game_at(record: &Record, ply: usize) -> Game {
@@ -57,14 +61,12 @@ pub fn game_at(record: &Record, ply: usize) -> Game {
     game
 }
 
-fn new_record(request: &Value) -> anyhow::Result<Record> {
-    let mut record = Record::new(match request["variant"].as_str().unwrap_or("chess").parse()? {
+fn new_record(request: &Request) -> anyhow::Result<Record> {
+    let mut record = Record::new(match request.variant.as_deref().unwrap_or("chess").parse()? {
         Variant::Chess960 => Chess::start_960(fastrand::u32(..960)).into(),
         variant => AnyPosition::start(variant),
     });
-    for (name, value) in request["tags"].as_object().into_iter().flatten() {
-        record.set_tag(name, value.as_str().context("a tag's value must be a text")?);
-    }
+    request.tags.iter().for_each(|(name, value)| record.set_tag(name, value));
     Ok(record)
 }
 

@@ -3,15 +3,29 @@
 use crate::client::words;
 use logic::pgn::{EpdReader, ReadError, Reader, Record};
 use logic::variants::Variant;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 /// More would make a list that nobody reads.
 const MOST_ENTRIES: usize = 500;
 
 type Entries = Vec<Result<Record, ReadError>>;
 
+#[derive(Serialize)]
+pub struct Listing {
+    games: Vec<Found>,
+    problems: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Found {
+    title: String,
+    pgn: String,
+    has_moves: bool,
+}
+
 /// `present` is the variant on the player's board.
-pub fn answer(file: &[u8], present: Variant) -> Value {
+pub fn answer(file: &[u8], present: Variant) -> Listing {
     let mut entries = entries(file, present);
     let is_cut = entries.len() > MOST_ENTRIES;
     entries.truncate(MOST_ENTRIES);
@@ -19,7 +33,7 @@ pub fn answer(file: &[u8], present: Variant) -> Value {
         entries.iter().filter_map(|entry| entry.as_ref().err()).map(ToString::to_string).collect();
     problems.extend(is_cut.then(|| format!("Only the first {MOST_ENTRIES} are listed.")));
     problems.extend(entries.is_empty().then(|| "This holds neither a game nor a position.".to_string()));
-    json!({ "games": entries.iter().flatten().map(describe).collect::<Vec<_>>(), "problems": problems })
+    Listing { games: entries.iter().flatten().map(describe).collect(), problems }
 }
 
 /// A bare position is most likely of the present variant, and a game that names none is most likely chess.
@@ -40,12 +54,12 @@ fn either(read: impl Fn(Variant) -> Entries, likely: Variant, other: Variant) ->
     if has_good(&first) { first } else { Some(read(other)).filter(has_good).unwrap_or(first) }
 }
 
-fn describe(record: &Record) -> Value {
+fn describe(record: &Record) -> Found {
     let moves: Vec<_> = record.main_line.moves().take(6).collect();
     let start = || if moves.is_empty() { record.start.fen() } else { words::line(&record.start, &moves) };
     let mut title = vec![words::players(record).unwrap_or_else(start)];
     title.extend(
         ["Event", "Date"].iter().filter_map(|name| words::known_tag(record, name)).map(str::to_string),
     );
-    json!({ "title": title.join(", "), "pgn": record.to_string(), "hasMoves": !moves.is_empty() })
+    Found { title: title.join(", "), pgn: record.to_string(), has_moves: !moves.is_empty() }
 }

@@ -8,6 +8,7 @@ mod reply;
 mod thinking;
 mod view;
 
+use anyhow::Context;
 use http_body_util::{BodyExt, Limited};
 use hyper::body::{Body, Bytes, Incoming};
 use hyper::server::conn::http1;
@@ -15,7 +16,7 @@ use hyper::service::service_fn;
 use hyper::{Method, Request, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use reply::{Refusal, Reply};
-use serde_json::Value;
+use serde::de::DeserializeOwned;
 use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
@@ -29,17 +30,19 @@ const MAX_HEAD: usize = 64 << 10;
 /// Further connections wait their turn.
 const MAX_CONNECTIONS: usize = 128;
 /// How long a request's head, and then its body, may take to arrive.
-const PATIENCE: Duration = Duration::from_secs(10);
+const READ_TIMEOUT: Duration = Duration::from_secs(10);
+const SEARCH_STACK: usize = 16 << 20;
 
 /// Answers requests until the program is ended.
 pub fn serve(listener: std::net::TcpListener) -> anyhow::Result<Infallible> {
     listener.set_nonblocking(true)?;
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let runtime =
+        tokio::runtime::Builder::new_current_thread().thread_stack_size(SEARCH_STACK).enable_all().build()?;
     runtime.block_on(async {
         let listener = TcpListener::from_std(listener)?;
-        let (engines, seats) = (Arc::new(Engines::new()), Arc::new(Semaphore::new(MAX_CONNECTIONS)));
+        let (engines, slots) = (Arc::new(Engines::new()), Arc::new(Semaphore::new(MAX_CONNECTIONS)));
         loop {
-            let (seat, engines) = (seats.clone().acquire_owned().await?, engines.clone());
+            let (slot, engines) = (slots.clone().acquire_owned().await?, engines.clone());
             let Ok((stream, _)) = listener.accept().await else {
                 // Most likely there is no file descriptor to spare just now.
                 sleep(Duration::from_millis(100)).await;
@@ -47,7 +50,7 @@ pub fn serve(listener: std::net::TcpListener) -> anyhow::Result<Infallible> {
             };
             tokio::spawn(async move {
                 converse(stream, engines).await;
-                drop(seat);
+                drop(slot);
             });
         }
     })
@@ -59,7 +62,7 @@ async fn converse(stream: TcpStream, engines: Arc<Engines>) {
         Ok::<_, Infallible>(answer(request, &engines).await.unwrap_or_else(Refusal::into_reply))
     });
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(MAX_HEAD);
+    http.timer(TokioTimer::new()).header_read_timeout(READ_TIMEOUT).max_buf_size(MAX_HEAD);
     if let Err(error) = http.serve_connection(TokioIo::new(stream), service).await {
         log::debug!("a connection ended: {error}");
     }
@@ -89,14 +92,13 @@ async fn read_body(body: Incoming) -> Result<Bytes, Refusal> {
     if body.size_hint().lower() > MAX_BODY as u64 {
         return Err(too_big());
     }
-    match timeout(PATIENCE, Limited::new(body, MAX_BODY).collect()).await {
+    match timeout(READ_TIMEOUT, Limited::new(body, MAX_BODY).collect()).await {
         Ok(Ok(whole)) => Ok(whole.to_bytes()),
         Ok(Err(error)) if error.is::<http_body_util::LengthLimitError>() => Err(too_big()),
         _ => Err(Refusal::new(StatusCode::BAD_REQUEST, "the request did not arrive whole")),
     }
 }
 
-async fn read_json(body: Incoming) -> Result<Value, Refusal> {
-    let request = serde_json::from_slice(&read_body(body).await?).ok().filter(Value::is_object);
-    request.ok_or_else(|| Refusal::new(StatusCode::BAD_REQUEST, "the request is not a JSON object"))
+async fn read_json<T: DeserializeOwned>(body: Incoming) -> Result<T, Refusal> {
+    Ok(serde_json::from_slice(&read_body(body).await?).context("the request is not understood")?)
 }

@@ -4,7 +4,7 @@ use http_body_util::{Either, Full};
 use hyper::body::{Body, Bytes, Frame};
 use hyper::header::{self, HeaderValue};
 use hyper::{Response, StatusCode};
-use serde_json::Value;
+use serde::Serialize;
 use std::convert::Infallible;
 use std::pin::Pin;
 use std::task::{Context, Poll};
@@ -13,7 +13,7 @@ use tokio::sync::mpsc::UnboundedReceiver;
 pub type Reply = Response<Either<Full<Bytes>, Messages>>;
 
 /// A body that is sent while it is made, a line of JSON at a time.
-pub struct Messages(UnboundedReceiver<Value>);
+pub struct Messages(UnboundedReceiver<String>);
 
 /// Why a request is not served, in words for the player.
 pub struct Refusal {
@@ -25,11 +25,15 @@ pub fn whole(kind: &'static str, content: impl Into<Bytes>) -> Reply {
     with_headers(kind, Either::Left(Full::new(content.into())))
 }
 
-pub fn json(value: &Value) -> Reply {
-    whole("application/json", value.to_string())
+pub fn json(value: &impl Serialize) -> Reply {
+    whole("application/json", json_line(value))
 }
 
-pub fn stream(messages: UnboundedReceiver<Value>) -> Reply {
+pub fn json_line(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("every key is a string") + "\n"
+}
+
+pub fn stream(messages: UnboundedReceiver<String>) -> Reply {
     with_headers("application/x-ndjson", Either::Right(Messages(messages)))
 }
 
@@ -53,7 +57,7 @@ impl Body for Messages {
         mut self: Pin<&mut Self>,
         context: &mut Context,
     ) -> Poll<Option<Result<Frame<Bytes>, Infallible>>> {
-        self.0.poll_recv(context).map(|message| Some(Ok(Frame::data(format!("{}\n", message?).into()))))
+        self.0.poll_recv(context).map(|message| Some(Ok(Frame::data(message?.into()))))
     }
 }
 

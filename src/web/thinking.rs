@@ -1,95 +1,127 @@
-//! `/api/think`: lends a request one of a few engines, and streams its thoughts and its move.
+//! `/api/think`: lends a request one of a few engines, and streams its analysis and its move.
 
-use super::game::{game_at, number, ply_of, record_of};
+use super::game::{self, checked_ply, game_at};
 use super::reply::{self, Refusal, Reply};
-use crate::client::{Client, FULL_STRENGTH, Thought, words};
-use anyhow::ensure;
+use crate::client::{FULL_STRENGTH, words};
+use anyhow::{Context, ensure};
 use hyper::StatusCode;
+use logic::engine::{Engine, Setting};
 use logic::game::Game;
-use logic::variants::{AnyPosition, Position};
-use serde_json::{Value, json};
+use logic::search::{Limits, Progress, Report, Watcher};
+use logic::variants::Position;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use tokio::sync::Semaphore;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
-const MOST_SEARCHES: usize = 4;
-const MOST_MILLISECONDS: u64 = 5000;
+const MAX_SEARCHES: usize = 4;
+const MAX_MILLISECONDS: u64 = 5000;
 /// How long a request waits for an engine to become free.
 const LONGEST_WAIT: Duration = Duration::from_secs(2);
-/// As much of the best line as the page has room for.
+/// As much of the principal variation as the page has room for.
 const PLIES_SHOWN: usize = 10;
 
 pub struct Engines {
     /// Engines are started when they are first needed.
-    idle: Mutex<Vec<Client>>,
+    idle: Mutex<Vec<Engine>>,
     turns: Arc<Semaphore>,
+}
+
+#[derive(serde::Deserialize)]
+pub struct Request {
+    pgn: String,
+    ply: Option<usize>,
+    level: u32,
+    milliseconds: u64,
+}
+
+#[derive(serde::Serialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+enum Message {
+    Analysis { depth: u32, score: String, white_chances: f64, line: String },
+    Choice { san: String, from: String, to: String },
+    Error(String),
 }
 
 struct Search {
     game: Game,
     level: u32,
     time: Duration,
+    page: UnboundedSender<String>,
 }
 
 impl Engines {
     pub fn new() -> Engines {
-        Engines { idle: Mutex::default(), turns: Arc::new(Semaphore::new(MOST_SEARCHES)) }
+        Engines { idle: Mutex::default(), turns: Arc::new(Semaphore::new(MAX_SEARCHES)) }
     }
 
-    pub async fn answer(self: &Arc<Engines>, request: &Value) -> Result<Reply, Refusal> {
-        let search = Search::read(request)?;
+    pub async fn answer(self: &Arc<Engines>, request: &Request) -> Result<Reply, Refusal> {
+        let (engines, (page, messages)) = (self.clone(), unbounded_channel());
+        let search = Search::new(request, page)?;
         let Ok(Ok(turn)) = tokio::time::timeout(LONGEST_WAIT, self.turns.clone().acquire_owned()).await
         else {
             return Err(Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "the engine is busy with other tabs"));
         };
-        let (engines, (page, messages)) = (self.clone(), unbounded_channel());
         tokio::task::spawn_blocking(move || {
-            let last =
-                engines.run(&search, &page).unwrap_or_else(|error| json!({ "error": error.to_string() }));
+            let last = engines.run(&search).unwrap_or_else(|error| Message::Error(error.to_string()));
             drop(turn);
-            let _ = page.send(last);
+            search.send(&last);
         });
         Ok(reply::stream(messages))
     }
 
-    /// The search ends early if the page stops listening.
-    fn run(&self, search: &Search, page: &UnboundedSender<Value>) -> anyhow::Result<Value> {
+    fn run(&self, mut search: &Search) -> anyhow::Result<Message> {
         let idle = self.idle().pop();
-        let (mut client, position) = (idle.map_or_else(Client::start, Ok)?, search.game.position());
-        let mv = client.think(&search.game, search.level, search.time, |thought| match thought {
-            Some(thought) => page.send(describe(&thought, position)).is_ok(),
-            None => !page.is_closed(),
-        })?;
-        self.idle().push(client);
+        let (mut engine, game) = (idle.unwrap_or_default(), &search.game);
+        engine.set(Setting::Level(search.level))?;
+        // A new seed, without which a weak level would play the same game again.
+        engine.set(Setting::Seed(0))?;
+        let report = engine.search(game, &Limits::move_time(search.time), &mut search);
+        self.idle().push(engine);
+        let (position, mv) = (game.position(), report.best_move().context("the engine found no move")?);
         let (from, to) = (mv.from().to_string(), words::pointed_at(position, mv).to_string());
-        Ok(json!({ "choice": { "san": words::san(position, mv), "from": from, "to": to } }))
+        Ok(Message::Choice { san: words::san(position, mv), from, to })
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Client>> {
+    fn idle(&self) -> MutexGuard<'_, Vec<Engine>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Search {
-    fn read(request: &Value) -> anyhow::Result<Search> {
-        let record = record_of(request)?;
-        let game = game_at(&record, ply_of(request, "ply", &record)?);
+    fn new(request: &Request, page: UnboundedSender<String>) -> anyhow::Result<Search> {
+        let (record, &Request { level, milliseconds, .. }) = (game::read(&request.pgn)?, request);
+        let game = game_at(&record, checked_ply(request.ply, &record)?);
         ensure!(game.position().count_moves() > 0, "the game is over");
-        let level = number(request, "level", FULL_STRENGTH.into())? as u32;
-        let time = Duration::from_millis(number(request, "milliseconds", MOST_MILLISECONDS)?.max(1));
-        Ok(Search { game, level, time })
+        ensure!(level <= FULL_STRENGTH, "level must be a number from 0 to {FULL_STRENGTH}");
+        ensure!(
+            milliseconds <= MAX_MILLISECONDS,
+            "milliseconds must be a number from 0 to {MAX_MILLISECONDS}"
+        );
+        Ok(Search { game, level, time: Duration::from_millis(milliseconds.max(1)), page })
+    }
+
+    /// A page that has gone is noticed by `wants_stop`.
+    fn send(&self, message: &Message) {
+        let _ = self.page.send(reply::json_line(message));
     }
 }
 
-fn describe(thought: &Thought, position: &AnyPosition) -> Value {
-    let score = words::for_white(thought.score, position.side_to_move());
-    json!({
-        "depth": thought.depth,
-        "score": score.to_string(),
-        "whiteChances": words::winning_chances(score),
-        "line": words::line(position, &thought.line[..thought.line.len().min(PLIES_SHOWN)]),
-    })
+impl Watcher for &Search {
+    fn report(&mut self, report: &Report) {
+        let (position, Some(pv)) = (self.game.position(), report.lines.first()) else { return };
+        let score = words::for_white(pv.score, position.side_to_move());
+        self.send(&Message::Analysis {
+            depth: report.depth,
+            score: score.to_string(),
+            white_chances: words::winning_chances(score),
+            line: words::line(position, &pv.moves[..pv.moves.len().min(PLIES_SHOWN)]),
+        });
+    }
+
+    fn wants_stop(&mut self, _: &Progress) -> bool {
+        self.page.is_closed()
+    }
 }
 
 #[cfg(test)]
@@ -99,11 +131,13 @@ mod tests {
     #[test]
     fn a_search_waits_for_its_turn_and_is_refused_if_none_comes() {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
-        let (engines, request) =
-            (Arc::new(Engines::new()), json!({ "pgn": "1. e4 *", "level": 0, "milliseconds": 1 }));
+        let (engines, request) = (
+            Arc::new(Engines::new()),
+            Request { pgn: "1. e4 *".into(), ply: None, level: 0, milliseconds: 1 },
+        );
         let status =
             || runtime.block_on(engines.answer(&request)).unwrap_or_else(Refusal::into_reply).status();
-        let others = engines.turns.try_acquire_many(MOST_SEARCHES as u32).unwrap();
+        let others = engines.turns.try_acquire_many(MAX_SEARCHES as u32).unwrap();
         assert_eq!(status(), StatusCode::SERVICE_UNAVAILABLE);
         drop(others);
         assert_eq!(status(), StatusCode::OK);
@@ -115,9 +149,10 @@ mod tests {
             game: Game::new(logic::variants::Variant::Chess),
             level: 10,
             time: Duration::from_secs(86_400),
+            page: unbounded_channel().0,
         };
-        let (engines, (page, _)) = (Engines::new(), unbounded_channel());
-        assert!(engines.run(&search, &page).unwrap()["choice"]["san"].is_string());
+        let engines = Engines::new();
+        assert!(matches!(engines.run(&search).unwrap(), Message::Choice { .. }));
         assert_eq!(engines.idle().len(), 1);
     }
 }

@@ -6,9 +6,46 @@ use logic::models::{Color, Move, Square};
 use logic::notation::MoveFormat;
 use logic::pgn::{GameResult, Record};
 use logic::variants::{AnyPosition, OctadCastling, Position, Variant};
-use serde_json::{Map, Value, json};
+use serde::Serialize;
+use std::collections::BTreeMap;
 
-pub fn describe(record: &Record, pgn: &str, ply: usize) -> Value {
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct View {
+    pgn: String,
+    variant: &'static str,
+    players: Option<String>,
+    history: Vec<PlayedMove>,
+    ply: usize,
+    fen: String,
+    size: u8,
+    turn: &'static str,
+    pieces: BTreeMap<String, String>,
+    legal: Vec<LegalMove>,
+    last: Option<[String; 2]>,
+    check: Option<String>,
+    checks_left: Option<[u8; 2]>,
+    ending: Option<String>,
+    white_score: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct PlayedMove {
+    number: usize,
+    side: &'static str,
+    san: String,
+}
+
+#[derive(Serialize)]
+struct LegalMove {
+    san: String,
+    from: String,
+    targets: Vec<String>,
+    promotion: Option<String>,
+    castling: Option<&'static str>,
+}
+
+pub fn describe(record: &Record, pgn: String, ply: usize) -> View {
     let game = super::game::game_at(record, ply);
     let (position, ending) = (game.position(), ending(record, &game));
     let legal = position.legal_moves().into_iter().filter(|_| ending.is_none());
@@ -16,23 +53,23 @@ pub fn describe(record: &Record, pgn: &str, ply: usize) -> Value {
         AnyPosition::ThreeCheck(position) => Some(Color::ALL.map(|side| position.checks_left(side))),
         _ => None,
     };
-    json!({
-        "pgn": pgn,
-        "variant": position.variant().name(),
-        "players": words::players(record),
-        "history": history(record),
-        "ply": ply,
-        "fen": position.fen(),
-        "size": position.variant().size(),
-        "turn": side_name(position.side_to_move()),
-        "pieces": pieces(position),
-        "legal": legal.map(|mv| legal_move(position, mv)).collect::<Vec<_>>(),
-        "last": last_move(&game),
-        "check": position.checked_square().map(|square| square.to_string()),
-        "checksLeft": checks_left,
-        "ending": ending,
-        "whiteScore": position.outcome().map(|outcome| outcome.winner.map_or(0.5, |winner| winner.pick(1.0, 0.0))),
-    })
+    View {
+        pgn,
+        variant: position.variant().name(),
+        players: words::players(record),
+        history: history(record),
+        ply,
+        fen: position.fen(),
+        size: position.variant().size(),
+        turn: side_name(position.side_to_move()),
+        pieces: pieces(position),
+        legal: legal.map(|mv| legal_move(position, mv)).collect(),
+        last: last_move(&game),
+        check: position.checked_square().map(|square| square.to_string()),
+        checks_left,
+        ending,
+        white_score: position.outcome().map(|end| end.winner.map_or(0.5, |winner| winner.pick(1.0, 0.0))),
+    }
 }
 
 /// Why no move can follow `game`, which is a beginning of `record`. Draws need no claim on the page.
@@ -55,19 +92,19 @@ fn side_name(side: Color) -> &'static str {
     side.pick("white", "black")
 }
 
-fn history(record: &Record) -> Vec<Value> {
+fn history(record: &Record) -> Vec<PlayedMove> {
     let texts = record.game().move_texts(MoveFormat::San).into_iter().enumerate();
     let entry = |(plies, san)| {
         let (number, side) = words::turn(&record.start, plies);
-        json!({ "number": number, "side": side_name(side), "san": san })
+        PlayedMove { number, side: side_name(side), san }
     };
     texts.map(entry).collect()
 }
 
-fn pieces(position: &AnyPosition) -> Map<String, Value> {
+fn pieces(position: &AnyPosition) -> BTreeMap<String, String> {
     let named = position.board().placed().map(|placed| {
         let name = format!("{}-{}", side_name(placed.piece.color()), placed.piece.kind());
-        (placed.square.to_string(), name.into())
+        (placed.square.to_string(), name)
     });
     named.collect()
 }
@@ -78,17 +115,16 @@ fn last_move(game: &Game) -> Option<[String; 2]> {
     Some([mv.from(), words::arrival(before.position(), mv)].map(|square| square.to_string()))
 }
 
-fn legal_move(position: &AnyPosition, mv: Move) -> Value {
+fn legal_move(position: &AnyPosition, mv: Move) -> LegalMove {
     // Castling is chosen by the partner's square, and by the king's new one unless a step leads there too.
     let leap = Some(words::pointed_at(position, mv)).filter(|&to| to != mv.to());
-    let targets: Vec<_> = [mv.to()].iter().chain(&leap).map(Square::to_string).collect();
-    json!({
-        "san": words::san(position, mv),
-        "from": mv.from().to_string(),
-        "targets": targets,
-        "promotion": mv.promotion().map(|kind| kind.to_string()),
-        "castling": mv.is_castle().then(|| castling_name(position.variant(), mv)),
-    })
+    LegalMove {
+        san: words::san(position, mv),
+        from: mv.from().to_string(),
+        targets: [mv.to()].iter().chain(&leap).map(Square::to_string).collect(),
+        promotion: mv.promotion().map(|kind| kind.to_string()),
+        castling: mv.is_castle().then(|| castling_name(position.variant(), mv)),
+    }
 }
 
 fn castling_name(variant: Variant, mv: Move) -> &'static str {

@@ -42,7 +42,7 @@ fn large_requests_are_refused_unread() {
 fn bad_requests_are_refused_with_their_cause() {
     let server = Server::dyad();
     let cases = [
-        ("game", "[".to_string(), "not a JSON object"),
+        ("game", "[".to_string(), "not understood"),
         ("game", json!({ "variant": "atomic" }).to_string(), "unknown variant"),
         ("game", json!({ "pgn": "1. e4 *", "ply": 2 }).to_string(), "ply must be a number from 0 to 1"),
         ("game", json!({ "pgn": "1. e4 *", "play": "e4" }).to_string(), "cannot play e4"),
@@ -50,7 +50,11 @@ fn bad_requests_are_refused_with_their_cause() {
         ("game", json!({ "pgn": "1. e4 1-0", "resign": "white" }).to_string(), "the game is over"),
         ("game", json!({ "pgn": format!("1. e4 {{{}}} *", "x".repeat(600_000)) }).to_string(), "too large"),
         ("think", think(5001), "milliseconds must be a number from 0 to 5000"),
-        ("think", json!({ "pgn": "1. f3 e5 2. g4 Qh4#" }).to_string(), "the game is over"),
+        (
+            "think",
+            json!({ "pgn": "1. f3 e5 2. g4 Qh4#", "level": 1, "milliseconds": 1 }).to_string(),
+            "the game is over",
+        ),
     ];
     for (path, body, cause) in cases {
         let (status, message) = server.ask("POST", &format!("/api/{path}"), &body);

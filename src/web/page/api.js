@@ -92,7 +92,7 @@ export async function think(request, signal, onThought) {
     for (const message of lines.map((line) => JSON.parse(line))) {
       if (message.error) throw new Error(message.error);
       if (message.choice) return message.choice;
-      onThought(message);
+      onThought(message.analysis);
     }
   }
 }
