@@ -2,9 +2,9 @@
 
 mod calendar;
 mod cli;
-mod client;
 mod contest;
 mod grader;
+mod human;
 mod remote;
 mod web;
 

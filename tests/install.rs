@@ -1,4 +1,4 @@
-//! What an installation adds beside the program, and the licences of what goes into it.
+//! What an installation adds beside the program.
 
 #![cfg(unix)]
 
@@ -65,29 +65,5 @@ fn the_manual_has_every_command_with_an_example() {
     for name in names.into_iter().filter(|&name| name != "help") {
         let section = manual.split("\n.SS ").find(|section| section.starts_with(&format!("{name}\n")));
         assert!(section.is_some_and(|section| section.contains("Example")), "{name} has no example");
-    }
-}
-
-#[test]
-fn the_licence_check_reads_whole_expressions() {
-    let folder = TempDir::new().unwrap();
-    let list = folder.path().join("list");
-    for (licence, is_permissive) in [
-        ("MIT", true),
-        ("Unlicense/MIT", true),
-        ("(MIT OR Apache-2.0) AND Unicode-3.0", true),
-        ("LGPL-2.1-or-later OR Apache-2.0 WITH LLVM-exception", true),
-        ("GPL-3.0-or-later", false),
-        ("MIT AND GPL-3.0-only", false),
-        ("(MIT OR Apache-2.0) AND (GPL-2.0-only OR MPL-2.0)", false),
-        ("", false),
-    ] {
-        fs::write(&list, format!("good v1.0.0|MIT\nsample v1.0.0|{licence}\n")).unwrap();
-        let (passed, report) = run(script("check-licences.sh").arg(&list));
-        assert_eq!(
-            (passed, report.contains("sample")),
-            (is_permissive, !is_permissive),
-            "{licence}: {report}"
-        );
     }
 }

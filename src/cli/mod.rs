@@ -28,39 +28,52 @@ pub struct Cli {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    #[command(flatten)]
-    Engine(engine::Command),
-    #[command(flatten)]
-    Study(study::Command),
-    #[command(flatten)]
-    Perft(perft::Command),
-    #[command(flatten)]
-    Contest(contest::Command),
+    Bench(engine::bench::Args),
+    Play(study::play::Args),
+    Serve(study::serve::Args),
+    Annotate(study::annotate::Args),
+    Pgn(study::pgn::Args),
+    Svg(study::svg::Args),
+    Suite(study::suite::Args),
+    Perft(perft::Perft),
+    Match(Box<contest::Args>),
     #[command(flatten)]
     Course(course::Command),
-    #[command(flatten)]
-    Teaching(teaching::Command),
-    #[command(flatten)]
-    Octad(octad::Command),
-    #[command(flatten)]
-    Books(books::Command),
-    #[command(flatten)]
-    Install(install::Command),
+    Tree(teaching::tree::Args),
+    Eval(teaching::eval::Args),
+    Bitboard(teaching::bitboard::Args),
+    Solve(octad::solve::Args),
+    Verify(octad::verify::Args),
+    Book(books::book::Book),
+    Syzygy(books::syzygy::Syzygy),
+    Man(install::man::Man),
+    Completions(install::completions::Completions),
 }
 
 impl Cli {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let Some(command) = self.command else { return self.engine.run() };
+        let done = |()| ExitCode::SUCCESS;
         match command {
-            Command::Engine(command) => command.run(),
-            Command::Study(command) => command.run(),
-            Command::Perft(command) => command.run(),
-            Command::Contest(command) => command.run(),
+            Command::Bench(args) => engine::bench::run(&args),
+            Command::Play(args) => args.run(),
+            Command::Serve(args) => args.run(),
+            Command::Annotate(args) => args.run(),
+            Command::Pgn(args) => args.run(),
+            Command::Svg(args) => args.run(),
+            Command::Suite(args) => args.run(),
+            Command::Perft(args) => args.run(),
+            Command::Match(args) => args.run(),
             Command::Course(command) => command.run(),
-            Command::Teaching(command) => command.run(),
-            Command::Octad(command) => command.run(),
-            Command::Books(command) => command.run(),
-            Command::Install(command) => command.run(),
+            Command::Tree(args) => args.run().map(done),
+            Command::Eval(args) => args.run().map(done),
+            Command::Bitboard(args) => args.run().map(done),
+            Command::Solve(args) => octad::solve::run(&args).map(done),
+            Command::Verify(args) => octad::verify::run(&args).map(done),
+            Command::Book(args) => args.run(),
+            Command::Syzygy(args) => args.run(),
+            Command::Man(args) => args.run(),
+            Command::Completions(args) => args.run(),
         }
     }
 }

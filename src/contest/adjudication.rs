@@ -1,6 +1,6 @@
 //! Ends a game early when both engines agree on how it stands.
 
-use crate::remote::Thought;
+use crate::remote::SearchInfo;
 use logic::models::Color;
 use logic::variants::{AnyPosition, Position};
 use std::str::FromStr;
@@ -24,20 +24,20 @@ pub struct DrawRule {
 pub struct Adjudication {
     pub resign: Option<ResignRule>,
     pub draw: Option<DrawRule>,
-    /// A draw after so many moves by each engine.
+    /// A draw once each engine has made this number of moves.
     pub max_moves: Option<u32>,
 }
 
 impl Adjudication {
-    /// Judges the game after `thoughts`, one for each move of the engines. The inner `None` is a draw.
-    pub fn judge(&self, position: &AnyPosition, thoughts: &[Option<Thought>]) -> Option<Option<Color>> {
+    /// Judges the game after `infos`, one for each move of the engines. The inner `None` is a draw.
+    pub fn judge(&self, position: &AnyPosition, infos: &[Option<SearchInfo>]) -> Option<Option<Color>> {
         let mover = !position.side_to_move();
         // Whether the last scores of both engines, seen from the side that has just moved, all pass a test.
         let agree = |moves: u32, test: &dyn Fn(i64) -> bool| {
             let plies = (moves as usize).saturating_mul(2);
-            let latest = thoughts.iter().rev().zip([1, -1].into_iter().cycle()).take(plies);
-            let passes = |(thought, sign): &(&Option<Thought>, i64)| {
-                thought.is_some_and(|thought| test(sign * thought.evaluation.centipawns()))
+            let latest = infos.iter().rev().zip([1, -1].into_iter().cycle()).take(plies);
+            let passes = |(info, sign): &(&Option<SearchInfo>, i64)| {
+                info.is_some_and(|info| test(sign * info.evaluation.centipawns()))
             };
             latest.take_while(passes).count() == plies
         };
@@ -51,7 +51,7 @@ impl Adjudication {
         let is_level = self.draw.is_some_and(|DrawRule { centipawns, moves, from }| {
             position.move_number() >= from as usize && agree(moves, &|score| score.abs() <= centipawns.into())
         });
-        let is_long = self.max_moves.is_some_and(|moves| thoughts.len() / 2 >= moves as usize);
+        let is_long = self.max_moves.is_some_and(|moves| infos.len() / 2 >= moves as usize);
         (is_level || is_long).then_some(None)
     }
 }
@@ -91,8 +91,8 @@ mod tests {
 
     /// The scores are White's and Black's in turn, and Black's is the last.
     fn judge(rules: Adjudication, scores: &[i32]) -> Option<Option<Color>> {
-        let thought = |&score| Some(Thought { evaluation: Evaluation::Centipawns(score), depth: 1 });
-        rules.judge(&AnyPosition::start(Variant::Chess), &scores.iter().map(thought).collect::<Vec<_>>())
+        let info = |&score| Some(SearchInfo { evaluation: Evaluation::Centipawns(score), depth: 1 });
+        rules.judge(&AnyPosition::start(Variant::Chess), &scores.iter().map(info).collect::<Vec<_>>())
     }
 
     #[test]

@@ -15,5 +15,5 @@ pub use entrant::{Entrant, Protocol};
 pub use played::Played;
 pub use referee::Referee;
 pub use runner::Contest;
-pub use sprt::{Sprt, Verdict};
+pub use sprt::{Hypothesis, Sprt};
 pub use tally::Tally;

@@ -23,7 +23,7 @@ pub enum Openings {
 pub struct Selection {
     pub variant: Variant,
     pub count: usize,
-    /// Games are cut after so many plies.
+    /// The ply after which games are cut.
     pub plies: Option<usize>,
     /// `None` keeps the file's order.
     pub seed: Option<u64>,
@@ -111,12 +111,7 @@ fn make_up(variant: Variant, plies: usize, random: &mut Rng) -> Game {
     let mut game = Game::from_position(start.clone());
     for _ in 0..ATTEMPTS {
         game = Game::from_position(start.clone());
-        while game.moves().len() < plies && game.position().outcome().is_none() {
-            let moves = game.position().legal_moves();
-            if game.play(moves[random.usize(..moves.len())]).is_err() {
-                break;
-            }
-        }
+        game.play_at_random(plies, random);
         if game.position().outcome().is_some() {
             game.undo();
         } else if !game.position().in_check() && balance(&mut game.position().clone(), 2, -1, 1) == 0 {

@@ -1,7 +1,7 @@
 //! A finished game, and its forms on paper.
 
 use super::Entrant;
-use crate::remote::{Fault, Thought, Transcript};
+use crate::remote::{Fault, SearchInfo, Transcript};
 use logic::game::Game;
 use logic::models::{Color, Outcome};
 use logic::pgn::{GameResult, Record};
@@ -24,7 +24,7 @@ pub struct Played {
     pub index: usize,
     pub game: Game,
     /// For each move after the opening.
-    pub thoughts: Vec<Option<Thought>>,
+    pub infos: Vec<Option<SearchInfo>>,
     pub times: Vec<Duration>,
     pub ending: Ending,
     /// By engine. They are empty unless they were asked for.
@@ -121,9 +121,9 @@ impl Played {
 
     fn add_comments(&self, record: &mut Record) {
         let book = std::iter::repeat_n("book".to_string(), self.game.moves().len() - self.times.len());
-        let searched = self.thoughts.iter().zip(&self.times).map(|(thought, time)| {
-            let thought = thought.map_or(String::new(), |thought| format!("{thought} "));
-            format!("{thought}{:.3}s", time.as_secs_f64())
+        let searched = self.infos.iter().zip(&self.times).map(|(info, time)| {
+            let info = info.map_or(String::new(), |info| format!("{info} "));
+            format!("{info}{:.3}s", time.as_secs_f64())
         });
         let line = &mut record.main_line;
         line.nodes

@@ -3,7 +3,7 @@
 use super::clock::Clock;
 use super::played::{Ending, Played, engine_of};
 use super::{Adjudication, Entrant};
-use crate::remote::{Clocks, Driver, Fault, Pace, Thought};
+use crate::remote::{Clocks, Driver, Fault, Pace, SearchInfo};
 use logic::game::Game;
 use logic::models::{Cause, Color, Outcome};
 use logic::variants::Position;
@@ -27,7 +27,7 @@ struct Table<'a> {
     game: Game,
     /// By colour.
     clocks: [Clock; 2],
-    thoughts: Vec<Option<Thought>>,
+    infos: Vec<Option<SearchInfo>>,
     times: Vec<Duration>,
 }
 
@@ -35,8 +35,8 @@ impl Referee {
     /// Plays the game with this index, unless the match is halted first.
     pub fn play(&self, index: usize, opening: &Game, seats: &mut Seats) -> Option<Played> {
         let clocks = Color::ALL.map(|side| Clock::new(&self.entrants[engine_of(index, side)].limits));
-        let (game, thoughts, times) = (opening.clone(), Vec::new(), Vec::new());
-        let mut table = Table { referee: self, index, seats, game, clocks, thoughts, times };
+        let (game, infos, times) = (opening.clone(), Vec::new(), Vec::new());
+        let mut table = Table { referee: self, index, seats, game, clocks, infos, times };
         match table.play() {
             Ending::Forfeit { fault: Fault::Halted, .. } => None,
             ending => Some(table.clear(ending)),
@@ -94,10 +94,10 @@ impl Table<'_> {
             return Ok(Some(Ending::Adjudicated(None)));
         }
         self.clocks[side.index()].press(reply.elapsed);
-        self.thoughts.push(reply.thought);
+        self.infos.push(reply.thought);
         self.times.push(reply.elapsed);
         let position = self.game.position();
-        let judged = || self.referee.adjudication.judge(position, &self.thoughts).map(Ending::Adjudicated);
+        let judged = || self.referee.adjudication.judge(position, &self.infos).map(Ending::Adjudicated);
         let ending = position.outcome().map(Ending::Normal).or_else(judged);
         if ending.is_none() {
             driver.ponder(&self.game, &clocks_of(side, &self.clocks))?;
@@ -108,8 +108,8 @@ impl Table<'_> {
     /// Tells the engines the result, and dismisses any that cannot be trusted with another game.
     fn clear(self, ending: Ending) -> Played {
         let (result, reason) = (ending.result().to_string(), ending.reason());
-        let Table { index, seats, game, thoughts, times, .. } = self;
-        let mut played = Played { index, game, thoughts, times, ending, transcripts: Default::default() };
+        let Table { index, seats, game, infos, times, .. } = self;
+        let mut played = Played { index, game, infos, times, ending, transcripts: Default::default() };
         for (engine, seat) in seats.iter_mut().enumerate() {
             let Some(driver) = seat else { continue };
             let is_culprit = played.forfeit().is_some_and(|forfeit| forfeit.0 == engine);

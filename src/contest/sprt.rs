@@ -1,4 +1,4 @@
-//! The sequential probability ratio test on pairs of games, which stops a match as soon as it can tell.
+//! The sequential probability ratio test (SPRT) on pairs of games, which stops a match as soon as it can tell.
 
 use super::tally::expected_score;
 use std::str::FromStr;
@@ -16,8 +16,8 @@ pub struct Sprt {
     beta: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub enum Hypothesis {
     H0,
     H1,
 }
@@ -28,15 +28,15 @@ impl Sprt {
         ((self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln())
     }
 
-    /// The log-likelihood ratio of so many pairs with 0, ½, 1, 1½ and 2 points.
+    /// The log-likelihood ratio (LLR) of the pentanomial counts: the pairs with 0, ½, 1, 1½ and 2 points.
     pub fn llr(&self, pairs: [u32; 5]) -> f64 {
         let counts = pairs.map(|count| f64::from(count).max(TRACE));
         log_likelihood(counts, expected_score(self.elo1)) - log_likelihood(counts, expected_score(self.elo0))
     }
 
-    pub fn verdict(&self, pairs: [u32; 5]) -> Option<Verdict> {
+    pub fn verdict(&self, pairs: [u32; 5]) -> Option<Hypothesis> {
         let (llr, (lower, upper)) = (self.llr(pairs), self.bounds());
-        (llr <= lower).then_some(Verdict::H0).or((llr >= upper).then_some(Verdict::H1))
+        (llr <= lower).then_some(Hypothesis::H0).or((llr >= upper).then_some(Hypothesis::H1))
     }
 }
 
@@ -50,7 +50,7 @@ fn log_likelihood(counts: [f64; 5], mean: f64) -> f64 {
     for _ in 0..50 {
         let middle = f64::midpoint(low, high);
         let excess: f64 = terms().map(|(count, offset)| count * offset / (1.0 + middle * offset)).sum();
-        *if excess > 0.0 { &mut low } else { &mut high } = middle;
+        (low, high) = if excess > 0.0 { (middle, high) } else { (low, middle) };
     }
     let lambda = f64::midpoint(low, high);
     -terms().map(|(count, offset)| count * (1.0 + lambda * offset).ln()).sum::<f64>()
@@ -97,7 +97,7 @@ mod tests {
     #[test]
     fn simulated_tests_err_at_about_the_promised_rate() {
         let (sprt, mut random) = ("0,50".parse::<Sprt>().unwrap(), fastrand::Rng::with_seed(1));
-        for (elo, wrong) in [(0.0, Verdict::H1), (50.0, Verdict::H0)] {
+        for (elo, wrong) in [(0.0, Hypothesis::H1), (50.0, Hypothesis::H0)] {
             let mut run = || {
                 let mut pairs = [0; 5];
                 loop {

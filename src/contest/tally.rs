@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-/// So many standard errors each way hold 95% of a normal distribution.
+/// The z-score of a two-sided 95% confidence interval.
 const Z_95: f64 = 1.959_964;
 /// The variance of a pair's score if its two games were tosses of a coin.
 const COIN_VARIANCE: f64 = 0.125;
@@ -12,7 +12,7 @@ pub struct Tally {
     pub wins: u32,
     pub losses: u32,
     pub draws: u32,
-    /// How many pairs of games gave 0, ½, 1, 1½ and 2 points.
+    /// The pentanomial counts: how many pairs of games gave 0, ½, 1, 1½ and 2 points.
     pub pairs: [u32; 5],
     /// The half-points of the games whose partners are still being played, by pair.
     unpaired: HashMap<usize, usize>,
@@ -25,7 +25,11 @@ pub fn expected_score(elo: f64) -> f64 {
 
 impl Tally {
     pub fn add(&mut self, game_index: usize, half_points: usize) {
-        *[&mut self.losses, &mut self.draws, &mut self.wins][half_points] += 1;
+        match half_points {
+            0 => self.losses += 1,
+            1 => self.draws += 1,
+            _ => self.wins += 1,
+        }
         match self.unpaired.remove(&(game_index / 2)) {
             Some(partner) => self.pairs[partner + half_points] += 1,
             None => self.unpaired.extend([(game_index / 2, half_points)]),

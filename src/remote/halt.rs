@@ -18,14 +18,19 @@ impl Halt {
     /// not get these signals, so we must live long enough to end them.
     pub fn on_signals() -> io::Result<Halt> {
         let halt = Halt::default();
-        for &signal in signal_hook::consts::TERM_SIGNALS {
+        for signal in ending_signals() {
             signal_hook::flag::register(signal, Arc::clone(&halt.0))?;
         }
-        #[cfg(unix)]
-        if !hangups_are_ignored() {
-            signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&halt.0))?;
-        }
         Ok(halt)
+    }
+
+    /// The same for a command that runs an engine only now and then: while `is_idle` is set, the signals
+    /// end the program at once.
+    pub fn on_signals_unless(is_idle: &Arc<AtomicBool>) -> io::Result<Halt> {
+        for signal in ending_signals() {
+            signal_hook::flag::register_conditional_default(signal, Arc::clone(is_idle))?;
+        }
+        Halt::on_signals()
     }
 
     /// Runs a job that may block for ever, such as reading a pipe, and abandons it if the flag is raised.
@@ -47,6 +52,13 @@ impl Halt {
     pub fn is_raised(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
+}
+
+fn ending_signals() -> impl Iterator<Item = std::ffi::c_int> {
+    let signals = signal_hook::consts::TERM_SIGNALS.iter().copied();
+    #[cfg(unix)]
+    let signals = signals.chain((!hangups_are_ignored()).then_some(signal_hook::consts::SIGHUP));
+    signals
 }
 
 /// `nohup` takes the terminal away from stdout and stderr, and a match under it must outlive the terminal.

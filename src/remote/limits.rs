@@ -7,7 +7,7 @@ use std::{fmt, str::FromStr, time::Duration};
 /// A chess clock's setting, written `[MOVES/]BASE[+INCREMENT]` in seconds. BASE may be `MIN:SEC`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeControl {
-    /// After so many moves the base time is added again.
+    /// The number of moves after which the base time is added again.
     pub period: Option<u32>,
     pub base: Duration,
     pub increment: Duration,

@@ -5,7 +5,7 @@ mod fault;
 mod halt;
 mod limits;
 mod process;
-mod thought;
+mod search_info;
 mod transcript;
 pub mod uci;
 
@@ -13,7 +13,7 @@ pub use fault::{Fault, excerpt};
 pub use halt::Halt;
 pub use limits::{Clocks, Limits, Pace, TimeControl, parse_seconds};
 pub use process::{Launch, Process};
-pub use thought::{Evaluation, Thought};
+pub use search_info::{Evaluation, SearchInfo};
 pub use transcript::{Speaker, Transcript};
 
 use logic::game::Game;
@@ -57,7 +57,7 @@ pub trait Driver: Send {
 pub struct Reply {
     /// A legal move, or `None` if it resigns.
     pub mv: Option<Move>,
-    pub thought: Option<Thought>,
+    pub thought: Option<SearchInfo>,
     pub elapsed: Duration,
 }
 

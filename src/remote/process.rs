@@ -1,19 +1,19 @@
 //! An engine's process: lines in, lines out, and nothing left running afterwards.
 
-use super::transcript::{Line, Speaker, Transcript};
+use super::transcript::{Speaker, Transcript, TranscriptLine};
 use super::{Fault, Halt, excerpt};
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
 #[cfg(unix)]
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::PathBuf;
 use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
 /// The bytes that are kept of a line, and the lines that may wait. Together they bound a flood's memory.
-const LINE_LENGTH: u64 = 32 << 10;
+const LINE_LENGTH: usize = 32 << 10;
 const BACKLOG: usize = 1024;
 /// How long an engine has to exit by itself, as in xboard.
 const GRACE: Duration = Duration::from_secs(1);
@@ -38,7 +38,7 @@ pub struct Process {
     stdin: Option<ChildStdin>,
     unsent: String,
     /// `None` marks the end of stdout.
-    lines: Receiver<Option<Line>>,
+    lines: Receiver<Option<TranscriptLine>>,
     last_words: VecDeque<String>,
     /// Set once the process is gone, to what every later call answers.
     end: Option<Fault>,
@@ -89,32 +89,27 @@ impl Launch {
 fn listen(
     pipe: Option<impl Read + Send + 'static>,
     speaker: Speaker,
-    sender: Sender<Option<Line>>,
+    sender: Sender<Option<TranscriptLine>>,
 ) -> io::Result<()> {
-    let mut pipe = BufReader::new(pipe.ok_or(ErrorKind::BrokenPipe)?);
+    let lines = controller::bounded_lines(pipe.ok_or(ErrorKind::BrokenPipe)?, LINE_LENGTH);
     let forward = move || {
-        while let Some(text) = next_line(&mut pipe) {
-            sender.send(Some(Line { speaker, text, at: Instant::now() })).ok()?;
+        for text in lines.map(|line| line.unwrap_or_else(|long| long.start)) {
+            sender.send(Some(TranscriptLine { speaker, text, at: Instant::now() })).ok()?;
         }
         (speaker == Speaker::Stdout).then(|| sender.send(None).ok())?
     };
     thread::Builder::new().spawn(forward).map(drop)
 }
 
-fn next_line(pipe: &mut impl BufRead) -> Option<String> {
-    let mut bytes = Vec::new();
-    pipe.by_ref().take(LINE_LENGTH).read_until(b'\n', &mut bytes).ok()?;
-    if *bytes.last()? != b'\n' {
-        pipe.skip_until(b'\n').ok()?;
-    }
-    Some(String::from_utf8_lossy(bytes.trim_ascii_end()).into_owned())
-}
-
 impl Process {
     /// Queues a command. It goes out, in one write with its neighbours, on the next flush or read.
     pub fn send(&mut self, command: &str) {
         self.unsent.extend([command, "\n"]);
-        self.transcript.add(&Line { speaker: Speaker::Gui, text: command.to_string(), at: Instant::now() });
+        self.transcript.add(&TranscriptLine {
+            speaker: Speaker::Gui,
+            text: command.to_string(),
+            at: Instant::now(),
+        });
     }
 
     /// Writes the queued commands. That the engine has gone is left for a read to find, after its last lines.
@@ -140,7 +135,7 @@ impl Process {
     }
 
     /// The next line of stdout, or `None` if none has come by the deadline.
-    pub fn read(&mut self, deadline: Instant) -> Result<Option<Line>, Fault> {
+    pub fn read(&mut self, deadline: Instant) -> Result<Option<TranscriptLine>, Fault> {
         self.end.clone().map_or(Ok(()), Err)?;
         if !self.unsent.is_empty() {
             self.flush()?;
@@ -165,7 +160,7 @@ impl Process {
     }
 
     /// The next line of stdout. `awaited` names what is missing if none comes.
-    pub fn expect(&mut self, deadline: Instant, awaited: &'static str) -> Result<Line, Fault> {
+    pub fn expect(&mut self, deadline: Instant, awaited: &'static str) -> Result<TranscriptLine, Fault> {
         self.read(deadline)?.ok_or(Fault::Silent(awaited))
     }
 
@@ -183,6 +178,15 @@ impl Process {
         self.status.is_some_and(|status| status.code().is_some())
     }
 
+    /// True once the engine has exited with status 0.
+    pub fn has_succeeded(&self) -> bool {
+        self.status.is_some_and(|status| status.success())
+    }
+
+    pub fn close_input(&mut self) {
+        self.stdin = None;
+    }
+
     /// Sends SIGINT, as xboard does, on the systems that have it.
     pub fn interrupt(&self) {
         #[cfg(unix)]
@@ -192,7 +196,7 @@ impl Process {
         }
     }
 
-    fn note(&mut self, line: &Line) {
+    fn note(&mut self, line: &TranscriptLine) {
         self.transcript.add(line);
         if line.speaker == Speaker::Stderr && !line.text.is_empty() {
             if self.last_words.len() == LAST_WORDS {
@@ -248,7 +252,7 @@ impl Drop for Process {
         if self.end.is_none() {
             self.send("quit");
             let _ = self.flush_within(Duration::ZERO);
-            self.stdin = None;
+            self.close_input();
             self.wait_then_kill();
         }
     }

@@ -14,7 +14,7 @@ pub enum Speaker {
 
 /// One line of the conversation.
 #[derive(Clone, Debug)]
-pub struct Line {
+pub struct TranscriptLine {
     pub speaker: Speaker,
     pub text: String,
     pub at: Instant,
@@ -22,7 +22,7 @@ pub struct Line {
 
 #[derive(Debug, Default)]
 pub struct Transcript {
-    pub lines: Vec<Line>,
+    pub lines: Vec<TranscriptLine>,
     /// How many of the engine's lines were left out.
     pub dropped: u64,
     bytes: usize,
@@ -50,7 +50,7 @@ impl Transcript {
         std::mem::replace(self, Transcript::new(self.is_kept))
     }
 
-    pub fn add(&mut self, line: &Line) {
+    pub fn add(&mut self, line: &TranscriptLine) {
         if !self.is_kept {
             return;
         }
@@ -59,7 +59,7 @@ impl Transcript {
                 self.dropped += 1;
                 return;
             }
-            self.bytes += line.text.len() + size_of::<Line>();
+            self.bytes += line.text.len() + size_of::<TranscriptLine>();
         }
         self.lines.push(line.clone());
     }

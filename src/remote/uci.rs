@@ -1,6 +1,6 @@
-//! Plays games with a UCI engine.
+//! The GUI's side of UCI.
 
-use super::{Clocks, Driver, Evaluation, Fault, Limits, Pace, Process, Reply, Thought};
+use super::{Clocks, Driver, Evaluation, Fault, Limits, Pace, Process, Reply, SearchInfo};
 use super::{excerpt, fen_for_engines, legal_move};
 use logic::game::Game;
 use logic::models::Move;
@@ -29,12 +29,9 @@ impl Uci {
         let (name, options, command) = (None, Vec::new(), String::new());
         let mut uci = Uci { process, limits, name, options, command, described, guess: None, pondered: None };
         uci.shake_hands()?;
-        let selected = match limits.variant {
-            Variant::Chess => Ok(()),
-            Variant::Chess960 => uci.set_option("UCI_Chess960", "true"),
-            other => uci.set_option("UCI_Variant", other.name()),
-        };
-        selected.map_err(|_| Fault::Unable(format!("does not play {}", limits.variant)))?;
+        if variant_option(limits.variant).is_some_and(|(name, value)| uci.set_option(name, value).is_err()) {
+            return Err(Fault::Unable(format!("does not play {}", limits.variant)));
+        }
         if uci.set_option("Ponder", &limits.ponder.to_string()).is_err() && limits.ponder {
             return Err(Fault::Unable("cannot ponder".to_string()));
         }
@@ -105,6 +102,26 @@ impl Uci {
         self.limits.nodes.into_iter().for_each(|nodes| add("nodes", nodes.into()));
         command
     }
+}
+
+fn variant_option(variant: Variant) -> Option<(&'static str, &'static str)> {
+    match variant {
+        Variant::Chess => None,
+        Variant::Chess960 => Some(("UCI_Chess960", "true")),
+        other => Some(("UCI_Variant", other.name())),
+    }
+}
+
+/// Asks a new process for `go perft`. It awaits no handshake, which a bare move generator may lack.
+pub fn request_perft(process: &mut Process, variant: Variant, fen: &str, moves: &[String], depth: u32) {
+    process.send("uci");
+    if let Some((name, value)) = variant_option(variant) {
+        process.send(&format!("setoption name {name} value {value}"));
+    }
+    process.send("isready");
+    let moves = if moves.is_empty() { String::new() } else { format!(" moves {}", moves.join(" ")) };
+    process.send(&format!("position fen {fen}{moves}"));
+    process.send(&format!("go perft {depth}"));
 }
 
 /// More declarations than this are a flood.
@@ -212,7 +229,7 @@ fn checked_value<'a>(declaration: &'a str, value: &'a str) -> Option<&'a str> {
 }
 
 /// The score and depth of an `info` line about the best move.
-fn read_info<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Thought> {
+fn read_info<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<SearchInfo> {
     let (mut depth, mut evaluation) = (0, None);
     while let Some(word) = words.next() {
         match word {
@@ -224,7 +241,7 @@ fn read_info<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Thought> {
             _ => {}
         }
     }
-    Some(Thought { evaluation: evaluation?, depth })
+    Some(SearchInfo { evaluation: evaluation?, depth })
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use super::MAX_BODY;
 use super::view::{self, View};
-use crate::client::typed;
+use crate::human::typed;
 use anyhow::{Context, bail, ensure};
 use logic::game::Game;
 use logic::pgn::{GameResult, Line, Node, Reader, Record};

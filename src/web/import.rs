@@ -1,6 +1,6 @@
 //! `/api/read`: finds the games or positions in what a player pasted or chose.
 
-use crate::client::words;
+use crate::human::words;
 use logic::pgn::{EpdReader, ReadError, Reader, Record};
 use logic::variants::Variant;
 use serde::Serialize;

@@ -2,7 +2,7 @@
 
 use super::game::{self, checked_ply, game_at};
 use super::reply::{self, Refusal, Reply};
-use crate::client::{FULL_STRENGTH, words};
+use crate::human::{FULL_STRENGTH, words};
 use anyhow::{Context, ensure};
 use hyper::StatusCode;
 use logic::engine::{Engine, Setting};

@@ -1,6 +1,6 @@
 //! Everything that the page shows of a game. `page/api.js` describes the fields.
 
-use crate::client::words;
+use crate::human::words;
 use logic::game::Game;
 use logic::models::{Color, Move, Square};
 use logic::notation::MoveFormat;

@@ -2,7 +2,7 @@
 
 use super::Engine;
 use crate::rules::game::Game;
-use crate::rules::variants::{Chess, Position, Variant};
+use crate::rules::variants::{Chess, Variant};
 use crate::search::Limits;
 use std::ops::RangeInclusive;
 
@@ -23,9 +23,7 @@ impl Engine {
             if game == Game::new(Variant::Chess960) {
                 game = Game::from_position(Chess::start_960(random.u32(..960)).into());
             }
-            let is_whole = (0..random.usize(RANDOM_PLIES)).all(|_| {
-                random.choice(game.position().legal_moves()).is_some_and(|mv| game.play(mv).is_ok())
-            });
+            let is_whole = game.play_at_random(random.usize(RANDOM_PLIES), random);
             let mut score = || self.search(&game, &Limits::nodes(CHECKING_NODES), &mut ()).score();
             if is_whole && score().is_some_and(|score| score.0.abs() <= MAX_IMBALANCE) {
                 break;

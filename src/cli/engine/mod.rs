@@ -1,6 +1,6 @@
 //! The program as an engine: the protocols on stdin and stdout, and what testing frameworks call.
 
-mod bench;
+pub mod bench;
 mod genfens;
 
 pub use genfens::run as generate_openings;
@@ -26,18 +26,6 @@ pub struct Args {
     /// material, classical or nnue
     #[arg(long, value_name = "E", default_value = EvaluatorKind::default().name())]
     evaluator: EvaluatorKind,
-}
-
-#[derive(clap::Subcommand)]
-pub enum Command {
-    Bench(bench::Args),
-}
-
-impl Command {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
-        let Command::Bench(args) = self;
-        bench::run(&args)
-    }
 }
 
 impl Args {

@@ -8,8 +8,8 @@ use logic::models::Color;
 use logic::notation::{MoveFormat, write_move};
 use logic::solver::{self, Solution, Solver, Tables, Value};
 use logic::variants::{Octad, Position, Variant};
-use serde_json::json;
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -17,7 +17,11 @@ use std::time::Duration;
 
 const TOO_HARD: &str = "the search ran out of room; try tables of more men";
 
+/// Find the exact value of an Octad position and of its moves, or prove that the game is a draw
 #[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  dyad solve --fen 'ppkn/4/2P1/NK1P b NFncf - 0 1'\n  dyad solve --proof proof"
+)]
 pub struct Args {
     /// The position, as OFEN [default: the first position]
     #[arg(long, value_name = "OFEN")]
@@ -57,17 +61,23 @@ fn solve(args: &Args) -> anyhow::Result<String> {
     let tables =
         args.tables.open(if position.outcome().is_some() { 0 } else { position.board().occupied().len() });
     let solution = Solver::new(&tables).solve(&position, Duration::from_millis(args.time));
-    Ok(if args.json { as_json(&mut position, &solution) } else { as_text(&mut position, solution) })
+    if args.json { as_json(&mut position, &solution) } else { Ok(as_text(&mut position, solution)) }
 }
 
 fn name(value: Option<Value>) -> String {
     value.map_or("unknown".to_string(), |value| value.to_string())
 }
 
-fn as_json(position: &mut Octad, solution: &Solution) -> String {
-    let entry = |&(mv, value): &_| (write_move(position, mv, MoveFormat::Coordinates), json!(name(value)));
-    let moves: serde_json::Map<_, _> = solution.moves.iter().map(entry).collect();
-    format!("{}\n", json!({ "value": name(solution.value), "moves": moves }))
+#[derive(serde::Serialize)]
+struct Report {
+    moves: BTreeMap<String, String>,
+    value: String,
+}
+
+fn as_json(position: &mut Octad, solution: &Solution) -> anyhow::Result<String> {
+    let entry = |&(mv, value): &_| (write_move(position, mv, MoveFormat::Coordinates), name(value));
+    let report = Report { moves: solution.moves.iter().map(entry).collect(), value: name(solution.value) };
+    Ok(serde_json::to_string(&report)? + "\n")
 }
 
 fn as_text(position: &mut Octad, mut solution: Solution) -> String {

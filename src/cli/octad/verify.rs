@@ -7,7 +7,9 @@ use logic::models::Color;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+/// Check a proof that Octad is a draw, with nothing but the rules
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  dyad solve --proof proof && dyad verify proof")]
 pub struct Args {
     /// The folder with white.txt and black.txt
     #[arg(value_name = "DIR")]

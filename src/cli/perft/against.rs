@@ -7,25 +7,39 @@ use logic::models::Move;
 use logic::notation::{MoveFormat, read_move, write_move};
 use logic::perft::{Counter, Division};
 use logic::variants::{AnyPosition, Position};
+use serde::Serialize;
 use std::io::{self, Write};
 
 /// How the rival's divide differs from ours in one position.
-#[derive(Default)]
+#[derive(Default, Serialize)]
 struct Differences {
     missing: Vec<String>,
     /// Illegal moves, and legal ones listed twice.
     extra: Vec<String>,
     /// The first move with another count, then our count and the rival's.
+    #[serde(skip)]
     miscounted: Option<(Move, u128, u128)>,
 }
 
 /// Where the walk ended.
+#[derive(Serialize)]
 struct Finding {
     path: Vec<String>,
     fen: String,
+    #[serde(flatten)]
     differences: Differences,
     /// Our count and the rival's for the last move of the path.
+    #[serde(skip)]
     last_counts: Option<(u128, u128)>,
+}
+
+/// What `--json` prints.
+#[derive(Serialize)]
+struct Report<'a> {
+    agree: bool,
+    nodes: u128,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    difference: Option<&'a Finding>,
 }
 
 /// Returns whether the two agree.
@@ -38,12 +52,11 @@ pub fn run(flags: &Perft, counter: &mut Counter, depth: u32, rival: &Rival) -> a
     let nodes = progress::divide(counter, &root, depth)?.total.nodes;
     let out = &mut io::stdout().lock();
     match &finding {
-        None if flags.json => writeln!(out, r#"{{"agree":true,"nodes":{nodes}}}"#)?,
-        None => writeln!(out, "{} agrees on every move: {nodes} nodes at depth {depth}", rival.name())?,
-        Some(Finding { path, fen, differences: Differences { missing, extra, .. }, .. }) if flags.json => {
-            let place = serde_json::json!({ "fen": fen, "path": path, "missing": missing, "extra": extra });
-            writeln!(out, r#"{{"agree":false,"nodes":{nodes},"difference":{place}}}"#)?;
+        _ if flags.json => {
+            let report = Report { agree: finding.is_none(), nodes, difference: finding.as_ref() };
+            writeln!(out, "{}", serde_json::to_string(&report)?)?;
         }
+        None => writeln!(out, "{} agrees on every move: {nodes} nodes at depth {depth}", rival.name())?,
         Some(finding) => write_finding(out, rival.name(), finding)?,
     }
     Ok(finding.is_none())

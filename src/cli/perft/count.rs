@@ -3,11 +3,21 @@
 use super::{Perft, progress};
 use logic::notation::{MoveFormat, write_move};
 use logic::perft::{Counter, Counts};
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::time::Instant;
 
 /// A move or a depth, and its counts.
 type Row = (String, Counts);
+
+#[derive(serde::Serialize)]
+struct Report {
+    #[serde(flatten)]
+    counts: BTreeMap<&'static str, u128>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<BTreeMap<String, u128>>,
+    seconds: f64,
+}
 
 pub fn run(flags: &Perft, counter: &mut Counter, depth: u32) -> anyhow::Result<()> {
     let mut position = flags.position.position()?;
@@ -20,7 +30,9 @@ pub fn run(flags: &Perft, counter: &mut Counter, depth: u32) -> anyhow::Result<(
 
     let out = &mut io::stdout().lock();
     if flags.json {
-        return Ok(write_json(out, flags, total, &moves, seconds)?);
+        let counts = fields(total).into_iter().filter(|&(name, _)| flags.stats || name == "nodes").collect();
+        let moves = flags.divide.then(|| moves.into_iter().map(|(mv, counts)| (mv, counts.nodes)).collect());
+        return Ok(writeln!(out, "{}", serde_json::to_string(&Report { counts, moves, seconds })?)?);
     }
     match (flags.stats, flags.divide) {
         (true, true) => write_table(out, "move", &[moves, vec![("total".into(), total)]].concat())?,
@@ -73,22 +85,4 @@ fn write_table(out: &mut impl Write, first_heading: &str, rows: &[Row]) -> io::R
         writeln!(out)?;
     }
     Ok(())
-}
-
-/// Written by hand, because a `serde_json::Value` cannot hold 128 bits. No name here needs escaping.
-fn write_json(
-    out: &mut impl Write,
-    flags: &Perft,
-    total: Counts,
-    moves: &[Row],
-    seconds: f64,
-) -> io::Result<()> {
-    let member = |name: &str, count: u128| format!("\"{name}\":{count}");
-    let shown = fields(total).into_iter().filter(|&(name, _)| flags.stats || name == "nodes");
-    let mut members: Vec<_> = shown.map(|(name, count)| member(name, count)).collect();
-    if flags.divide {
-        let moves: Vec<_> = moves.iter().map(|(mv, counts)| member(mv, counts.nodes)).collect();
-        members.push(format!("\"moves\":{{{}}}", moves.join(",")));
-    }
-    writeln!(out, "{{{},\"seconds\":{seconds:.6}}}", members.join(","))
 }

@@ -17,19 +17,14 @@ use std::time::Duration;
 
 const DEFAULT_HASH_MB: usize = 256;
 
-#[derive(clap::Subcommand)]
-pub enum Command {
-    /// Count the move sequences of a given length, to test and time a move generator
-    #[command(after_help = "Examples:
+/// Count the move sequences of a given length, to test and time a move generator
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
   dyad perft 7
   dyad perft 4 --divide --fen '8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1'
   dyad perft --suite counts.epd --max-depth 5
   dyad perft 5 --against stockfish
   dyad perft 5 --against './mine divide {depth} {fen}'")]
-    Perft(Perft),
-}
-
-#[derive(clap::Args)]
 pub struct Perft {
     /// The length of the sequences, in plies
     #[arg(required_unless_present = "suite", value_parser = between::<u32>(0, MAX_DEPTH as usize))]
@@ -107,19 +102,16 @@ impl Perft {
             self.hash.unwrap_or(if options.method == Method::MakeUnmake { 0 } else { DEFAULT_HASH_MB });
         options
     }
-}
 
-impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let Command::Perft(flags) = self;
-        let counter = &mut flags.counter()?;
-        let depth = flags.depth.unwrap_or_default();
-        let passed = if let Some(path) = &flags.suite {
-            suite::run(&flags, counter, path)?
-        } else if let Some(command) = &flags.against {
-            against::run(&flags, counter, depth, &Rival::new(command, Duration::from_secs(flags.timeout))?)?
+        let counter = &mut self.counter()?;
+        let depth = self.depth.unwrap_or_default();
+        let passed = if let Some(path) = &self.suite {
+            suite::run(&self, counter, path)?
+        } else if let Some(command) = &self.against {
+            against::run(&self, counter, depth, &Rival::new(command, Duration::from_secs(self.timeout))?)?
         } else {
-            count::run(&flags, counter, depth)?;
+            count::run(&self, counter, depth)?;
             true
         };
         Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })

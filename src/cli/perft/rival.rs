@@ -1,17 +1,16 @@
 //! Asks another program for its count, move by move.
 
+use crate::cli::engines::split_command;
+use crate::remote::{Fault, Halt, Launch, Process, uci};
 use anyhow::{Context, anyhow, bail};
-use crossbeam_channel::{Receiver, RecvTimeoutError};
 use logic::notation::looks_like_move;
 use logic::variants::Variant;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-/// A longer line is read in pieces, none of which is likely to be a count.
-const LONGEST_LINE: u64 = 1 << 20;
 /// Far more than any position has.
-const MOST_MOVES: usize = 10_000;
+const MAX_MOVES: usize = 10_000;
 
 /// A position, both as moves from the root and as it stands, and the depth to count to.
 pub struct Question<'a> {
@@ -26,13 +25,17 @@ pub struct Question<'a> {
 pub struct Rival {
     words: Vec<String>,
     timeout: Duration,
+    halt: Halt,
+    /// Set while no process of the rival's is running.
+    is_idle: Arc<AtomicBool>,
 }
 
 impl Rival {
     pub fn new(command: &str, timeout: Duration) -> anyhow::Result<Rival> {
-        let words = shlex::split(command).filter(|words| !words.is_empty());
-        let words = words.with_context(|| format!("{command:?} is not a command line"))?;
-        let rival = Rival { words, timeout };
+        let words =
+            split_command(command).map_err(|cause| anyhow!("{command:?} is no command line: {cause}"))?;
+        let is_idle = Arc::new(AtomicBool::new(true));
+        let rival = Rival { words, timeout, halt: Halt::on_signals_unless(&is_idle)?, is_idle };
         if rival.mentions("{depth}") != rival.mentions("{fen}") {
             bail!("a command line needs both {{depth}} and {{fen}}, and a UCI engine neither");
         }
@@ -45,75 +48,70 @@ impl Rival {
 
     /// Each move as the rival spells it, with its count. Every question gets a fresh process.
     pub fn divide(&self, question: &Question) -> anyhow::Result<Vec<(String, u128)>> {
-        let mut command = Command::new(self.name());
-        command.args(self.arguments(question)).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut process = Process(command.spawn().with_context(|| format!("cannot start {}", self.name()))?);
-        let lines = read_lines(process.0.stdout.take().context("no pipe from the program")?);
-        if self.mentions("{depth}") {
-            drop(process.0.stdin.take());
-        } else if let Some(stdin) = &mut process.0.stdin {
-            // If the engine has gone, its silence says so below.
-            let _ = stdin.write_all(uci_commands(question).as_bytes());
+        self.is_idle.store(false, Ordering::SeqCst);
+        let answer = self.ask(question);
+        self.is_idle.store(true, Ordering::SeqCst);
+        if self.halt.is_raised() {
+            std::process::exit(Halt::EXIT_STATUS.into());
         }
-        self.read_answer(&lines, &mut process).with_context(|| {
-            format!("{} gave no count for {} at depth {}", self.name(), question.fen, question.depth)
-        })
+        answer
+    }
+
+    fn ask(&self, question: &Question) -> anyhow::Result<Vec<(String, u128)>> {
+        let &Question { variant, root, moves, fen, depth } = question;
+        let launch = Launch {
+            words: self.command(question),
+            folder: None,
+            keeps_transcript: false,
+            halt: self.halt.clone(),
+        };
+        let mut process = launch.start().map_err(|fault| anyhow!("{} {fault}", self.name()))?;
+        if self.mentions("{depth}") {
+            process.close_input();
+        } else {
+            // The rival plays the moves, so that faults in its make show too.
+            uci::request_perft(&mut process, variant, root, moves, depth);
+        }
+        self.read_answer(&mut process)
+            .with_context(|| format!("{} gave no count for {fen} at depth {depth}", self.name()))
     }
 
     fn mentions(&self, placeholder: &str) -> bool {
         self.words.iter().any(|word| word.contains(placeholder))
     }
 
-    fn arguments(&self, question: &Question) -> impl Iterator<Item = String> {
+    fn command(&self, question: &Question) -> Vec<String> {
         let fen = if self.mentions("{moves}") { question.root } else { question.fen };
         let (depth, moves) = (question.depth.to_string(), question.moves.join(" "));
-        let fill = move |word: &String| {
-            word.replace("{depth}", &depth).replace("{fen}", fen).replace("{moves}", &moves)
-        };
-        self.words[1..].iter().map(fill)
+        let fill =
+            |word: &String| word.replace("{depth}", &depth).replace("{fen}", fen).replace("{moves}", &moves);
+        self.words.iter().map(fill).collect()
     }
 
-    fn read_answer(
-        &self,
-        lines: &Receiver<String>,
-        process: &mut Process,
-    ) -> anyhow::Result<Vec<(String, u128)>> {
+    fn read_answer(&self, process: &mut Process) -> anyhow::Result<Vec<(String, u128)>> {
         let (deadline, mut moves) = (Instant::now() + self.timeout, Vec::new());
-        let seconds = self.timeout.as_secs();
-        let too_late = || anyhow!("no total after {seconds} s; if it is just slow, raise --timeout");
-        while Instant::now() < deadline {
-            match lines.recv_deadline(deadline).as_deref().map(Reply::of) {
-                Ok(Reply::Move(..)) if moves.len() == MOST_MOVES => bail!("it lists moves without end"),
-                Ok(Reply::Move(mv, nodes)) => moves.push((mv.to_string(), nodes)),
+        let is_uci = !self.mentions("{depth}");
+        loop {
+            let line = match process.read(deadline) {
+                Ok(Some(line)) => line,
+                Ok(None) => bail!("no total after {:?}; if it is just slow, raise --timeout", self.timeout),
+                Err(Fault::Exited(_)) if process.has_succeeded() && !(is_uci && moves.is_empty()) => {
+                    return Ok(moves);
+                }
+                Err(fault) => bail!("it ended early: it {fault}"),
+            };
+            match Reply::of(&line.text) {
+                Reply::Move(..) if moves.len() == MAX_MOVES => bail!("it lists moves without end"),
+                Reply::Move(mv, nodes) => moves.push((mv.to_string(), nodes)),
                 // A command line may print a number before its moves, so only its end is trusted.
-                Ok(Reply::Total(_)) if self.mentions("{depth}") => {}
-                Ok(Reply::Total(1..)) if moves.is_empty() => {
-                    bail!("it gave a total, but no count for each move")
-                }
-                Ok(Reply::Total(_)) => return Ok(moves),
-                Ok(Reply::Search) => bail!("it does not know `go perft`, and searched instead"),
-                Ok(Reply::Other) => {}
-                Err(RecvTimeoutError::Timeout) => break,
-                Err(RecvTimeoutError::Disconnected) => {
-                    let status = process.wait_until(deadline)?.ok_or_else(too_late)?;
-                    let is_whole = status.success() && (self.mentions("{depth}") || !moves.is_empty());
-                    return if is_whole { Ok(moves) } else { Err(anyhow!("it ended early ({status})")) };
-                }
+                Reply::Total(_) if !is_uci => {}
+                Reply::Total(1..) if moves.is_empty() => bail!("it gave a total, but no count for each move"),
+                Reply::Total(_) => return Ok(moves),
+                Reply::Search => bail!("it does not know `go perft`, and searched instead"),
+                Reply::Other => {}
             }
         }
-        Err(too_late())
     }
-}
-
-/// The moves are played by the rival, so that faults in its make show too.
-fn uci_commands(Question { variant, root, moves, depth, .. }: &Question) -> String {
-    let option = match variant {
-        Variant::Chess => String::new(),
-        Variant::Chess960 => "setoption name UCI_Chess960 value true\n".to_string(),
-        _ => format!("setoption name UCI_Variant value {variant}\n"),
-    };
-    let moves = if moves.is_empty() { String::new() } else { format!(" moves {}", moves.join(" ")) };
-    format!("uci\n{option}isready\nposition fen {root}{moves}\ngo perft {depth}\n")
 }
 
 /// What a line of output means.
@@ -147,42 +145,6 @@ impl Reply<'_> {
             }
             _ => Reply::Other,
         }
-    }
-}
-
-fn read_lines(output: impl Read + Send + 'static) -> Receiver<String> {
-    let (sender, receiver) = crossbeam_channel::bounded(16);
-    std::thread::spawn(move || {
-        let (mut output, mut line) = (BufReader::new(output), Vec::new());
-        while (&mut output).take(LONGEST_LINE).read_until(b'\n', &mut line).is_ok_and(|bytes| bytes > 0)
-            && sender.send(String::from_utf8_lossy(&line).into_owned()).is_ok()
-        {
-            line.clear();
-        }
-    });
-    receiver
-}
-
-/// A child process that does not outlive its question.
-struct Process(Child);
-
-impl Process {
-    fn wait_until(&mut self, deadline: Instant) -> std::io::Result<Option<std::process::ExitStatus>> {
-        while self.0.try_wait()?.is_none() && Instant::now() < deadline {
-            std::thread::sleep(Duration::from_millis(1));
-        }
-        self.0.try_wait()
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        // An engine behind a wrapper script is out of reach of `kill`.
-        if let Some(mut stdin) = self.0.stdin.take() {
-            let _ = stdin.write_all(b"quit\n");
-        }
-        let _ = self.0.kill();
-        let _ = self.0.wait();
     }
 }
 

@@ -10,6 +10,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 /// A count that came out differently from the file's.
+#[derive(serde::Serialize)]
 struct Mismatch {
     line: usize,
     fen: String,
@@ -18,25 +19,32 @@ struct Mismatch {
     nodes: u128,
 }
 
+/// Its totals are what `--json` prints.
+#[derive(serde::Serialize)]
 struct Checker<'a> {
+    #[serde(skip)]
     flags: &'a Perft,
+    #[serde(skip)]
     counter: &'a mut Counter,
+    #[serde(skip)]
     position: Option<AnyPosition>,
     checked: u64,
     skipped: u64,
+    bad_lines: u64,
     mismatches: Vec<Mismatch>,
 }
 
 /// Returns whether every line could be read and every count was right.
 pub fn run(flags: &Perft, counter: &mut Counter, path: &Path) -> anyhow::Result<bool> {
-    let mut checker = Checker { flags, counter, position: None, checked: 0, skipped: 0, mismatches: vec![] };
-    let (out, mut bad_lines) = (&mut io::stdout().lock(), 0);
+    let mut checker =
+        Checker { flags, counter, position: None, checked: 0, skipped: 0, bad_lines: 0, mismatches: vec![] };
+    let out = &mut io::stdout().lock();
     for line in Lines::new(files::open(path)?) {
         let (number, line) = line.with_context(|| format!("cannot read {}", path.display()))?;
         let reported = checker.mismatches.len();
         if let Err(error) = checker.check(&line, number) {
             writeln!(io::stderr(), "{}, line {number}: {error:#}", path.display())?;
-            bad_lines += 1;
+            checker.bad_lines += 1;
         }
         for Mismatch { line, fen, depth, expected, nodes } in &checker.mismatches[reported..] {
             if !flags.json {
@@ -44,12 +52,12 @@ pub fn run(flags: &Perft, counter: &mut Counter, path: &Path) -> anyhow::Result<
             }
         }
     }
-    if checker.checked == 0 && bad_lines == 0 {
+    if checker.checked == 0 && checker.bad_lines == 0 {
         let reason = if checker.skipped > 0 { " within --max-depth" } else { "" };
         bail!("{} holds no counts{reason}", path.display());
     }
-    checker.write_summary(out, bad_lines)?;
-    Ok(checker.mismatches.is_empty() && bad_lines == 0)
+    checker.write_summary(out)?;
+    Ok(checker.mismatches.is_empty() && checker.bad_lines == 0)
 }
 
 impl Checker<'_> {
@@ -77,27 +85,17 @@ impl Checker<'_> {
         Ok(())
     }
 
-    fn write_summary(&self, out: &mut impl Write, bad_lines: u64) -> io::Result<()> {
-        let Checker { checked, skipped, mismatches, .. } = self;
+    fn write_summary(&self, out: &mut impl Write) -> io::Result<()> {
+        let Checker { checked, skipped, bad_lines, mismatches, .. } = self;
         if self.flags.json {
-            let mismatches = mismatches.iter().map(Mismatch::to_json).collect::<Vec<_>>().join(",");
-            let totals = format!(r#""checked":{checked},"skipped":{skipped},"bad_lines":{bad_lines}"#);
-            return writeln!(out, r#"{{{totals},"mismatches":[{mismatches}]}}"#);
+            return writeln!(out, "{}", serde_json::to_string(self)?);
         }
         write!(out, "{} of {checked} counts are right", checked - mismatches.len() as u64)?;
-        for (count, what) in [(*skipped, "deeper counts skipped"), (bad_lines, "bad lines")] {
+        for (count, what) in [(*skipped, "deeper counts skipped"), (*bad_lines, "bad lines")] {
             if count > 0 {
                 write!(out, "; {what}: {count}")?;
             }
         }
         writeln!(out)
-    }
-}
-
-impl Mismatch {
-    /// The FEN is our own writing, so it needs no escaping.
-    fn to_json(&self) -> String {
-        let Mismatch { line, fen, depth, expected, nodes } = self;
-        format!(r#"{{"line":{line},"fen":"{fen}","depth":{depth},"expected":{expected},"nodes":{nodes}}}"#)
     }
 }

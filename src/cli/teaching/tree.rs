@@ -4,7 +4,6 @@ use crate::cli::{files, position::PositionArgs};
 use logic::notation::{MoveFormat, write_move};
 use logic::teaching::{self, Found, Observer};
 use logic::variants::AnyPosition;
-use serde_json::json;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -34,6 +33,14 @@ enum Algorithm {
     AlphaBeta,
 }
 
+#[derive(serde::Serialize)]
+struct Report {
+    r#move: Option<String>,
+    score: i32,
+    mate: Option<i32>,
+    nodes: u64,
+}
+
 impl Args {
     pub fn run(&self) -> anyhow::Result<()> {
         let (position, chosen) = (self.position.position()?, self.algorithm.unwrap_or(Algorithm::AlphaBeta));
@@ -48,8 +55,8 @@ impl Args {
         let mut stdout = std::io::stdout();
         if self.json {
             let found @ Found { score, nodes, .. } = self.search(chosen, &position, &mut ());
-            let report = json!({ "move": spell(found), "score": score.0, "mate": score.moves_to_mate(), "nodes": nodes });
-            return Ok(writeln!(stdout, "{report}")?);
+            let report = Report { r#move: spell(found), score: score.0, mate: score.moves_to_mate(), nodes };
+            return Ok(writeln!(stdout, "{}", serde_json::to_string(&report)?)?);
         }
         writeln!(stdout, "{:10}  {:5}  {:>6}  {:>13}", "", "move", "score", "nodes")?;
         let both = self.algorithm.is_none() && self.svg.is_none();

@@ -1,6 +1,6 @@
 //! What a line from a CECP engine means.
 
-use crate::remote::{Evaluation, Thought};
+use crate::remote::{Evaluation, SearchInfo};
 use logic::pgn::GameResult;
 
 /// Scores beyond this count the moves to a mate.
@@ -17,7 +17,7 @@ pub enum Output<'a> {
     IllegalMove(&'a str),
     IllegalPosition,
     Pong(&'a str),
-    Thinking(Thought),
+    Thinking(SearchInfo),
     Other,
 }
 
@@ -48,7 +48,7 @@ impl Output<'_> {
     }
 }
 
-fn thinking(depth: &str, score: &str, time: &str) -> Option<Thought> {
+fn thinking(depth: &str, score: &str, time: &str) -> Option<SearchInfo> {
     time.parse::<f64>().ok()?;
     let evaluation = match score.parse::<i32>().ok()? {
         score if score.unsigned_abs() > MATE.unsigned_abs() => {
@@ -56,7 +56,7 @@ fn thinking(depth: &str, score: &str, time: &str) -> Option<Thought> {
         }
         score => Evaluation::Centipawns(score),
     };
-    Some(Thought { evaluation, depth: depth.trim_end_matches(['.', '&']).parse().ok()? })
+    Some(SearchInfo { evaluation, depth: depth.trim_end_matches(['.', '&']).parse().ok()? })
 }
 
 #[cfg(test)]
@@ -65,7 +65,7 @@ mod tests {
 
     #[test]
     fn lines_are_told_apart() {
-        let mated = Thought { evaluation: Evaluation::Mate(-3), depth: 9 };
+        let mated = SearchInfo { evaluation: Evaluation::Mate(-3), depth: 9 };
         for (line, meaning) in [
             (" move  e2e4 ", Output::Move("e2e4")),
             ("12. ... Nf6", Output::Move("Nf6")),

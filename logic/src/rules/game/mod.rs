@@ -137,6 +137,12 @@ impl Game {
         Ok(())
     }
 
+    /// Plays `plies` random moves. Returns false if the game ends before the last.
+    pub fn play_at_random(&mut self, plies: usize, random: &mut fastrand::Rng) -> bool {
+        (0..plies)
+            .all(|_| random.choice(self.position().legal_moves()).is_some_and(|mv| self.play(mv).is_ok()))
+    }
+
     /// Takes back the last move and returns it. A resignation or draw that followed it goes with it.
     pub fn undo(&mut self) -> Option<Move> {
         let mv = self.moves.pop()?;

@@ -1,7 +1,7 @@
 //! The graph of White's winning chances through a game, as SVG that stretches to any width.
 
 use super::review::Review;
-use crate::client::words;
+use crate::human::words;
 use logic::models::{Color, Score};
 use logic::variants::Position;
 

@@ -1,7 +1,7 @@
 //! Puts the reviews into a game's record, beside the notes that it already has.
 
 use super::review::{FAULTS, Review};
-use crate::client::words;
+use crate::human::words;
 use logic::pgn::{Node, Record};
 
 const VERDICT_END: &str = " was best.";

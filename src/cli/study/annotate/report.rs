@@ -2,7 +2,7 @@
 
 use super::graph;
 use super::review::{FAULTS, Fault, Review};
-use crate::client::words;
+use crate::human::words;
 use logic::models::Color;
 use logic::pgn::Record;
 use logic::svg::{Diagram, Paint, PieceDefinitions};

@@ -1,6 +1,6 @@
 //! Searches every position of a game, and weighs each move by the winning chances that it lost.
 
-use crate::client::words::{for_white, winning_chances};
+use crate::human::words::{for_white, winning_chances};
 use logic::engine::Engine;
 use logic::models::{Move, Score};
 use logic::pgn::Record;

@@ -5,7 +5,7 @@ mod session;
 
 use crate::cli::position::PositionArgs;
 use crate::cli::{files, warn};
-use crate::client::FULL_STRENGTH;
+use crate::human::FULL_STRENGTH;
 use anyhow::Context;
 use logic::engine::{Engine, Setting};
 use logic::models::Color;

@@ -1,7 +1,7 @@
 //! A game in the terminal: what each command does, and what is said in answer.
 
 use super::board;
-use crate::client::{FULL_STRENGTH, typed, words};
+use crate::human::{FULL_STRENGTH, typed, words};
 use anyhow::{Context, ensure};
 use logic::engine::{Engine, Setting};
 use logic::game::Game;

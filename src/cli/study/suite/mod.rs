@@ -7,7 +7,7 @@ use super::effort::Effort;
 use super::games::display_name;
 use crate::cli::contest::EngineCommand;
 use crate::cli::{files, warn};
-use crate::client::words;
+use crate::human::words;
 use anyhow::{Context, bail, ensure};
 use logic::pgn::{EpdReader, Problem};
 use logic::variants::Variant;

@@ -1,6 +1,6 @@
 //! What a line of a test suite asks for, and how an answer is marked.
 
-use crate::client::words;
+use crate::human::words;
 use crate::remote::excerpt;
 use anyhow::{Context, ensure};
 use logic::models::Move;

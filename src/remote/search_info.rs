@@ -12,7 +12,7 @@ pub enum Evaluation {
 
 /// The last score and depth before a move. `Display` gives Cute Chess's form: `+0.31/12`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Thought {
+pub struct SearchInfo {
     pub evaluation: Evaluation,
     pub depth: u32,
 }
@@ -27,7 +27,7 @@ impl Evaluation {
     }
 }
 
-impl fmt::Display for Thought {
+impl fmt::Display for SearchInfo {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.evaluation {
             Evaluation::Centipawns(0) => write!(f, "0.00")?,

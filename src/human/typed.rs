@@ -33,7 +33,7 @@ pub fn read(position: &AnyPosition, text: &str) -> anyhow::Result<Move> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::client::words::san;
+    use crate::human::words::san;
     use logic::variants::Variant;
 
     #[test]

@@ -1,10 +1,10 @@
 //! Where a match's games go: into files, the running score, and the final report.
 
 use super::Args;
-use crate::contest::{Entrant, Played, Sprt, Tally, Verdict};
+use crate::contest::{Entrant, Hypothesis, Played, Sprt, Tally};
 use crate::remote::Halt;
 use anyhow::Context;
-use serde_json::{Value, json};
+use serde::Serialize;
 use std::fs::File;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -23,10 +23,40 @@ pub struct Scoreboard<'a> {
     failure: Option<anyhow::Error>,
 }
 
+#[derive(Serialize)]
 struct Forfeit {
+    /// These two count from 1.
     game: usize,
     engine: usize,
+    name: String,
     cause: String,
+}
+
+/// What `--json` prints. The results are the first engine's.
+#[derive(Serialize)]
+struct Report<'a> {
+    engines: [&'a str; 2],
+    games: u32,
+    wins: u32,
+    losses: u32,
+    draws: u32,
+    score: f64,
+    elo: f64,
+    error: f64,
+    pairs: [u32; 5],
+    sprt: Option<SprtReport>,
+    forfeits: usize,
+    forfeited: &'a [Forfeit],
+    seed: u64,
+    complete: bool,
+}
+
+#[derive(Serialize)]
+struct SprtReport {
+    llr: f64,
+    lower: f64,
+    upper: f64,
+    accepted: Option<Hypothesis>,
 }
 
 /// A file that grows by whole games.
@@ -71,7 +101,8 @@ impl<'a> Scoreboard<'a> {
     pub fn add(&mut self, played: &Played) -> ControlFlow<()> {
         self.tally.add(played.index, played.half_points());
         if let Some((engine, fault)) = played.forfeit() {
-            self.forfeits.push(Forfeit { game: played.index + 1, engine, cause: fault.to_string() });
+            let (name, cause) = (self.entrants[engine].name.clone(), fault.to_string());
+            self.forfeits.push(Forfeit { game: played.index + 1, engine: engine + 1, name, cause });
         }
         self.failure = self.save(played).err();
         if !self.args.quiet {
@@ -106,13 +137,14 @@ impl<'a> Scoreboard<'a> {
 
     /// Prints the result, however the match ended.
     pub fn finish(self) -> anyhow::Result<ExitCode> {
-        let report = if self.args.json { self.json().to_string() } else { self.lines().join("\n") };
+        let report =
+            if self.args.json { serde_json::to_string(&self.report())? } else { self.lines().join("\n") };
         writeln!(io::stdout(), "{report}").context("cannot write the result")?;
         let status = if self.is_complete() { 0 } else { Halt::EXIT_STATUS };
         self.failure.map_or(Ok(status.into()), Err)
     }
 
-    fn verdict(&self) -> Option<Verdict> {
+    fn verdict(&self) -> Option<Hypothesis> {
         self.args.sprt?.verdict(self.tally.pairs)
     }
 
@@ -138,8 +170,8 @@ impl<'a> Scoreboard<'a> {
         ];
         lines.extend(self.args.sprt.map(|sprt| self.sprt_line(sprt)));
         lines.push(format!("Forfeits: {}", self.forfeits.len()));
-        for Forfeit { game, engine, cause } in &self.forfeits {
-            lines.push(format!("  game {game}: {} {cause}", self.entrants[*engine].name));
+        for Forfeit { game, name, cause, .. } in &self.forfeits {
+            lines.push(format!("  game {game}: {name} {cause}"));
         }
         lines.extend((!self.is_complete()).then(|| format!("Stopped after {} game(s)", tally.games())));
         lines
@@ -152,31 +184,28 @@ impl<'a> Scoreboard<'a> {
         format!("SPRT [{}, {}]: LLR {llr:.2} ({lower:.2}, {upper:.2}), {verdict}", sprt.elo0, sprt.elo1)
     }
 
-    fn json(&self) -> Value {
+    fn report(&self) -> Report<'_> {
         let tally = &self.tally;
         let rounded = |number: f64| (number * 100.0).round() / 100.0;
-        let forfeit = |Forfeit { game, engine, cause }: &Forfeit| json!({ "game": game, "engine": engine + 1, "name": self.entrants[*engine].name, "cause": cause });
         let sprt = self.args.sprt.map(|sprt| {
-            let ((lower, upper), accepted) =
-                (sprt.bounds(), self.verdict().map(|verdict| format!("{verdict:?}")));
-            let [llr, lower, upper] = [sprt.llr(tally.pairs), lower, upper].map(rounded);
-            json!({ "llr": llr, "lower": lower, "upper": upper, "accepted": accepted })
+            let [llr, lower, upper] = [sprt.llr(tally.pairs), sprt.bounds().0, sprt.bounds().1].map(rounded);
+            SprtReport { llr, lower, upper, accepted: self.verdict() }
         });
-        json!({
-            "engines": [self.entrants[0].name, self.entrants[1].name],
-            "games": tally.games(),
-            "wins": tally.wins,
-            "losses": tally.losses,
-            "draws": tally.draws,
-            "score": tally.score(),
-            "elo": rounded(tally.elo()),
-            "error": rounded(tally.error()),
-            "pairs": tally.pairs,
-            "sprt": sprt,
-            "forfeits": self.forfeits.len(),
-            "forfeited": self.forfeits.iter().map(forfeit).collect::<Vec<_>>(),
-            "seed": self.seed,
-            "complete": self.is_complete(),
-        })
+        Report {
+            engines: self.entrants.each_ref().map(|entrant| &entrant.name[..]),
+            games: tally.games(),
+            wins: tally.wins,
+            losses: tally.losses,
+            draws: tally.draws,
+            score: tally.score(),
+            elo: rounded(tally.elo()),
+            error: rounded(tally.error()),
+            pairs: tally.pairs,
+            sprt,
+            forfeits: self.forfeits.len(),
+            forfeited: &self.forfeits,
+            seed: self.seed,
+            complete: self.is_complete(),
+        }
     }
 }
