@@ -15,15 +15,16 @@ pub use settings::{EvaluatorKind, Setting, SettingError, Settings};
 pub use with_generator::WithGenerator;
 
 use crate::engine::book::Book;
-use crate::engine::tablebase::Tablebase;
+use crate::engine::tablebase::{Tablebase, Wdl};
 use crate::evaluator::nnue::Network;
 use crate::evaluator::{Classical, Evaluator, Material, Nnue, OctadEvaluator, WithChecks};
-use crate::models::Move;
+use crate::models::{Move, Score};
 use crate::rules::game::Game;
 use crate::rules::variants::{AnyPosition, Position, Variant};
 use crate::search::tt::TranspositionTable;
 use crate::search::{self, Handicap, Job, Limits, Memory, Report, Watcher};
 use levels::Strength;
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 /// With [`Setting::Random`], moves within about this many centipawns count as tied.
@@ -45,8 +46,8 @@ pub struct Engine {
     table: TranspositionTable,
     /// One for each thread.
     memories: Vec<Memory>,
-    /// The variant that the tables are about.
-    variant: Variant,
+    /// The variant that the tables are about, and whether they were filled at full strength.
+    subject: (Variant, bool),
     /// Replaces the built-in network.
     network: Option<Arc<Network>>,
     /// Replaces all the built-in chess evaluators.
@@ -74,7 +75,7 @@ impl Engine {
             settings,
             table: table.expect("a megabyte of memory is free"),
             memories: vec![Memory::new()],
-            variant: Variant::Chess,
+            subject: (Variant::Chess, true),
             network: None,
             own_evaluator: None,
             book: None,
@@ -94,7 +95,13 @@ impl Engine {
         self.draw_seed();
     }
 
-    /// Searches the game's present position, at the set level. The opening book is not used.
+    /// Does now what would else delay the next search: it takes the hash memory, and unpacks the network.
+    pub fn prepare(&mut self) {
+        self.table.make_resident();
+        drop(self.chess_evaluator());
+    }
+
+    /// Searches the game's present position, at the set level unless it is an analysis. The book is not used.
     pub fn search(&mut self, game: &Game, limits: &Limits, watcher: &mut dyn Watcher) -> Report {
         let for_chess = self.chess_evaluator();
         let advised = self.advised(game.position(), limits);
@@ -104,12 +111,18 @@ impl Engine {
             AnyPosition::ThreeCheck(three_check) => {
                 self.search_position(three_check, &|| Box::new(WithChecks(for_chess())), limits, watcher)
             }
-            AnyPosition::Octad(octad) if self.settings.evaluator == EvaluatorKind::Material => {
-                self.search_position(octad, &|| Box::new(Material), limits, watcher)
-            }
             AnyPosition::Octad(octad) => {
-                self.search_position(octad, &|| Box::new(OctadEvaluator), limits, watcher)
+                self.search_position(octad, &*self.octad_evaluator(), limits, watcher)
             }
+        }
+    }
+
+    /// The evaluator's verdict on the game's present position, for the side to move, without any search.
+    pub fn evaluate(&self, game: &Game) -> Score {
+        match game.position() {
+            AnyPosition::Chess(chess) => self.chess_evaluator()().judge(chess),
+            AnyPosition::ThreeCheck(three_check) => WithChecks(self.chess_evaluator()()).judge(three_check),
+            AnyPosition::Octad(octad) => self.octad_evaluator()().judge(octad),
         }
     }
 
@@ -117,12 +130,16 @@ impl Engine {
     fn advised(&self, position: &AnyPosition, limits: &Limits) -> Option<Limits> {
         let AnyPosition::Octad(octad) = position else { return None };
         // Someone who asks for several lines wants to see the worse moves too.
-        if Strength::of(&self.settings) != Strength::Full || self.settings.lines > 1 {
+        if self.strength(limits) != Strength::Full || self.settings.lines > 1 {
             return None;
         }
         let mut moves = advice::advise(octad)?.to_vec();
         moves.retain(|mv| limits.root_moves.as_ref().is_none_or(|allowed| allowed.contains(mv)));
         (!moves.is_empty()).then(|| Limits { root_moves: Some(moves), ..limits.clone() })
+    }
+
+    fn strength(&self, limits: &Limits) -> Strength {
+        if limits.is_analysis { Strength::Full } else { Strength::of(&self.settings) }
     }
 
     fn forget(&mut self) {
@@ -151,6 +168,13 @@ impl Engine {
         })
     }
 
+    fn octad_evaluator(&self) -> NewEvaluator<crate::rules::variants::Octad> {
+        match self.settings.evaluator {
+            EvaluatorKind::Material => Arc::new(|| Box::new(Material)),
+            _ => Arc::new(|| Box::new(OctadEvaluator)),
+        }
+    }
+
     fn search_position<P: Position>(
         &mut self,
         position: &P,
@@ -163,14 +187,15 @@ impl Engine {
         if moves.is_empty() {
             return Report::default();
         }
-        if std::mem::replace(&mut self.variant, position.variant()) != position.variant() {
+        let subject = (position.variant(), self.strength(limits) == Strength::Full);
+        if std::mem::replace(&mut self.subject, subject) != subject {
             self.forget();
         }
         let (mut limits, mut dice) = (limits.clone(), self.dice(position));
-        let noise = if self.settings.random { TIE_NOISE } else { 0 };
+        let noise = if self.settings.random && !limits.is_analysis { TIE_NOISE } else { 0 };
         let mut handicap = Handicap { noise, oversight: 0, seed: dice.u64(..) };
         let (mut threads, mut uses_tablebase) = (1, false);
-        match Strength::of(&self.settings) {
+        match self.strength(&limits) {
             Strength::Random => (moves, limits.depth) = (Vec::from_iter(dice.choice(moves)), Some(1)),
             Strength::Weakened(rung) => {
                 (handicap.noise, handicap.oversight) = (rung.noise as i32, rung.oversight);
@@ -181,6 +206,11 @@ impl Engine {
             }
         }
         self.table.new_search();
+        let probe = |chess: &_| match self.tablebase.probe_wdl(chess)? {
+            Wdl::Win => Some(Ordering::Greater),
+            Wdl::Loss => Some(Ordering::Less),
+            _ => Some(Ordering::Equal),
+        };
         let job = Job {
             root_moves: &moves,
             limits: &limits,
@@ -188,7 +218,7 @@ impl Engine {
             lines: self.settings.lines as usize,
             handicap,
             table: &self.table,
-            tablebase: uses_tablebase.then_some(&self.tablebase),
+            tablebase: uses_tablebase.then_some(&probe),
         };
         search::search(position, new_evaluator, &mut self.memories[..threads], job, watcher)
     }

@@ -14,9 +14,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 impl<P: Position> Worker<'_, P> {
     pub(super) fn deepen(mut self) -> Report {
-        let deepest = self.leader.as_ref().map_or(MAX_DEPTH, |leader| leader.time.deepest());
         let (mut report, mut stability) = (Report::default(), 0);
-        for depth in 1..=deepest {
+        for depth in 1..=MAX_DEPTH {
             self.iterate(depth as i32);
             let previous = std::mem::replace(&mut report, self.report());
             if self.is_stopped && report.lines == previous.lines {

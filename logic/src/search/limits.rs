@@ -42,6 +42,8 @@ pub struct Limits {
     pub nodes_per_second: Option<NonZeroU64>,
     /// The only moves to consider.
     pub root_moves: Option<Vec<Move>>,
+    /// The search is for someone who wants the truth: it is at full strength, and no book is asked.
+    pub is_analysis: bool,
 }
 
 impl Limits {

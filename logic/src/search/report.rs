@@ -1,6 +1,6 @@
 //! What a search tells its caller.
 
-use super::Bound;
+use super::{Bound, Limits};
 use crate::models::{Move, Score};
 use std::time::Duration;
 
@@ -73,6 +73,14 @@ pub trait Watcher {
     /// Asked about every thousand positions.
     fn wants_stop(&mut self, _progress: &Progress) -> bool {
         false
+    }
+
+    /// Asked as often. The search goes on under the clock and move time of the limits returned, as it must after a ponder hit.
+    ///
+    /// Their hard time limit runs from `started`, or from now. The time already spent counts as thought about this
+    /// move, so a search that has pondered for long enough ends at once.
+    fn new_limits(&mut self) -> Option<Limits> {
+        None
     }
 }
 

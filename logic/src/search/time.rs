@@ -38,9 +38,12 @@ pub(super) struct Iteration {
     pub is_forced: bool,
 }
 
-pub(super) struct TimeManager<'a> {
-    limits: &'a Limits,
+pub(super) struct TimeManager {
+    limits: Limits,
+    overhead: Duration,
     started: Instant,
+    /// What the last iteration made of the soft limit.
+    soft_scale: f64,
     soft: Option<Duration>,
     hard: Option<Duration>,
 }
@@ -59,13 +62,31 @@ fn allot(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     (share.mul_f64(SOFT_SHARE).min(hard), hard)
 }
 
-impl<'a> TimeManager<'a> {
-    pub fn new(limits: &'a Limits, overhead: Duration) -> TimeManager<'a> {
+impl TimeManager {
+    pub fn new(limits: Limits, overhead: Duration) -> TimeManager {
         let overhead = if limits.nodes_per_second.is_some() { Duration::ZERO } else { overhead };
         let (soft, hard) = limits.clock.map(|clock| allot(clock, overhead)).unzip();
         let fixed = limits.move_time.map(|time| time - overhead.min(time / 4));
         let started = limits.started.unwrap_or_else(Instant::now);
-        TimeManager { limits, started, soft, hard: hard.into_iter().chain(fixed).min() }
+        let hard = hard.into_iter().chain(fixed).min();
+        TimeManager { limits, overhead, started, soft_scale: 1.0, soft, hard }
+    }
+
+    /// Goes on under the times of other limits, and returns true if the `nodes` searched so far are already enough for them.
+    pub fn renew(&mut self, limits: &Limits, nodes: u64) -> bool {
+        let Limits { clock, move_time, started, .. } = *limits;
+        let new =
+            TimeManager::new(Limits { clock, move_time, started, ..self.limits.clone() }, self.overhead);
+        // The opponent's clock paid for the pondering.
+        let pondered =
+            new.limits.time_of(nodes).unwrap_or_else(|| new.started.saturating_duration_since(self.started));
+        let hard = new.hard.map(|hard| hard.saturating_add(pondered));
+        *self = TimeManager { started: self.started, soft_scale: self.soft_scale, hard, ..new };
+        self.is_past_soft_limit(nodes)
+    }
+
+    fn is_past_soft_limit(&self, nodes: u64) -> bool {
+        self.soft.is_some_and(|soft| self.spent(nodes).as_secs_f64() >= soft.as_secs_f64() * self.soft_scale)
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -99,24 +120,22 @@ impl<'a> TimeManager<'a> {
         nodes >= self.most_nodes() || self.hard.is_some_and(|hard| self.spent(nodes) >= hard)
     }
 
-    pub fn allows_another_iteration(&self, nodes: u64, iteration: &Iteration) -> bool {
+    pub fn allows_another_iteration(&mut self, nodes: u64, iteration: &Iteration) -> bool {
+        self.soft_scale = if iteration.is_forced { 0.0 } else { soft_limit_scale(iteration) };
         let mate = iteration.score.moves_to_mate();
         let has_wanted_mate = self
             .limits
             .mate
             .zip(mate)
             .is_some_and(|(wanted, found)| (1..=wanted.into()).contains(&i64::from(found)));
-        if has_wanted_mate || self.limits.soft_nodes.is_some_and(|most| nodes >= most) {
-            return false;
-        }
+        let is_counted_out =
+            iteration.depth >= self.deepest() || self.limits.soft_nodes.is_some_and(|most| nodes >= most);
         let is_mate_settled =
             mate.is_some_and(|moves| iteration.depth as i32 >= 2 * moves.abs() + PLIES_PAST_MATE);
-        match self.soft {
-            _ if self.hard.is_some() && is_mate_settled => false,
-            Some(_) if iteration.is_forced => false,
-            Some(soft) => self.spent(nodes).as_secs_f64() < soft.as_secs_f64() * soft_limit_scale(iteration),
-            None => true,
-        }
+        !(has_wanted_mate
+            || is_counted_out
+            || self.hard.is_some() && is_mate_settled
+            || self.is_past_soft_limit(nodes))
     }
 }
 

@@ -55,7 +55,7 @@ pub(super) struct Frame {
 
 /// What only the first thread has: it keeps the time and talks to the caller.
 pub(super) struct Leader<'a> {
-    pub time: TimeManager<'a>,
+    pub time: TimeManager,
     pub watcher: &'a mut dyn Watcher,
 }
 
@@ -255,7 +255,8 @@ impl<'a, P: Position> Worker<'a, P> {
             moves_left: self.root.moves.len().saturating_sub(self.root.begun),
             moves: self.root.moves.len(),
         };
-        self.is_stopped = time.is_used_up(nodes) || watcher.wants_stop(&progress);
+        let has_pondered_enough = watcher.new_limits().is_some_and(|limits| time.renew(&limits, nodes));
+        self.is_stopped = has_pondered_enough || time.is_used_up(nodes) || watcher.wants_stop(&progress);
         self.next_poll = self.nodes + NODES_PER_POLL.min(time.most_nodes().saturating_sub(nodes));
     }
 }

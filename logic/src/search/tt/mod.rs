@@ -101,13 +101,26 @@ pub(crate) struct TranspositionTable {
     clusters: Pages,
     age: u8,
     is_used: bool,
+    /// The system has handed over every page.
+    is_resident: bool,
 }
 
 impl TranspositionTable {
     /// Fails if the machine will not give that much.
     pub fn new(megabytes: usize) -> std::io::Result<TranspositionTable> {
         let clusters = Pages::new(megabytes.max(1).saturating_mul(1 << 20))?;
-        Ok(TranspositionTable { clusters, age: 0, is_used: false })
+        Ok(TranspositionTable { clusters, age: 0, is_used: false, is_resident: false })
+    }
+
+    /// Writes to every page, because the system finds memory for one only then, and a search cannot wait for that.
+    pub fn make_resident(&mut self) {
+        const CLUSTERS_PER_PAGE: usize = 4096 / size_of::<Cluster>();
+        if !std::mem::replace(&mut self.is_resident, true) {
+            for cluster in self.clusters.get().iter().step_by(CLUSTERS_PER_PAGE) {
+                let check = &cluster.checks[0];
+                check.store(check.swap(0, Relaxed), Relaxed);
+            }
+        }
     }
 
     pub fn clear(&mut self) {
