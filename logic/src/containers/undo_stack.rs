@@ -2,7 +2,7 @@
 
 use crate::models::Changes;
 
-/// The state before one move, and what the move did to the board (nothing, for a pass).
+/// The state before one move, and what the move did to the board (nothing, for a pass or a drop).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Undo<State> {
     pub state: State,

@@ -17,7 +17,7 @@ pub use with_generator::WithGenerator;
 use crate::engine::book::Book;
 use crate::engine::tablebase::{Tablebase, Wdl};
 use crate::evaluator::nnue::Network;
-use crate::evaluator::{Classical, Evaluator, Material, Nnue, OctadEvaluator, WithChecks};
+use crate::evaluator::{Classical, Evaluator, Material, Nnue, OctadEvaluator, WithChecks, WithPockets};
 use crate::models::{Move, Score};
 use crate::rules::game::Game;
 use crate::rules::variants::{AnyPosition, Position, Variant};
@@ -110,6 +110,10 @@ impl Engine {
             AnyPosition::Chess(chess) => self.search_position(chess, &*for_chess, limits, watcher),
             AnyPosition::ThreeCheck(three_check) => {
                 self.search_position(three_check, &|| Box::new(WithChecks(for_chess())), limits, watcher)
+            }
+            AnyPosition::Crazyhouse(crazyhouse) => {
+                let classical = || Box::new(Classical::default());
+                self.search_position(crazyhouse, &|| Box::new(WithPockets(classical())), limits, watcher)
             }
             AnyPosition::Octad(octad) => {
                 self.search_position(octad, &*self.octad_evaluator(), limits, watcher)

@@ -1,7 +1,7 @@
 //! The simplest evaluator: count the pieces.
 
 use super::Evaluator;
-use crate::models::{Board, Color, Kind, Score};
+use crate::models::{Board, Color, Kind, Pockets, Score};
 use crate::rules::variants::Position;
 
 /// Our pieces' worth less the opponent's.
@@ -19,11 +19,20 @@ impl Material {
     pub fn total(board: &Board, side: Color) -> i32 {
         Kind::ALL.iter().map(|&kind| board.pieces(side, kind).len() as i32 * Material::value(kind)).sum()
     }
+
+    /// The worth of what `side` has in its pocket.
+    #[inline]
+    pub fn in_hand(position: &impl Position, side: Color) -> i32 {
+        Pockets::KINDS
+            .iter()
+            .map(|&kind| i32::from(position.pocket(side, kind)) * Material::value(kind))
+            .sum()
+    }
 }
 
 impl<P: Position> Evaluator<P> for Material {
     fn evaluate(&mut self, position: &P) -> Score {
-        let (board, us) = (position.board(), position.side_to_move());
-        Score(Material::total(board, us) - Material::total(board, !us))
+        let worth = |side| Material::total(position.board(), side) + Material::in_hand(position, side);
+        Score(worth(position.side_to_move()) - worth(!position.side_to_move()))
     }
 }

@@ -13,9 +13,9 @@ pub use chances::Chances;
 pub use classical::{Classical, Term};
 pub use material::Material;
 pub use nnue::Nnue;
-pub(crate) use variants::{OctadEvaluator, WithChecks};
+pub(crate) use variants::{OctadEvaluator, WithChecks, WithPockets};
 
-use crate::models::{Changes, Score};
+use crate::models::{Changes, PocketChange, Score};
 use crate::rules::variants::{Chess, Position};
 
 /// Judges positions. Only [`Evaluator::evaluate`] is required.
@@ -45,6 +45,9 @@ pub trait Evaluator<P: Position = Chess>: Send {
 
     /// A move has made these changes to the board.
     fn made(&mut self, _changes: Changes) {}
+
+    /// The move just made has also changed a pocket.
+    fn pocket_changed(&mut self, _change: PocketChange) {}
 
     /// The last move was taken back.
     fn unmade(&mut self) {}

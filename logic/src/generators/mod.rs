@@ -7,6 +7,7 @@ pub mod attacks;
 pub(crate) mod bishop;
 pub(crate) mod castling;
 pub(crate) mod combiner;
+pub(crate) mod drops;
 pub(crate) mod king;
 pub(crate) mod knight;
 mod masks;

@@ -33,6 +33,14 @@ pub trait MoveSink {
             }
         }
     }
+
+    /// Takes a drop of `kind` onto each target.
+    #[inline(always)]
+    fn drops(&mut self, kind: Kind, targets: Bitboard) {
+        for to in targets {
+            self.single(Move::drop(kind, to));
+        }
+    }
 }
 
 impl MoveSink for MoveList {
@@ -65,6 +73,11 @@ impl MoveSink for MoveCounter {
     #[inline(always)]
     fn promotions(&mut self, targets: Bitboard, _: i8, _: bool) {
         self.0 += 4 * targets.len();
+    }
+
+    #[inline(always)]
+    fn drops(&mut self, _: Kind, targets: Bitboard) {
+        self.0 += targets.len();
     }
 }
 

@@ -13,6 +13,9 @@ pub struct Placed {
 /// The pieces that a move lifts off the board and drops onto it: at most two of each.
 ///
 /// The board, the hash key and the evaluators all update themselves from this one description.
+///
+/// A drop from the pocket has no origin. It lifts its piece from the target and drops it there twice, which
+/// leaves a running total with one piece more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Changes {
     /// The moving piece, at its origin.
@@ -53,6 +56,18 @@ impl Changes {
             also_lifted: mv.is_capture().then(|| on(mv.victim_square())),
             also_dropped: None,
         }
+    }
+
+    /// What dropping a piece from the pocket does.
+    #[inline(always)]
+    pub(crate) fn of_drop(placed: Placed) -> Changes {
+        Changes { lifted: placed, dropped: placed, also_lifted: None, also_dropped: Some(placed) }
+    }
+
+    /// True if the piece came from the pocket, so that [`Changes::dropped`] is all that happened.
+    #[inline(always)]
+    pub fn is_drop(&self) -> bool {
+        self.also_dropped.is_some() && self.also_lifted.is_none()
     }
 
     /// Calls `visit` with each piece and a sign: -1 for those lifted, then +1 for those dropped.

@@ -8,6 +8,7 @@ mod color;
 mod moves;
 mod outcome;
 mod piece;
+mod pockets;
 mod score;
 mod square;
 
@@ -19,5 +20,6 @@ pub use color::Color;
 pub use moves::{Move, MoveKind};
 pub use outcome::{Cause, Outcome};
 pub use piece::{Kind, Piece};
+pub use pockets::{PocketChange, Pockets};
 pub use score::Score;
 pub use square::Square;

@@ -16,7 +16,8 @@ pub enum MoveKind {
     EnPassant = 5,
 }
 
-const PASS_TAG: u16 = 3;
+/// A drop has no origin, so those bits hold its kind + 1. With zero there, it is a pass.
+const DROP_TAG: u16 = 3;
 const CAPTURE_BIT: u16 = 4;
 const PROMOTION_BIT: u16 = 8;
 
@@ -28,7 +29,7 @@ pub struct Move(NonZeroU16);
 
 impl Move {
     /// Giving up the turn: the null move of analysis and of annotated games.
-    pub const PASS: Move = Move::pack(Square::from_index(0), Square::from_index(0), PASS_TAG);
+    pub const PASS: Move = Move::pack(Square::from_index(0), Square::from_index(0), DROP_TAG);
 
     /// A move that does not promote.
     #[inline]
@@ -41,6 +42,12 @@ impl Move {
     pub const fn promotion_to(from: Square, to: Square, piece: Kind, captures: bool) -> Move {
         let choice = (piece as u16).wrapping_sub(Kind::Knight as u16) & 3;
         Move::pack(from, to, PROMOTION_BIT | (captures as u16 * CAPTURE_BIT) | choice)
+    }
+
+    /// Putting a piece from the pocket onto `to`. `kind` is one of [`Pockets::KINDS`](super::Pockets::KINDS).
+    #[inline]
+    pub const fn drop(kind: Kind, to: Square) -> Move {
+        Move::pack(Square::from_index(kind.index() + 1), to, DROP_TAG)
     }
 
     #[inline]
@@ -63,7 +70,13 @@ impl Move {
         NonZeroU16::new(bits).map(Move)
     }
 
-    /// Where the piece starts.
+    /// Where the piece starts, unless this is a drop or a pass.
+    #[inline]
+    pub const fn origin(self) -> Option<Square> {
+        if self.tag() == DROP_TAG { None } else { Some(self.from()) }
+    }
+
+    /// Where the piece starts. For a drop the square means nothing: see [`Move::origin`].
     #[inline]
     pub const fn from(self) -> Square {
         Square::from_index(self.bits() as usize)
@@ -87,6 +100,19 @@ impl Move {
             return None;
         }
         Some(Kind::ALL[Kind::Knight.index() + (self.tag() & 3) as usize])
+    }
+
+    /// The kind that leaves the pocket, if this is a drop.
+    #[inline]
+    pub const fn dropped(self) -> Option<Kind> {
+        let index = self.from().index().wrapping_sub(1);
+        if self.tag() == DROP_TAG && index < Kind::King.index() { Some(Kind::ALL[index]) } else { None }
+    }
+
+    /// True for a drop. It counts as a quiet move.
+    #[inline]
+    pub const fn is_drop(self) -> bool {
+        self.dropped().is_some()
     }
 
     /// True for every capture, en passant included.
@@ -122,6 +148,9 @@ impl Move {
 
 impl fmt::Debug for Move {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}/{}", self.from(), self.to(), self.tag())
+        match self.dropped() {
+            Some(kind) => write!(f, "{}@{}", kind.letter(), self.to()),
+            None => write!(f, "{}{}/{}", self.from(), self.to(), self.tag()),
+        }
     }
 }

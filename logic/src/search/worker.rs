@@ -155,6 +155,9 @@ impl<'a, P: Position> Worker<'a, P> {
         let changes = self.position.make(mv);
         self.table.prefetch(self.position.key());
         self.evaluator.made(changes);
+        if let Some(change) = self.position.last_pocket_change() {
+            self.evaluator.pocket_changed(change);
+        }
         self.count_node();
     }
 

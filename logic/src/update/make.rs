@@ -1,6 +1,5 @@
 //! Make and unmake.
 
-use super::state::RECALLED_PLIES;
 use super::{Record, zobrist};
 use crate::generators::KingSafety;
 use crate::models::{Changes, Kind, Move, Placed, Square};
@@ -26,7 +25,7 @@ pub(crate) fn make(record: &mut Record, mv: Move, changes: &Changes) -> Option<S
     changes.for_each(|placed, _| state.key ^= zobrist::piece(placed));
 
     state.halfmove_clock = state.halfmove_clock.saturating_add(1);
-    state.repeatable_plies = RECALLED_PLIES.min(state.repeatable_plies + 1);
+    state.repeatable_plies = state.repeatable_plies_after_move();
     if kind == Kind::Pawn || mv.is_capture() {
         state.restart_clock();
     }
@@ -35,6 +34,22 @@ pub(crate) fn make(record: &mut Record, mv: Move, changes: &Changes) -> Option<S
 
     let skipped = mv.from().offset(us.forward());
     (kind == Kind::Pawn && mv.from().index().abs_diff(mv.to().index()) == 16).then_some(skipped)
+}
+
+/// Puts a piece on an empty square in place of a move. After [`unmake`], the caller takes it off again.
+#[inline(always)]
+pub(crate) fn make_drop(record: &mut Record, placed: Placed) {
+    let Record { board, state, history, .. } = record;
+    history.push(*state, None);
+    board.set(placed.square, Some(placed.piece));
+    state.key ^= zobrist::piece(placed) ^ zobrist::BLACK_TO_MOVE;
+    state.set_en_passant(None);
+    state.halfmove_clock = state.halfmove_clock.saturating_add(1);
+    if placed.piece.kind() == Kind::Pawn {
+        state.restart_clock();
+    }
+    state.side_to_move = !state.side_to_move;
+    state.safety = KingSafety::of(board, state.side_to_move);
 }
 
 /// Gives up the turn. The side to move must not be in check.

@@ -6,7 +6,7 @@ use crate::generators::KingSafety;
 use crate::models::{Bitboard, Board, Color, Square};
 
 /// How far back repetitions are sought. So many quiet plies are a draw by any variant's move rule.
-pub(super) const RECALLED_PLIES: u16 = 200;
+const RECALLED_PLIES: u16 = 200;
 
 /// What a move changes besides the board. It cannot be worked out backwards, so unmake restores a copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +56,12 @@ impl State {
     pub fn set_en_passant(&mut self, square: Option<Square>) {
         self.key ^= zobrist::en_passant(self.en_passant) ^ zobrist::en_passant(square);
         self.en_passant = square;
+    }
+
+    /// The next value of `repeatable_plies`, if the move can be undone by later ones.
+    #[inline(always)]
+    pub fn repeatable_plies_after_move(&self) -> u16 {
+        RECALLED_PLIES.min(self.repeatable_plies + 1)
     }
 
     #[inline(always)]

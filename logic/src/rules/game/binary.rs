@@ -8,20 +8,20 @@
 //! | 1, 1 | White's and Black's castling rights, a bit for each partner's file |
 //! | 1 | The en passant square, or 255 |
 //! | 1, 1 | The checks that White and Black still need in three-check, or zeros |
+//! | 5, 5, 8 | Only with drops: White's and Black's pockets from pawn to queen, and the promoted pieces' bitboard |
 //! | 2, 4 | The halfmove clock and the move number, little-endian |
 
 use super::Layout;
-use crate::models::{Bitboard, Board, Color, Kind, Piece, Square};
+use crate::models::{Bitboard, Board, Color, Kind, Piece, Pockets, Square};
 use crate::rules::variants::{AnyPosition, Parts, Position, Setup, SetupError, Variant};
 
 const VERSION: u8 = 1;
 /// A variant's code is its place here, so new ones go at the end.
-const VARIANTS: [Variant; 4] = [Variant::Chess, Variant::Chess960, Variant::ThreeCheck, Variant::Octad];
+const VARIANTS: [Variant; 5] =
+    [Variant::Chess, Variant::Chess960, Variant::ThreeCheck, Variant::Octad, Variant::Crazyhouse];
 const NO_SQUARE: u8 = 0xFF;
 /// The halfmove clock and the move number, which come last.
 const COUNTER_BYTES: usize = 6;
-/// All that a position adds to its board.
-const STATE_BYTES: usize = 7 + COUNTER_BYTES;
 
 /// Why bytes are no board or position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -81,8 +81,19 @@ fn read_layout(bytes: &[u8]) -> Result<(Layout, &[u8]), BinaryError> {
     Ok((Layout { board, size }, rest))
 }
 
+/// Takes the next `N` bytes off the front.
+fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], BinaryError> {
+    let (taken, rest) = bytes.split_first_chunk().ok_or(BinaryError::Length)?;
+    *bytes = rest;
+    Ok(*taken)
+}
+
+fn pocket_pieces() -> impl Iterator<Item = Piece> {
+    Color::ALL.into_iter().flat_map(|side| Pockets::KINDS.map(|kind| Piece::new(side, kind)))
+}
+
 impl AnyPosition {
-    /// The binary form, which holds all that the FEN does: 23 bytes for Octad and 47 for chess.
+    /// The binary form, which holds all that the FEN does: 23 bytes for Octad, 47 for chess and 65 for crazyhouse.
     ///
     /// ```
     /// use logic::variants::{AnyPosition, Variant};
@@ -98,6 +109,10 @@ impl AnyPosition {
         bytes.extend([rights[0], rights[usize::from(variant.size()) - 1]]);
         bytes.push(setup.en_passant.map_or(NO_SQUARE, |square| square.index() as u8));
         bytes.extend(self.checks_to_win().unwrap_or([0, 0]));
+        if let Some(pockets) = self.pockets() {
+            bytes.extend(pocket_pieces().map(|piece| pockets.count(piece)));
+            bytes.extend(self.promoted().0.to_le_bytes());
+        }
         bytes.extend(setup.halfmove_clock.to_le_bytes());
         bytes.extend(setup.move_number.to_le_bytes());
         bytes
@@ -105,12 +120,17 @@ impl AnyPosition {
 
     /// Reads what [`AnyPosition::to_bytes`] wrote, and refuses any other bytes.
     pub fn from_bytes(bytes: &[u8]) -> Result<AnyPosition, BinaryError> {
-        let (layout, state) = read_layout(bytes)?;
-        let state: [u8; STATE_BYTES] = state.try_into().map_err(|_| BinaryError::Length)?;
-        let [variant, side, white_rights, black_rights, skipped, white_checks, black_checks, counters @ ..] =
-            state;
-        let [clock_low, clock_high, move_number @ ..] = counters;
+        let (layout, mut rest) = read_layout(bytes)?;
+        let [variant, side, white_rights, black_rights, skipped, checks_left @ ..] = take::<7>(&mut rest)?;
         let variant = VARIANTS.get(usize::from(variant)).filter(|variant| variant.size() == layout.size);
+        let variant = variant.ok_or(BinaryError::Field("variant"))?;
+        let (mut pockets, mut promoted) = (Pockets::default(), Bitboard::EMPTY);
+        if variant.has_drops() {
+            pocket_pieces().zip(take::<10>(&mut rest)?).for_each(|(piece, count)| pockets.set(piece, count));
+            promoted = Bitboard(u64::from_le_bytes(take(&mut rest)?));
+        }
+        let counters: [u8; COUNTER_BYTES] = rest.try_into().map_err(|_| BinaryError::Length)?;
+        let [clock_low, clock_high, move_number @ ..] = counters;
         let setup = Setup {
             side_to_move: *Color::ALL.get(usize::from(side)).ok_or(BinaryError::Field("side to move"))?,
             castling_rights: Bitboard(
@@ -121,13 +141,11 @@ impl AnyPosition {
             move_number: u32::from_le_bytes(move_number),
             board: layout.board,
         };
-        let (variant, checks_left) =
-            (variant.ok_or(BinaryError::Field("variant"))?, [white_checks, black_checks]);
         if variant.counts_checks() && checks_left == [0, 0] {
             return Err(BinaryError::Field("count of checks"));
         }
-        let position =
-            (variant.description().assemble)(Parts { setup, may_be_shuffled: false, checks_left })?;
+        let parts = Parts { setup, may_be_shuffled: true, checks_left, pockets, promoted };
+        let position = (variant.description().assemble)(parts)?;
         // A setup quietly drops baseless rights, but here they can only mean damage.
         (position.to_bytes() == bytes).then_some(position).ok_or(BinaryError::Field("rights or counters"))
     }

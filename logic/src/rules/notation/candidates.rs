@@ -2,7 +2,7 @@
 
 use crate::containers::MoveList;
 use crate::generators::{MoveSink, Wanted};
-use crate::models::{Bitboard, Move, MoveKind, Square};
+use crate::models::{Bitboard, Kind, Move, MoveKind, Square};
 use crate::rules::variants::Position;
 
 struct Candidates<'a> {
@@ -26,5 +26,9 @@ impl MoveSink for Candidates<'_> {
 
     fn pawn_moves(&mut self, targets: Bitboard, delta: i8, kind: MoveKind) {
         self.moves.pawn_moves(targets & self.targets, delta, kind);
+    }
+
+    fn drops(&mut self, kind: Kind, targets: Bitboard) {
+        self.moves.drops(kind, targets & self.targets);
     }
 }

@@ -1,7 +1,7 @@
 //! Tells a player why a move is not allowed.
 
 use super::move_pattern::{Pattern, Travel};
-use crate::generators::{attacks, castling};
+use crate::generators::{attacks, castling, drops};
 use crate::models::{Bitboard, Color, Kind, Piece, Placed, Square};
 use crate::rules::variants::{Position, Variant};
 
@@ -46,6 +46,14 @@ pub enum Illegal {
     Legs,
     #[error("passing is not allowed")]
     Pass,
+    #[error("{0} has no drops")]
+    NoDrops(Variant),
+    #[error("no {0} in the pocket")]
+    NotInPocket(Kind),
+    #[error("a drop needs an empty square, and {0} is taken")]
+    Occupied(Square),
+    #[error("a pawn cannot be dropped on the first or last rank")]
+    PawnOnBackRank,
 }
 
 /// Explains a pattern that no legal move matches.
@@ -55,6 +63,21 @@ pub(super) fn explain(position: &impl Position, pattern: Pattern) -> Illegal {
         Pattern::Legs(_) => Illegal::Legs,
         Pattern::Castle(name) => explain_castling(position, partner_named(position, name)),
         Pattern::Travel(travel) => explain_travel(position, &travel),
+        Pattern::Drop(kind, to) => explain_drop(position, kind, to),
+    }
+}
+
+fn explain_drop(position: &impl Position, kind: Kind, to: Square) -> Illegal {
+    if !position.variant().has_drops() {
+        Illegal::NoDrops(position.variant())
+    } else if position.pocket(position.side_to_move(), kind) == 0 {
+        Illegal::NotInPocket(kind)
+    } else if position.board().piece_on(to).is_some() {
+        Illegal::Occupied(to)
+    } else if kind == Kind::Pawn && drops::BACK_RANKS.contains(to) {
+        Illegal::PawnOnBackRank
+    } else {
+        Illegal::KingInCheck
     }
 }
 

@@ -12,6 +12,8 @@ pub(super) enum Pattern<'a> {
     /// Two coordinate moves with a comma between them.
     Legs(&'a str),
     Travel(Travel),
+    /// `N@f3`, or `@e4` for a pawn.
+    Drop(Kind, Square),
 }
 
 /// A piece's way to a square. What the text leaves out is `None`.
@@ -36,6 +38,9 @@ pub(super) fn read(text: &str) -> Option<Pattern<'_>> {
     }
     if let Some((first, second)) = text.split_once(',') {
         return (travel(first).is_some() && travel(second).is_some()).then_some(Pattern::Legs(text));
+    }
+    if let Some((piece, square)) = text.split_once('@') {
+        return drop(piece, square);
     }
     castle(text).map(Pattern::Castle).or_else(|| travel(text).map(Pattern::Travel))
 }
@@ -62,17 +67,29 @@ fn castle(text: &str) -> Option<&'static str> {
     ["O", "O-O", "O-O-O"].get(text.matches(is_ring).count() - 1).copied()
 }
 
+/// A figurine's letter, or any other one-byte character as it is.
+fn ascii(letter: char) -> Option<u8> {
+    match letter {
+        '♔'..='♟' => Some(b"KQRBNP"[(letter as usize - '♔' as usize) % 6]),
+        _ => u8::try_from(letter).ok(),
+    }
+}
+
+fn drop(piece: &str, square: &str) -> Option<Pattern<'static>> {
+    let kind = match piece {
+        "" => Kind::Pawn,
+        _ => Kind::from_letter(ascii(piece.parse().ok()?)?.into())?,
+    };
+    Some(Pattern::Drop(kind, Square::parse(&square.to_ascii_lowercase())?))
+}
+
 /// Reads coordinates, SAN and long algebraic alike: `[piece] [file] [rank] square [promotion]`.
 fn travel(text: &str) -> Option<Travel> {
     let mut letters = ArrayVec::<u8, 6>::new();
     for letter in
         text.chars().filter(|&c| !is_dash(c) && !matches!(c, 'x' | ':' | '×' | '=' | '(' | ')' | '/'))
     {
-        let letter = match letter {
-            '♔'..='♟' => b"KQRBNP"[(letter as usize - '♔' as usize) % 6],
-            _ => u8::try_from(letter).ok()?,
-        };
-        letters.try_push(letter).ok()?;
+        letters.try_push(ascii(letter)?).ok()?;
     }
     if let [b'A'..=b'H', b'1'..=b'8', b'A'..=b'H', b'1'..=b'8', ..] = letters[..] {
         letters.make_ascii_lowercase();

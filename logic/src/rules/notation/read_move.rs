@@ -19,7 +19,7 @@ pub enum MoveError {
     Illegal(#[from] Illegal),
 }
 
-/// Reads a move in any [`MoveFormat`], or as people type it: `0-0`, `e8Q`, `♘f3`, `E2-E4`.
+/// Reads a move in any [`MoveFormat`], or as people type it: `0-0`, `e8Q`, `♘f3`, `E2-E4`, `@e4`.
 ///
 /// A null move (`--`, `@@@@`, `0000`) gives [`Move::PASS`], which the caller may refuse.
 ///
@@ -32,7 +32,10 @@ pub enum MoveError {
 /// ```
 pub fn read_move(position: &impl Position, text: &str) -> Result<Move, MoveError> {
     let pattern = move_pattern::read(text).ok_or(MoveError::NotAMove)?;
-    let targets = if let Pattern::Travel(travel) = pattern { travel.to.bitboard() } else { Bitboard::FULL };
+    let targets = match pattern {
+        Pattern::Travel(Travel { to, .. }) | Pattern::Drop(_, to) => to.bitboard(),
+        _ => Bitboard::FULL,
+    };
     let mut moves = MoveList::new();
     candidates::collect(position, targets, &mut moves);
     if moves.is_empty() && position.count_moves() == 0 {
@@ -42,7 +45,8 @@ pub fn read_move(position: &impl Position, text: &str) -> Result<Move, MoveError
         Pattern::Pass => false,
         Pattern::Castle(san) => position.variant().castling_name(mv).is_some_and(|name| name.san == san),
         Pattern::Legs(legs) => coordinates(position, mv, MoveFormat::Legs) == legs,
-        Pattern::Travel(travel) => is_named_by(position, mv, &travel),
+        Pattern::Travel(travel) => !mv.is_drop() && is_named_by(position, mv, &travel),
+        Pattern::Drop(kind, to) => mv == Move::drop(kind, to),
     });
     match (matches.next(), matches.next()) {
         (Some(mv), None) => Ok(mv),

@@ -5,6 +5,8 @@ use crate::models::{Kind, Move};
 use crate::rules::variants::{Position, make_or_pass};
 
 /// A way to spell moves. The coordinate formats differ only in castling and in Octad's en passant.
+///
+/// Every format writes a drop as `P@e4`, with a capital for both sides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MoveFormat {
@@ -45,6 +47,9 @@ pub fn write_line(position: &mut impl Position, line: &[Move], format: MoveForma
 }
 
 pub(super) fn coordinates(position: &impl Position, mv: Move, format: MoveFormat) -> String {
+    if let Some(kind) = mv.dropped() {
+        return format!("{}@{}", kind.letter(), mv.to());
+    }
     let (from, mut to, variant) = (mv.from(), mv.to(), position.variant());
     let in_legs = format == MoveFormat::Legs;
     let arrival = if mv.is_castle() { (variant.description().castling.arrivals)(from, to).0 } else { to };
@@ -71,6 +76,8 @@ fn algebraic(position: &mut impl Position, mv: Move, format: MoveFormat) -> Stri
     let mut text = String::with_capacity(8);
     if let Some(name) = position.variant().castling_name(mv) {
         text.push_str(name.san);
+    } else if mv.is_drop() {
+        text = coordinates(position, mv, format);
     } else {
         let kind = position.changes(mv).lifted.piece.kind();
         let (file, rank) = match format {
@@ -101,7 +108,9 @@ fn disambiguation(position: &impl Position, mv: Move) -> (bool, bool) {
         return (false, false);
     }
     let mut rivals = position.legal_moves();
-    rivals.retain(|other| other.to() == mv.to() && other.from() != from && twins.contains(other.from()));
+    rivals.retain(|other| {
+        other.to() == mv.to() && other.origin().is_some_and(|origin| origin != from && twins.contains(origin))
+    });
     let shares_file = rivals.iter().any(|other| other.from().file() == from.file());
     let shares_rank = rivals.iter().any(|other| other.from().rank() == from.rank());
     (!rivals.is_empty() && (!shares_file || shares_rank), shares_file)

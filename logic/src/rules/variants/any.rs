@@ -1,8 +1,8 @@
 //! A position whose variant is chosen at run time.
 
-use super::{Chess, Octad, Position, ThreeCheck, Variant};
+use super::{Chess, Crazyhouse, Octad, Position, ThreeCheck, Variant};
 use crate::generators::{MoveSink, Wanted};
-use crate::models::{Changes, Move, Outcome};
+use crate::models::{Bitboard, Changes, Kind, Move, Outcome, PocketChange, Pockets};
 use crate::update::Record;
 
 /// A position of any variant. Hot loops match on it once, and then work with the type inside.
@@ -15,6 +15,8 @@ pub enum AnyPosition {
     ThreeCheck(ThreeCheck),
     /// Octad.
     Octad(Octad),
+    /// Crazyhouse.
+    Crazyhouse(Crazyhouse),
 }
 
 /// Evaluates `$body` with `$inner` bound to the position inside, whatever its type.
@@ -24,6 +26,7 @@ macro_rules! with_inner {
             AnyPosition::Chess($inner) => $body,
             AnyPosition::ThreeCheck($inner) => $body,
             AnyPosition::Octad($inner) => $body,
+            AnyPosition::Crazyhouse($inner) => $body,
         }
     };
 }
@@ -58,7 +61,15 @@ impl From<Octad> for AnyPosition {
     }
 }
 
+impl From<Crazyhouse> for AnyPosition {
+    fn from(crazyhouse: Crazyhouse) -> AnyPosition {
+        AnyPosition::Crazyhouse(crazyhouse)
+    }
+}
+
 impl Position for AnyPosition {
+    const HAS_DROPS: bool = true;
+
     fn variant(&self) -> Variant {
         with_inner!(self, inner => inner.variant())
     }
@@ -78,6 +89,22 @@ impl Position for AnyPosition {
 
     fn checks_to_win(&self) -> Option<[u8; 2]> {
         with_inner!(self, inner => inner.checks_to_win())
+    }
+
+    fn pockets(&self) -> Option<&Pockets> {
+        with_inner!(self, inner => inner.pockets())
+    }
+
+    fn promoted(&self) -> Bitboard {
+        with_inner!(self, inner => inner.promoted())
+    }
+
+    fn drop_squares(&self, kind: Kind) -> Bitboard {
+        with_inner!(self, inner => inner.drop_squares(kind))
+    }
+
+    fn last_pocket_change(&self) -> Option<PocketChange> {
+        with_inner!(self, inner => inner.last_pocket_change())
     }
 
     fn generate(&self, wanted: Wanted, sink: &mut impl MoveSink) {

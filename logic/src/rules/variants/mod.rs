@@ -7,6 +7,7 @@
 
 mod any;
 pub(crate) mod chess;
+mod crazyhouse;
 mod description;
 pub(crate) mod fen;
 mod octad;
@@ -17,6 +18,7 @@ mod variant;
 
 pub use any::AnyPosition;
 pub use chess::Chess;
+pub use crazyhouse::Crazyhouse;
 pub use description::CastlingName;
 use description::{CastlingRules, Description};
 pub use octad::{Octad, OctadCastling};

@@ -3,7 +3,9 @@
 use super::{Chess, Variant};
 use crate::containers::MoveList;
 use crate::generators::{KingSafety, MoveCounter, MoveFinder, MoveSink, Wanted};
-use crate::models::{Bitboard, Board, Cause, Changes, Color, Move, Outcome, Square};
+use crate::models::{
+    Bitboard, Board, Cause, Changes, Color, Kind, Move, Outcome, Piece, PocketChange, Pockets, Square,
+};
 use crate::update::Record;
 
 /// A position with the moves that led to it. Only this crate implements the trait.
@@ -18,6 +20,9 @@ use crate::update::Record;
 /// assert_eq!(position, Chess::start());
 /// ```
 pub trait Position: Clone + Send + Sync + 'static {
+    /// False if no position of this type has drops, so that generic code for them compiles to nothing.
+    const HAS_DROPS: bool = false;
+
     /// Which game this is.
     fn variant(&self) -> Variant;
 
@@ -54,6 +59,62 @@ pub trait Position: Clone + Send + Sync + 'static {
     #[inline(always)]
     fn checks_to_win(&self) -> Option<[u8; 2]> {
         None
+    }
+
+    /// The pieces in hand, in a variant with drops.
+    #[inline(always)]
+    fn pockets(&self) -> Option<&Pockets> {
+        None
+    }
+
+    /// How many pieces of this kind `side` has in hand.
+    #[inline(always)]
+    fn pocket(&self, side: Color, kind: Kind) -> u8 {
+        self.pockets().map_or(0, |pockets| pockets.count(Piece::new(side, kind)))
+    }
+
+    /// The promoted pieces, in a variant where they go into the pocket as pawns.
+    #[inline(always)]
+    fn promoted(&self) -> Bitboard {
+        Bitboard::EMPTY
+    }
+
+    /// Where the side to move may drop a piece of this kind. Nowhere, if it holds none.
+    #[inline(always)]
+    fn drop_squares(&self, _kind: Kind) -> Bitboard {
+        Bitboard::EMPTY
+    }
+
+    /// Hands `sink` the legal drops of this kind that land on `targets`.
+    #[inline(always)]
+    fn generate_drops(&self, kind: Kind, targets: Bitboard, sink: &mut impl MoveSink) {
+        sink.drops(kind, self.drop_squares(kind) & targets);
+    }
+
+    /// What the legal move `mv` would put into the mover's pocket.
+    #[inline(always)]
+    fn pocket_gain(&self, mv: Move) -> Option<Kind> {
+        if self.pockets().is_none() || !mv.is_capture() {
+            return None;
+        }
+        let square = mv.victim_square();
+        let victim = self.board().piece_on(square)?;
+        Some(if self.promoted().contains(square) { Kind::Pawn } else { victim.kind() })
+    }
+
+    /// What the last move did to the pockets.
+    #[inline(always)]
+    fn last_pocket_change(&self) -> Option<PocketChange> {
+        None
+    }
+
+    /// The piece that the legal move `mv` moves or drops.
+    #[inline(always)]
+    fn moving_piece(&self, mv: Move) -> Piece {
+        match mv.dropped() {
+            Some(kind) if Self::HAS_DROPS => Piece::new(self.side_to_move(), kind),
+            _ => self.board().piece_on(mv.from()).unwrap_or(Piece::WhitePawn),
+        }
     }
 
     /// Where the pieces stand.

@@ -2,7 +2,7 @@
 
 use super::Position;
 use crate::generators::{KingSafety, attacks};
-use crate::models::{Bitboard, Board, Color, Kind, Square};
+use crate::models::{Bitboard, Board, Color, Kind, Pockets, Square};
 use crate::update::{Record, State};
 
 /// The parts of a position, unchecked. Each variant's `from_setup` turns them into a position.
@@ -28,6 +28,8 @@ pub(crate) struct Parts {
     /// Castling rights that only Chess960 has are meant, and make the position one of Chess960.
     pub may_be_shuffled: bool,
     pub checks_left: [u8; 2],
+    pub pockets: Pockets,
+    pub promoted: Bitboard,
 }
 
 /// Why a [`Setup`] is no position.
@@ -46,6 +48,15 @@ pub enum SetupError {
     /// The side that has just moved is in check.
     #[error("{0} is in check but not on move")]
     WaitingSideInCheck(Color),
+    /// A king is never captured, so no pocket holds one.
+    #[error("{0} has a king in its pocket")]
+    KingInPocket(Color),
+    /// The board and the pockets hold more pieces than there are squares.
+    #[error("the board and the pockets hold {0} pieces, and the game has room for 64")]
+    TooManyPieces(u32),
+    /// A square is marked as promoted, but holds nothing that a pawn can become.
+    #[error("{0} is marked as promoted, but holds no queen, rook, bishop or knight")]
+    NotPromotable(Square),
 }
 
 impl Setup {

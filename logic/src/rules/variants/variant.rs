@@ -1,6 +1,6 @@
 //! The names of the games, and the facts about each that need no position.
 
-use super::{CastlingName, Description, chess, octad, three_check};
+use super::{CastlingName, Description, chess, crazyhouse, octad, three_check};
 use crate::models::{Bitboard, Move};
 use std::{fmt, str::FromStr};
 
@@ -17,11 +17,14 @@ pub enum Variant {
     ThreeCheck,
     /// Chess on a 4x4 board, with three kinds of castling.
     Octad,
+    /// Chess in which captured pieces change sides, and can be dropped back onto the board.
+    Crazyhouse,
 }
 
 impl Variant {
     /// Every variant.
-    pub const ALL: &[Variant] = &[Variant::Chess, Variant::Chess960, Variant::ThreeCheck, Variant::Octad];
+    pub const ALL: &[Variant] =
+        &[Variant::Chess, Variant::Chess960, Variant::ThreeCheck, Variant::Octad, Variant::Crazyhouse];
 
     /// Returned by value, so that the compiler folds each field into a constant for a known variant.
     #[inline(always)]
@@ -31,6 +34,7 @@ impl Variant {
             Variant::Chess960 => chess::CHESS960,
             Variant::ThreeCheck => three_check::THREE_CHECK,
             Variant::Octad => octad::OCTAD,
+            Variant::Crazyhouse => crazyhouse::CRAZYHOUSE,
         }
     }
 

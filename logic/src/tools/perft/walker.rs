@@ -60,6 +60,7 @@ impl Walker {
             AnyPosition::Chess(position) => self.count_chess(position, depth),
             AnyPosition::ThreeCheck(position) => self.count_plainly(position, depth),
             AnyPosition::Octad(position) => self.count_plainly(position, depth),
+            AnyPosition::Crazyhouse(position) => self.count_plainly(position, depth),
         }
     }
 

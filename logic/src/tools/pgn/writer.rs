@@ -37,11 +37,8 @@ impl fmt::Display for Record {
 
 fn write_start(f: &mut fmt::Formatter, start: &AnyPosition) -> fmt::Result {
     let (variant, fen) = (start.variant(), start.fen());
-    match variant {
-        Variant::Chess => {}
-        Variant::Chess960 => write_tag(f, "Variant", "Chess960")?,
-        Variant::ThreeCheck => write_tag(f, "Variant", "Three-check")?,
-        Variant::Octad => write_tag(f, "Variant", "Octad")?,
+    if let Some(name) = variant.pgn_tag() {
+        write_tag(f, "Variant", name)?;
     }
     if fen != variant.start_fen() || variant == Variant::Chess960 {
         write_tag(f, "SetUp", "1")?;

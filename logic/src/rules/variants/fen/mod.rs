@@ -1,8 +1,9 @@
-//! Whole positions as text: FEN, with three-check's counters, and Octad's OFEN.
+//! Whole positions as text: FEN, with three-check's counters and crazyhouse's pockets, and Octad's OFEN.
 
 pub(crate) mod placement;
 
 use super::chess::castling::write_rooks;
+use super::crazyhouse;
 use super::three_check::read_checks;
 use super::{AnyPosition, Parts, Position, Setup, SetupError, Variant};
 use crate::models::{Color, Piece, Square};
@@ -22,6 +23,8 @@ pub enum FenError {
     UnknownPiece(char),
     #[error("{text:?} is not {wanted}")]
     Field { text: String, wanted: &'static str },
+    #[error("the position has pockets, and {0} has none")]
+    Pockets(Variant),
     #[error(transparent)]
     Impossible(#[from] SetupError),
 }
@@ -33,7 +36,14 @@ fn bad_field(text: &str, wanted: &'static str) -> FenError {
 /// Any field after the side to move may be missing: GUIs leave out counters, and xboard even rights.
 pub(super) fn read(text: &str, variant: Variant) -> Result<Parts, FenError> {
     let mut words = text.trim_start_matches('\u{feff}').split_whitespace().peekable();
-    let board = placement::read(words.next().ok_or(FenError::Empty)?, variant.size())?;
+    let first = words.next().ok_or(FenError::Empty)?;
+    let (rows, in_hand) = match crazyhouse::fen::split(first) {
+        Some(halves) if variant.has_drops() => halves,
+        Some(_) if first.ends_with(']') => return Err(FenError::Pockets(variant)),
+        _ => (first, ""),
+    };
+    let (board, promoted) = placement::read(rows, variant.size(), variant.has_drops())?;
+    let pockets = crazyhouse::fen::read_pockets(in_hand).map_err(FenError::UnknownPiece)?;
     let side = match words.next() {
         None | Some("w" | "W") => Color::White,
         Some("b" | "B") => Color::Black,
@@ -66,15 +76,23 @@ pub(super) fn read(text: &str, variant: Variant) -> Result<Parts, FenError> {
         (rules.read_rights)(castling, &setup.board).ok_or_else(|| bad_field(castling, rules.field_form))?;
     // File letters that standard chess cannot honour, but Chess960 can, are no accident.
     let may_be_shuffled = castling.contains(|letter: char| matches!(letter, 'a'..='h' | 'A'..='H'));
-    Ok(Parts { setup, may_be_shuffled, checks_left })
+    Ok(Parts { setup, may_be_shuffled, checks_left, pockets, promoted })
 }
 
 impl Variant {
-    /// The variant that a FEN's form gives away: Octad by its four ranks, three-check by its counters.
+    /// The variant that a FEN's form gives away: Octad by its four ranks, three-check by its counters, and
+    /// crazyhouse by its pockets.
     pub fn of_fen(fen: &str, otherwise: Variant) -> Variant {
-        let ranks = fen.split_whitespace().next().unwrap_or_default().split('/');
+        let first = fen.split_whitespace().next().unwrap_or_default();
+        let ranks = first.split('/');
+        // A slash after the last rank is a common slip in chess, and a row of digits is one rank too many.
+        let in_ninth_row = crazyhouse::fen::split(first).is_some_and(|(_, letters)| {
+            !letters.is_empty() && !letters.contains(|c: char| c.is_ascii_digit())
+        });
         if ranks.clone().count() == 4 && ranks.clone().all(|rank| rank.len() <= 4 && rank != "8") {
             Variant::Octad
+        } else if otherwise == Variant::Chess && (first.contains(['[', '~']) || in_ninth_row) {
+            Variant::Crazyhouse
         } else if otherwise == Variant::Chess && fen.contains('+') {
             Variant::ThreeCheck
         } else {
@@ -112,12 +130,12 @@ impl AnyPosition {
     }
 
     fn fen_with(&self, rights: String) -> String {
-        let rows = placement::write(self.variant().size(), |square| {
-            self.board().piece_on(square).map(Piece::letter)
-        });
+        let letter = |square| self.board().piece_on(square).map(Piece::letter);
+        let rows = placement::write_promoted(self.variant().size(), letter, self.promoted());
+        let pockets = self.pockets().map_or(String::new(), |pockets| format!("[{pockets}]"));
         let checks = self.checks_to_win().map_or(String::new(), |[white, black]| format!(" {white}+{black}"));
         format!(
-            "{rows} {} {} {}{checks} {} {}",
+            "{rows}{pockets} {} {} {}{checks} {} {}",
             self.side_to_move().pick('w', 'b'),
             if rights.is_empty() { "-" } else { &rights },
             self.en_passant().map_or("-".to_string(), |square| square.to_string()),
