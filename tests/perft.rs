@@ -44,6 +44,7 @@ fn the_public_suites_are_right_at_shallow_depths() {
         ("perft/tricky.perft", "chess960", "4"),
         ("perft/fischer.epd", "chess960", "3"),
         ("perft/3check.perft", "3check", "4"),
+        ("perft/crazyhouse.perft", "crazyhouse", "4"),
         ("octad/perft.epd", "octad", "6"),
     ];
     for (name, variant, depth) in suites {
@@ -54,6 +55,38 @@ fn the_public_suites_are_right_at_shallow_depths() {
             assert_eq!(done.status, Some(0), "{name}: {done:?}");
         }
     }
+}
+
+#[test]
+fn crazyhouse_agrees_with_python_chess_on_random_positions() {
+    const SUITE: &str = "
+import chess.variant, random
+def perft(board, depth):
+    if depth == 1:
+        return board.legal_moves.count()
+    nodes = 0
+    for move in list(board.legal_moves):
+        board.push(move)
+        nodes += perft(board, depth - 1)
+        board.pop()
+    return nodes
+random.seed(1)
+board = chess.variant.CrazyhouseBoard()
+for number in range(1000):
+    for _ in range(7):
+        moves = list(board.legal_moves)
+        if not moves or board.ply() > 200:
+            board.reset()
+            continue
+        # Mere chance would empty the pockets at once, and seldom promote.
+        board.push(random.choices(moves, [30 if move.promotion else 1 if move.drop else 6 for move in moves])[0])
+    depths = [1, 2] if number % 10 == 0 else [1]
+    print(board.fen(), *(f';D{depth} {perft(board, depth)}' for depth in depths))
+";
+    let suite = std::process::Command::new(python()).args(["-c", SUITE]).output().unwrap();
+    assert!(suite.status.success(), "{suite:?}");
+    let done = run(&["perft", "--variant", "crazyhouse", "--hash", "0", "--suite", "-"], suite.stdout);
+    assert_eq!(done.stdout, "1100 of 1100 counts are right\n", "{done:?}");
 }
 
 #[test]

@@ -36,6 +36,18 @@ fn marks_and_arrows_go_where_they_are_asked() {
 }
 
 #[test]
+fn pockets_lie_beside_their_owners_and_a_drop_is_a_ring() {
+    let flags = ["--variant", "crazyhouse", "--fen", "4k3/8/8/8/8/8/8/Q~3K3[PPPn] w", "--arrow", "P@e4"];
+    let drawn = picture(&flags);
+    assert!(drawn.contains(r#"width="400" height="500" viewBox="0 -100 800 1000""#));
+    assert!(drawn.contains(r#"<g id="black-knight""#) && drawn.contains(r##"href="#black-knight""##));
+    assert!(drawn.contains(">3</text>\n</g>\n<path d=\"M0-47") && drawn.contains("translate(450 450)"));
+    assert!(drawn.contains(r#"class="white-pocket" transform="translate(0 800)""#));
+    let flipped = picture(&[&flags[..], &["--flip"]].concat());
+    assert!(flipped.contains(r#"class="white-pocket" transform="translate(0 -100)""#));
+}
+
+#[test]
 fn bad_flags_are_refused_with_their_cause() {
     let cases: [(&[&str], _, _); 6] = [
         (&["--light", "red\"/><script>"], 2, "not a colour"),

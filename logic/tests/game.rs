@@ -149,3 +149,29 @@ fn boards_turn_and_flip_within_their_own_size() {
     let diagram = AnyPosition::start(Variant::Octad).layout().unicode_diagram();
     assert_eq!(diagram, "4 ♟ ♟ ♚ ♞\n3 · · · ·\n2 · · · ·\n1 ♘ ♔ ♙ ♙\n  a b c d\n");
 }
+
+#[test]
+fn a_side_could_win_only_if_some_series_of_moves_lets_it() {
+    for (variant, fen, white_and_black) in [
+        (Variant::Chess, Variant::Chess.start_fen(), [true, true]),
+        (Variant::Chess, "8/6k1/3b4/8/2Q5/5K2/8/8 w", [true, false]),
+        (Variant::Chess, "8/6k1/3b4/8/2R5/5K2/8/8 w", [true, false]),
+        (Variant::Chess, "8/6k1/3b4/8/2P5/5K2/8/8 w", [true, true]),
+        (Variant::Chess, "8/6k1/3b4/8/2B5/5K2/8/8 w", [true, true]),
+        (Variant::Chess, "8/6k1/3b4/8/1B6/5K2/8/8 w", [false, false]),
+        (Variant::Chess, "8/6k1/3n4/8/2Q5/5K2/8/8 w", [true, false]),
+        (Variant::Chess, "8/6k1/3n4/8/2R5/5K2/8/8 w", [true, true]),
+        (Variant::Chess, "8/6k1/2nn4/8/8/5K2/8/8 w", [false, true]),
+        // The only move takes the last piece; the only move mates; the pawns are locked.
+        (Variant::Chess, "7k/8/8/8/8/8/1q5P/K7 w", [true, false]),
+        (Variant::Chess, "7r/2PR4/6pk/6q1/5P1K/r7/8/8 w", [true, false]),
+        (Variant::Chess, "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w", [false, false]),
+        (Variant::Chess, "R5k1/5ppp/8/8/8/8/8/4K3 b", [true, false]),
+        (Variant::ThreeCheck, "8/6k1/3b4/8/8/5K2/8/8 w", [false, true]),
+        (Variant::Crazyhouse, "8/6k1/8/8/2Q5/5K2/8/8[] w", [true, true]),
+        (Variant::Octad, "3k/4/4/KR2 w - -", [true, false]),
+    ] {
+        let position = AnyPosition::from_fen(variant, fen).unwrap();
+        assert_eq!(Color::ALL.map(|side| position.could_win(side)), white_and_black, "{fen}");
+    }
+}

@@ -117,9 +117,26 @@ fn a_position_read_from_its_fen_has_the_same_key_and_moves() {
 }
 
 #[test]
-fn three_check_has_no_chess960_castling() {
-    let position = AnyPosition::from_fen(Variant::ThreeCheck, "2r3kr/8/8/8/8/8/8/R3K2R w CQkq -").unwrap();
-    assert_eq!(position.fen(), "2r3kr/8/8/8/8/8/8/R3K2R w Q - 3+3 0 1");
+fn variants_of_chess_keep_chess960_castling_rights_that_name_their_files() {
+    for (variant, fen, castled) in [
+        (
+            Variant::ThreeCheck,
+            "1r4kr/8/8/8/8/8/1P6/RK5R w HAhb - 3+3 0 1",
+            "1r4kr/8/8/8/8/8/1P6/R4RK1 b hb - 3+3 1 1",
+        ),
+        (
+            Variant::Crazyhouse,
+            "1r4kr/8/8/8/8/8/1P6/RK5R[n] w HAhb - 0 1",
+            "1r4kr/8/8/8/8/8/1P6/R4RK1[n] b hb - 1 1",
+        ),
+    ] {
+        let mut position = AnyPosition::from_fen(variant, fen).unwrap();
+        assert_eq!(AnyPosition::from_bytes(&position.to_bytes()).unwrap().fen(), fen);
+        let mv = read_move(&position, "b1h1").unwrap();
+        assert_eq!(write_move(&mut position, mv, MoveFormat::San), "O-O");
+        position.make(mv);
+        assert_eq!(position.fen(), castled);
+    }
 }
 
 #[test]

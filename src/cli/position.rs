@@ -8,7 +8,7 @@ pub struct PositionArgs {
     /// The position, as FEN (OFEN for Octad) [default: the first position]
     #[arg(long)]
     pub fen: Option<String>,
-    /// chess, chess960, 3check or octad
+    /// chess, chess960, 3check, octad or crazyhouse
     #[arg(long, default_value_t)]
     pub variant: Variant,
 }

@@ -127,6 +127,9 @@ impl Engine {
             AnyPosition::Chess(chess) => self.chess_evaluator()().judge(chess),
             AnyPosition::ThreeCheck(three_check) => WithChecks(self.chess_evaluator()()).judge(three_check),
             AnyPosition::Octad(octad) => self.octad_evaluator()().judge(octad),
+            AnyPosition::Crazyhouse(crazyhouse) => {
+                WithPockets(Box::new(Classical::default())).judge(crazyhouse)
+            }
         }
     }
 

@@ -103,4 +103,22 @@ impl Board {
         let one_colour = (bishops & Bitboard::DARK).is_empty() || (bishops & !Bitboard::DARK).is_empty();
         !(knights | bishops).has_several() || knights.is_empty() && one_colour
     }
+
+    /// True if `side` has the pieces for some checkmate, with the opponent's hemming in their own king.
+    pub(crate) fn has_mating_material(&self, side: Color) -> bool {
+        let (ours, theirs) = (self.color(side) & !self.kind(Kind::King), self.color(!side));
+        let bishops = self.kind(Kind::Bishop);
+        if ours.is_empty() {
+            false
+        } else if ours == self.pieces(side, Kind::Knight) && !ours.has_several() {
+            // A queen that stands beside its king can always take the checking knight.
+            (theirs & !self.kind(Kind::Queen) & !self.kind(Kind::King)).any()
+        } else if ours == self.pieces(side, Kind::Bishop) {
+            // And a rook or a queen can always step into the bishop's line.
+            let on_both_colours = (bishops & Bitboard::DARK).any() && (bishops & !Bitboard::DARK).any();
+            on_both_colours || (self.kind(Kind::Pawn) | self.kind(Kind::Knight)).any()
+        } else {
+            true
+        }
+    }
 }

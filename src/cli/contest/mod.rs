@@ -35,7 +35,7 @@ pub struct Args {
     /// How many games; each opening is played with both colours [default: 10, or until --sprt decides]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     games: Option<u32>,
-    /// chess, chess960, 3check or octad
+    /// chess, chess960, 3check, octad or crazyhouse
     #[arg(long, default_value_t)]
     variant: Variant,
     /// Sequential probability ratio test: stop once the first engine is shown to be ELO1 stronger, or only ELO0 [error rates: 0.05]

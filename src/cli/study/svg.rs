@@ -21,7 +21,7 @@ pub struct Args {
     /// Squares to mark, each with a colour if you like: e4,d5:red
     #[arg(long, value_name = "SQUARES", value_delimiter = ',', value_parser = mark)]
     mark: Vec<(Square, Paint)>,
-    /// Arrows to draw, each with a colour if you like: e2e4,g8f6:green
+    /// Arrows to draw, each with a colour if you like: e2e4,g8f6:green. A drop, N@f3, is a ring
     #[arg(long, value_name = "MOVES", value_delimiter = ',', value_parser = arrow)]
     arrow: Vec<(Square, Square, Paint)>,
     /// The colour of the light squares
@@ -30,7 +30,7 @@ pub struct Args {
     /// The colour of the dark squares
     #[arg(long, value_name = "COLOUR", value_parser = paint)]
     dark: Option<Paint>,
-    /// The width and height
+    /// The width. The height is the same, or a quarter more with pockets
     #[arg(long, value_name = "PX", default_value_t = 400, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     size: u32,
 }
@@ -81,6 +81,10 @@ fn mark(text: &str) -> Result<(Square, Paint), &'static str> {
 
 fn arrow(text: &str) -> Result<(Square, Square, Paint), &'static str> {
     let (place, paint) = place_and_paint(text, Paint::ARROW)?;
+    if let Some((_, to)) = place.split_once('@') {
+        let to = Square::parse(to).ok_or("not a drop, such as N@f3")?;
+        return Ok((to, to, paint));
+    }
     // An engine's move may end in a promotion's letter.
     let ends = place
         .split_at_checked(2)

@@ -6,6 +6,7 @@ mod ending;
 mod history;
 mod layout;
 mod tags;
+mod winnability;
 
 pub use binary::BinaryError;
 pub use ending::EndError;

@@ -2,7 +2,7 @@
 
 use super::{Chess, Crazyhouse, Octad, Position, ThreeCheck, Variant};
 use crate::generators::{MoveSink, Wanted};
-use crate::models::{Bitboard, Changes, Kind, Move, Outcome, PocketChange, Pockets};
+use crate::models::{Bitboard, Changes, Color, Kind, Move, Outcome, PocketChange, Pockets};
 use crate::update::Record;
 
 /// A position of any variant. Hot loops match on it once, and then work with the type inside.
@@ -133,6 +133,10 @@ impl Position for AnyPosition {
 
     fn has_dead_material(&self) -> bool {
         with_inner!(self, inner => inner.has_dead_material())
+    }
+
+    fn has_winning_material(&self, side: Color) -> bool {
+        with_inner!(self, inner => inner.has_winning_material(side))
     }
 
     fn special_outcome(&self) -> Option<Outcome> {

@@ -198,6 +198,12 @@ pub trait Position: Clone + Send + Sync + 'static {
         self.board().has_dead_material()
     }
 
+    /// False if the material alone rules out a win by `side`, however badly the opponent plays.
+    #[doc(hidden)]
+    fn has_winning_material(&self, side: Color) -> bool {
+        !self.has_dead_material() && self.board().has_mating_material(side)
+    }
+
     /// A win by the variant's own rule, which leaves the position without moves.
     #[inline(always)]
     fn special_outcome(&self) -> Option<Outcome> {

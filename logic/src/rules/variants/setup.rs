@@ -52,8 +52,8 @@ pub enum SetupError {
     #[error("{0} has a king in its pocket")]
     KingInPocket(Color),
     /// The board and the pockets hold more pieces than there are squares.
-    #[error("the board and the pockets hold {0} pieces, and the game has room for 64")]
-    TooManyPieces(u32),
+    #[error("the board and the pockets hold more than the 64 pieces that the game has room for")]
+    TooManyPieces,
     /// A square is marked as promoted, but holds nothing that a pawn can become.
     #[error("{0} is marked as promoted, but holds no queen, rook, bishop or knight")]
     NotPromotable(Square),

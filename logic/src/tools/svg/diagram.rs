@@ -1,13 +1,14 @@
-//! A board with its pieces, coordinates, marks and arrows.
+//! A board with its pieces, pockets, coordinates, marks and arrows.
 
-use super::{Paint, pieces};
-use crate::models::Square;
+use super::{Paint, pieces, pockets};
+use crate::models::{Color, Piece, Square};
 use crate::rules::variants::{AnyPosition, Position};
 use std::fmt;
 
 /// A square's side, in the picture's own units.
 const SIDE: u32 = 100;
 const CHECK: Paint = Paint([0xe0, 0x30, 0x28, 0xa0]);
+const PROMOTED: Paint = Paint([0xd9, 0x7a, 0x1a, 0xff]);
 
 /// A picture of a position. `Display` writes it as SVG. Marks and arrows off the board are left out.
 #[derive(Clone, Debug)]
@@ -48,7 +49,7 @@ impl Diagram {
         Diagram { light, dark, ..self }
     }
 
-    /// Sets the width, which is also the height.
+    /// Sets the width, which is also the height, unless pockets add a quarter to that.
     pub fn size(self, pixels: u32) -> Diagram {
         Diagram { pixels, ..self }
     }
@@ -122,7 +123,23 @@ impl Diagram {
         self.position.board().placed().try_for_each(|placed| {
             let (x, y) = self.corner(placed.square);
             writeln!(f, r##"<use xlink:href="#{}" x="{x}" y="{y}"/>"##, pieces::id(placed.piece))
+        })?;
+        self.position.promoted().into_iter().try_for_each(|square| {
+            let (x, y) = self.corner(square);
+            writeln!(f, r#"<circle cx="{}" cy="{}" r="8" {}/>"#, x + SIDE - 13, y + 13, PROMOTED.fill())
         })
+    }
+
+    fn draw_pockets(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Some(in_hand) = self.position.pockets() else { return Ok(()) };
+        let near = if self.is_flipped { Color::Black } else { Color::White };
+        pockets::draw(f, in_hand, !near, -(pockets::HEIGHT as i32), self.side())?;
+        pockets::draw(f, in_hand, near, self.side() as i32, self.side())
+    }
+
+    fn shows(&self, piece: Piece) -> bool {
+        let (side, kind) = (piece.color(), piece.kind());
+        self.position.board().pieces(side, kind).any() || self.position.pocket(side, kind) > 0
     }
 
     /// The arrow is drawn pointing right from the origin, and then turned and moved into place.
@@ -142,16 +159,23 @@ impl Diagram {
 
 impl fmt::Display for Diagram {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (side, pixels, board) = (self.side(), self.pixels, self.position.board());
+        let (side, pixels) = (self.side(), self.pixels);
+        let strip = if self.position.variant().has_drops() { pockets::HEIGHT } else { 0 };
+        let (top, height) = (-i64::from(strip), side + 2 * strip);
+        let pixels_high = u64::from(pixels) * u64::from(height) / u64::from(side);
         write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" "#)?;
-        writeln!(f, r#"width="{pixels}" height="{pixels}" viewBox="0 0 {side} {side}" role="img">"#)?;
+        writeln!(
+            f,
+            r#"width="{pixels}" height="{pixels_high}" viewBox="0 {top} {side} {height}" role="img">"#
+        )?;
         writeln!(f, "<title>{}</title>", self.position.fen())?;
         if self.defines_pieces {
-            pieces::define(f, |piece| board.pieces(piece.color(), piece.kind()).any())?;
+            pieces::define(f, |piece| self.shows(piece))?;
         }
         self.draw_squares(f)?;
         self.draw_coordinates(f)?;
         self.draw_pieces(f)?;
+        self.draw_pockets(f)?;
         self.arrows.iter().try_for_each(|&arrow| self.draw_arrow(f, arrow))?;
         writeln!(f, "</svg>")
     }

@@ -14,6 +14,7 @@
 mod diagram;
 mod paint;
 mod pieces;
+mod pockets;
 
 pub use diagram::Diagram;
 pub use paint::Paint;

@@ -27,7 +27,7 @@ pub struct Args {
     file: PathBuf,
     #[command(flatten)]
     effort: Effort,
-    /// chess, chess960, 3check or octad
+    /// chess, chess960, 3check, octad or crazyhouse
     #[arg(long, default_value_t)]
     variant: Variant,
     /// Test another engine. CMD may start with cecp: or uci:

@@ -1,4 +1,4 @@
-//! How castling is written in chess. FEN has `KQkq`, which X-FEN extends, or Shredder's file letters.
+//! Castling rights in chess, and their names. FEN has `KQkq`, which X-FEN extends, or Shredder's file letters.
 
 use crate::generators::castling::arrivals;
 use crate::models::{Bitboard, Board, Color, Kind, Square};
@@ -13,8 +13,30 @@ pub(super) const RULES: CastlingRules = CastlingRules {
     name: |king, rook| if rook > king { SHORT } else { LONG },
     help: "",
 };
+pub(super) const CHESS960_RULES: CastlingRules = CastlingRules { write_rights: write_x_fen, ..RULES };
 const SHORT: CastlingName = CastlingName { san: "O-O", word: "short" };
 const LONG: CastlingName = CastlingName { san: "O-O-O", word: "long" };
+
+/// The `claimed` rooks that can have the right to castle: at most one each side of a king.
+pub(super) fn possible_rights(claimed: Bitboard, board: &Board, is_chess960: bool) -> Bitboard {
+    let files = if is_chess960 { Bitboard::FULL } else { Bitboard::file(0) | Bitboard::file(7) };
+    let mut rights = Bitboard::EMPTY;
+    for side in Color::ALL {
+        let (king, home) = (board.king(side), Bitboard::rank(side.pick(0, 7)));
+        if home.contains(king) && (is_chess960 || king.file() == 4) {
+            let rooks = claimed & board.pieces(side, Kind::Rook) & home & files;
+            let outermost =
+                [rooks.first().filter(|&rook| rook < king), rooks.last().filter(|&rook| rook > king)];
+            rights |= outermost.into_iter().flatten().collect();
+        }
+    }
+    rights
+}
+
+/// True if some of the `claimed` rights are possible only in Chess960.
+pub(super) fn needs_chess960(claimed: Bitboard, board: &Board) -> bool {
+    possible_rights(claimed, board, true) != possible_rights(claimed, board, false)
+}
 
 fn side_of(letter: char) -> Color {
     if letter.is_ascii_uppercase() { Color::White } else { Color::Black }
@@ -45,8 +67,18 @@ fn read_rights(field: &str, board: &Board) -> Option<Bitboard> {
     Some(rights)
 }
 
-/// X-FEN, which names a file only where `K` or `Q` would mislead.
+/// Outside Chess960, only file letters say that rights from a shuffled back rank are meant.
 fn write_rights(rights: Bitboard, board: &Board) -> String {
+    if needs_chess960(rights, board) { write_shredder(rights) } else { write_x_fen(rights, board) }
+}
+
+/// Shredder FEN, which names each rook's file.
+pub(crate) fn write_shredder(rights: Bitboard) -> String {
+    write_rooks(rights, |_, rook| rook.file_letter())
+}
+
+/// X-FEN, which names a file only where `K` or `Q` would mislead.
+fn write_x_fen(rights: Bitboard, board: &Board) -> String {
     write_rooks(rights, |side, rook| {
         let wings = [('k', true), ('q', false)];
         let wing =
@@ -56,7 +88,7 @@ fn write_rights(rights: Bitboard, board: &Board) -> String {
 }
 
 /// A letter for each rook: White's before Black's, and the kingside first.
-pub(crate) fn write_rooks(rights: Bitboard, letter: impl Fn(Color, Square) -> char) -> String {
+fn write_rooks(rights: Bitboard, letter: impl Fn(Color, Square) -> char) -> String {
     let on_rank =
         |rank| (0..8).rev().map(move |file| Square::new(file, rank)).filter(|&rook| rights.contains(rook));
     let white = on_rank(0).map(|rook| letter(Color::White, rook).to_ascii_uppercase());

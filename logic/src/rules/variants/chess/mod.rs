@@ -34,6 +34,7 @@ pub(super) const CHESS960: Description = Description {
     title: "Chess960",
     cecp_name: "fischerandom",
     aliases: &["960", "frc", "fischerrandom"],
+    castling: &castling::CHESS960_RULES,
     is_shuffled: true,
     assemble: |parts| Ok(Chess::from_setup(parts.setup, true)?.into()),
     ..CHESS
@@ -69,8 +70,7 @@ impl Chess {
     pub fn from_setup(mut setup: Setup, is_chess960: bool) -> Result<Chess, SetupError> {
         let (board, us) = (&setup.board, setup.side_to_move);
         setup.check(Bitboard::FULL, board.kind(Kind::Pawn) & (Bitboard::rank(0) | Bitboard::rank(7)))?;
-        let rights = |side| possible_rights(board, side, setup.castling_rights, is_chess960);
-        setup.castling_rights = rights(Color::White) | rights(Color::Black);
+        setup.castling_rights = castling::possible_rights(setup.castling_rights, board, is_chess960);
         setup.en_passant = setup.en_passant.filter(|&square| {
             setup.was_just_skipped(square, PawnRanks::of_chess(!us).skipped)
                 && pawn::en_passant_capturers(board, us, square).any()
@@ -83,13 +83,18 @@ impl Chess {
         Ok(Chess::from_parts(fen::read(text, Variant::Chess)?)?)
     }
 
-    /// Standard chess, unless the parts claim castling rights that only Chess960 can honour.
     pub(super) fn from_parts(parts: Parts) -> Result<Chess, SetupError> {
-        let Setup { ref board, castling_rights, .. } = parts.setup;
-        let rights =
-            |is_chess960| Color::ALL.map(|side| possible_rights(board, side, castling_rights, is_chess960));
-        let is_chess960 = parts.may_be_shuffled && rights(true) != rights(false);
-        Chess::from_setup(parts.setup, is_chess960)
+        if parts.may_be_shuffled {
+            Chess::from_setup_as_needed(parts.setup)
+        } else {
+            Chess::from_setup(parts.setup, false)
+        }
+    }
+
+    /// Standard chess, unless the setup claims castling rights that only Chess960 can honour.
+    pub(super) fn from_setup_as_needed(setup: Setup) -> Result<Chess, SetupError> {
+        let is_chess960 = castling::needs_chess960(setup.castling_rights, &setup.board);
+        Chess::from_setup(setup, is_chess960)
     }
 
     /// True if castling may start from any files, and is therefore written as king takes rook.
@@ -101,18 +106,6 @@ impl Chess {
     pub(super) fn masks(&self, wanted: Wanted) -> Masks<'_> {
         Masks::new(self.board(), self.side_to_move(), self.king_safety(), wanted, Bitboard::FULL)
     }
-}
-
-/// The `claimed` rooks of `side` that can have the right to castle: at most one each side of the king.
-fn possible_rights(board: &Board, side: Color, claimed: Bitboard, is_chess960: bool) -> Bitboard {
-    let (king, home) = (board.king(side), Bitboard::rank(side.pick(0, 7)));
-    if !home.contains(king) || !is_chess960 && king.file() != 4 {
-        return Bitboard::EMPTY;
-    }
-    let files = if is_chess960 { Bitboard::FULL } else { Bitboard::file(0) | Bitboard::file(7) };
-    let rooks = claimed & board.pieces(side, Kind::Rook) & home & files;
-    let outermost = [rooks.first().filter(|&rook| rook < king), rooks.last().filter(|&rook| rook > king)];
-    outermost.into_iter().flatten().collect()
 }
 
 /// Reads a Scharnagl number as mixed-radix digits that place the bishops, the queen and the knights.

@@ -61,16 +61,15 @@ impl Crazyhouse {
         if let Some(side) = Color::ALL.into_iter().find(holds_king) {
             return Err(SetupError::KingInPocket(side));
         }
-        let pieces = board.occupied().len() + pockets.len();
-        if pieces > MAX_PIECES {
-            return Err(SetupError::TooManyPieces(pieces));
+        if board.occupied().len() + pockets.len() > MAX_PIECES {
+            return Err(SetupError::TooManyPieces);
         }
         let promotable = board.occupied() & !board.kind(Kind::Pawn) & !board.kind(Kind::King);
         if let Some(square) = (promoted & !promotable).first() {
             return Err(SetupError::NotPromotable(square));
         }
         setup.castling_rights &= !promoted;
-        let mut chess = Chess::from_setup(setup, chess.is_chess960())?;
+        let mut chess = Chess::from_setup_as_needed(setup)?;
         chess.record.state.key ^= key::pockets(&pockets) ^ key::promoted(promoted);
         Ok(Crazyhouse { chess, pockets, promoted, history: Vec::new() })
     }
@@ -213,5 +212,10 @@ impl Position for Crazyhouse {
     #[inline(always)]
     fn has_dead_material(&self) -> bool {
         false
+    }
+
+    /// Even a bare king can capture something to drop.
+    fn has_winning_material(&self, _side: Color) -> bool {
+        true
     }
 }

@@ -2,7 +2,7 @@
 
 pub(crate) mod placement;
 
-use super::chess::castling::write_rooks;
+use super::chess::castling::write_shredder;
 use super::crazyhouse;
 use super::three_check::read_checks;
 use super::{AnyPosition, Parts, Position, Setup, SetupError, Variant};
@@ -25,6 +25,8 @@ pub enum FenError {
     Field { text: String, wanted: &'static str },
     #[error("the position has pockets, and {0} has none")]
     Pockets(Variant),
+    #[error("the pockets have no closing bracket")]
+    UnclosedPockets,
     #[error(transparent)]
     Impossible(#[from] SetupError),
 }
@@ -40,6 +42,7 @@ pub(super) fn read(text: &str, variant: Variant) -> Result<Parts, FenError> {
     let (rows, in_hand) = match crazyhouse::fen::split(first) {
         Some(halves) if variant.has_drops() => halves,
         Some(_) if first.ends_with(']') => return Err(FenError::Pockets(variant)),
+        None if variant.has_drops() && first.contains('[') => return Err(FenError::UnclosedPockets),
         _ => (first, ""),
     };
     let (board, promoted) = placement::read(rows, variant.size(), variant.has_drops())?;
@@ -126,7 +129,7 @@ impl AnyPosition {
         if !self.variant().is_shuffled() {
             return self.fen();
         }
-        self.fen_with(write_rooks(self.castling_rights(), |_, rook| rook.file_letter()))
+        self.fen_with(write_shredder(self.castling_rights()))
     }
 
     fn fen_with(&self, rights: String) -> String {

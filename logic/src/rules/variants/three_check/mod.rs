@@ -1,6 +1,6 @@
 //! Three-check: chess in which the third check wins too.
 
-use super::{Chess, Description, Position, Variant};
+use super::{Chess, Description, Position, Setup, Variant};
 use crate::generators::{MoveSink, Wanted};
 use crate::models::{Cause, Changes, Color, Kind, Move, Outcome};
 use crate::update::{Record, zobrist};
@@ -44,11 +44,9 @@ pub(super) fn read_checks(word: &str) -> Option<[u8; 2]> {
 
 impl ThreeCheck {
     /// A position without history, in which White and Black need `checks_left` more checks, at most 3.
-    ///
-    /// Castling rights that only Chess960 has are dropped.
     pub fn new(chess: Chess, checks_left: [u8; 2]) -> ThreeCheck {
         let checks_left = checks_left.map(|checks| checks.min(3));
-        let mut chess = Chess::from_setup(super::Setup::of(&chess), false).expect("it was a position");
+        let mut chess = Chess::from_setup_as_needed(Setup::of(&chess)).expect("it was a position");
         chess.record.state.key ^= key(Color::White, checks_left[0]) ^ key(Color::Black, checks_left[1]);
         ThreeCheck { chess, checks_left }
     }
@@ -136,6 +134,10 @@ impl Position for ThreeCheck {
     #[inline]
     fn has_dead_material(&self) -> bool {
         self.board().occupied() == self.board().kind(Kind::King)
+    }
+
+    fn has_winning_material(&self, side: Color) -> bool {
+        self.board().color(side).has_several() || self.checks_left(side) == 0
     }
 
     #[inline]
