@@ -132,6 +132,7 @@ fn variants_of_chess_keep_chess960_castling_rights_that_name_their_files() {
     ] {
         let mut position = AnyPosition::from_fen(variant, fen).unwrap();
         assert_eq!(AnyPosition::from_bytes(&position.to_bytes()).unwrap().fen(), fen);
+        assert!(position.needs_chess960() && !AnyPosition::start(variant).needs_chess960());
         let mv = read_move(&position, "b1h1").unwrap();
         assert_eq!(write_move(&mut position, mv, MoveFormat::San), "O-O");
         position.make(mv);

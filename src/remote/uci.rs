@@ -5,7 +5,7 @@ use super::{excerpt, fen_for_engines, legal_move};
 use logic::game::Game;
 use logic::models::Move;
 use logic::notation::{MoveFormat, write_move};
-use logic::variants::{Position, Variant};
+use logic::variants::{AnyPosition, Position, Variant};
 use std::time::{Duration, Instant};
 
 pub struct Uci {
@@ -113,14 +113,16 @@ fn variant_option(variant: Variant) -> Option<(&'static str, &'static str)> {
 }
 
 /// Asks a new process for `go perft`. It awaits no handshake, which a bare move generator may lack.
-pub fn request_perft(process: &mut Process, variant: Variant, fen: &str, moves: &[String], depth: u32) {
+pub fn request_perft(process: &mut Process, start: &AnyPosition, moves: &[String], depth: u32) {
     process.send("uci");
-    if let Some((name, value)) = variant_option(variant) {
+    let castling = start.needs_chess960().then_some(("UCI_Chess960", "true"));
+    let rules = variant_option(start.variant()).filter(|&option| Some(option) != castling);
+    for (name, value) in rules.into_iter().chain(castling) {
         process.send(&format!("setoption name {name} value {value}"));
     }
     process.send("isready");
     let moves = if moves.is_empty() { String::new() } else { format!(" moves {}", moves.join(" ")) };
-    process.send(&format!("position fen {fen}{moves}"));
+    process.send(&format!("position fen {}{moves}", start.fen()));
     process.send(&format!("go perft {depth}"));
 }
 

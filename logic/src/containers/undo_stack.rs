@@ -28,7 +28,7 @@ impl<State> UndoStack<State> {
         self.0.pop()
     }
 
-    /// The state so many plies back, 1 being the one before the last move.
+    /// The state `plies` plies ago, 1 being the one before the last move.
     #[inline]
     pub fn state_before(&self, plies: usize) -> Option<&State> {
         self.0.get(self.0.len().wrapping_sub(plies)).map(|undo| &undo.state)
@@ -39,7 +39,7 @@ impl<State> UndoStack<State> {
         self.0.last()?.changes
     }
 
-    /// A copy of the last so many plies, or of all if there are fewer.
+    /// A copy of the last `plies` entries, or of all if there are fewer.
     pub fn latest(&self, plies: usize) -> Self
     where
         State: Clone,

@@ -32,7 +32,8 @@ impl Material {
 
 impl<P: Position> Evaluator<P> for Material {
     fn evaluate(&mut self, position: &P) -> Score {
-        let worth = |side| Material::total(position.board(), side) + Material::in_hand(position, side);
-        Score(worth(position.side_to_move()) - worth(!position.side_to_move()))
+        let (board, us) = (position.board(), position.side_to_move());
+        let in_hand = Material::in_hand(position, us) - Material::in_hand(position, !us);
+        Score(Material::total(board, us) - Material::total(board, !us)) + in_hand
     }
 }

@@ -1,4 +1,4 @@
-//! Move generation: a file per piece, and a combiner that calls them all.
+//! Move generation: a file per piece, one for drops, and a combiner that calls them all.
 //!
 //! The piece generators emit only legal moves, because `Masks` tells them which squares answer a check
 //! and which pieces are pinned. [`plain`] reaches the same list the textbook way, and is their oracle.

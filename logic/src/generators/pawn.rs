@@ -54,7 +54,7 @@ fn advance(masks: &Masks, ranks: PawnRanks, pawns: Bitboard, allowed: Bitboard, 
     }
 }
 
-/// The pawns of `us` that may capture in passing onto `to`.
+/// The pawns of `us` that may capture en passant onto `to`.
 ///
 /// Two pawns leave one rank at once, which no pin mask describes, so each capture is tried out.
 pub(crate) fn en_passant_capturers(board: &Board, us: Color, to: Square) -> Bitboard {

@@ -17,6 +17,7 @@ pub struct Placed {
 /// A drop from the pocket has no origin. It lifts its piece from the target and drops it there twice, which
 /// leaves a running total with one piece more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias = "DirtyPiece")]
 pub struct Changes {
     /// The moving piece, at its origin.
     pub lifted: Placed,

@@ -12,7 +12,7 @@ pub enum MoveKind {
     Castle = 2,
     /// A capture on the target square.
     Capture = 4,
-    /// A pawn's capture in passing.
+    /// A pawn's capture en passant.
     EnPassant = 5,
 }
 
@@ -29,6 +29,7 @@ pub struct Move(NonZeroU16);
 
 impl Move {
     /// Giving up the turn: the null move of analysis and of annotated games.
+    #[doc(alias = "null move")]
     pub const PASS: Move = Move::pack(Square::from_index(0), Square::from_index(0), DROP_TAG);
 
     /// A move that does not promote.
@@ -123,6 +124,7 @@ impl Move {
 
     /// True for captures and promotions: the moves that change the material.
     #[inline]
+    #[doc(alias = "tactical")]
     pub const fn is_noisy(self) -> bool {
         self.tag() >= CAPTURE_BIT
     }
@@ -133,7 +135,7 @@ impl Move {
         self.tag() == MoveKind::Castle as u16
     }
 
-    /// True for a capture in passing.
+    /// True for a capture en passant.
     #[inline]
     pub const fn is_en_passant(self) -> bool {
         self.tag() == MoveKind::EnPassant as u16

@@ -17,9 +17,10 @@ pub enum Cause {
     Stalemate,
     /// The position stands for the third time.
     Repetition,
-    /// So many moves a side passed without progress: 50 in chess, 25 in Octad.
+    /// The fifty-move rule, with its number of moves: 50 in chess, 25 in Octad.
     MoveRule(u8),
     /// Neither side has the material to win.
+    #[doc(alias = "insufficient material")]
     DeadMaterial,
     /// The players agreed to a draw.
     Agreement,

@@ -6,6 +6,7 @@ use std::fmt;
 /// A kind of piece, cheapest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
+#[doc(alias = "PieceType", alias = "Role")]
 pub enum Kind {
     Pawn,
     Knight,

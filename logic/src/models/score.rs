@@ -28,17 +28,17 @@ impl Score {
     /// The most that an evaluation may claim. Everything above is a proven win.
     pub(crate) const BEST_GUESS: Score = Score(TABLEBASE_WIN - LONGEST);
 
-    /// We mate in so many plies.
+    /// We mate in `plies` plies.
     pub const fn mate_in(plies: usize) -> Score {
         Score(MATE - plies as i32)
     }
 
-    /// We are mated in so many plies.
+    /// We are mated in `plies` plies.
     pub const fn mated_in(plies: usize) -> Score {
         Score(plies as i32 - MATE)
     }
 
-    /// In so many plies we reach a position that the tablebases call won.
+    /// In `plies` plies we reach a position that the tablebases call won.
     pub(crate) const fn tablebase_win_in(plies: usize) -> Score {
         Score(TABLEBASE_WIN - plies as i32)
     }
@@ -86,7 +86,7 @@ impl Score {
         self.clamp(-Score::BEST_GUESS, Score::BEST_GUESS)
     }
 
-    /// A proven result as seen from so many plies further down its line.
+    /// A proven result as seen from `plies` plies further down its line.
     #[inline]
     pub(crate) const fn nearer_by(self, plies: i32) -> Score {
         if self.is_proven() { Score(self.0 + self.0.signum() * plies) } else { self }

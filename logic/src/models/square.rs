@@ -70,7 +70,7 @@ impl Square {
         Square::from_index(self.0.wrapping_add_signed(delta) as usize)
     }
 
-    /// The square so many files and ranks away, unless that is off the board.
+    /// The square `files` to the right and `ranks` up, unless that is off the board.
     #[inline]
     pub const fn step(self, files: i8, ranks: i8) -> Option<Square> {
         let file = self.file().wrapping_add_signed(files);

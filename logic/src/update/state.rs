@@ -5,7 +5,7 @@ use crate::containers::UndoStack;
 use crate::generators::KingSafety;
 use crate::models::{Bitboard, Board, Color, Square};
 
-/// How far back repetitions are sought. So many quiet plies are a draw by any variant's move rule.
+/// How far back repetitions are sought. Without a capture or a pawn move, any variant's move rule draws sooner.
 const RECALLED_PLIES: u16 = 200;
 
 /// What a move changes besides the board. It cannot be worked out backwards, so unmake restores a copy.

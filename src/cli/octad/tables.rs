@@ -11,14 +11,14 @@ pub struct TableArgs {
     /// Where the tables are kept [default: dyad in your cache folder]
     #[arg(long, value_name = "DIR")]
     cache: Option<PathBuf>,
-    /// Use tables of at most so many men. Fewer are quicker to build, and leave more to the search
+    /// Use tables of at most N men. Fewer are quicker to build, and leave more to the search
     #[arg(long, value_name = "N", default_value_t = Tables::MAX_MEN)]
     #[arg(value_parser = clap::value_parser!(u32).range(2..=i64::from(Tables::MAX_MEN)))]
     men: u32,
 }
 
 impl TableArgs {
-    /// The tables that a position of so many men needs.
+    /// The tables that a position with `men` men needs.
     pub fn open(&self, men: u32) -> Tables {
         let building = Mutex::new(None);
         let cache = self.cache.clone().or_else(Tables::default_cache);

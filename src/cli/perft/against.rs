@@ -68,11 +68,11 @@ fn walk_down(
     mut position: AnyPosition,
     depth: u32,
 ) -> anyhow::Result<Option<Finding>> {
-    let (root, variant) = (position.fen(), position.variant());
+    let root = position.clone();
+    let format = if root.needs_chess960() { MoveFormat::KingTakesRook } else { MoveFormat::Coordinates };
     let (mut path, mut last_counts, mut differences) = (Vec::new(), None, Differences::default());
     for depth in (1..=depth).rev() {
-        let theirs =
-            rival.divide(&Question { variant, root: &root, moves: &path, fen: &position.fen(), depth })?;
+        let theirs = rival.divide(&Question { root: &root, moves: &path, fen: &position.fen(), depth })?;
         if theirs.is_empty() && path.is_empty() && position.count_moves() > 0 {
             bail!("{} printed no line like `e2e4: 20`", rival.name());
         }
@@ -80,7 +80,7 @@ fn walk_down(
         differences = compare(&mut position, ours, theirs);
         match differences.miscounted {
             Some((mv, ours, theirs)) if !differences.has_wrong_moves() => {
-                path.push(write_move(&mut position, mv, MoveFormat::Coordinates));
+                path.push(write_move(&mut position, mv, format));
                 position.make(mv);
                 last_counts = Some((ours, theirs));
             }

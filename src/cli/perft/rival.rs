@@ -4,7 +4,7 @@ use crate::cli::engines::split_command;
 use crate::remote::{Fault, Halt, Launch, Process, uci};
 use anyhow::{Context, anyhow, bail};
 use logic::notation::looks_like_move;
-use logic::variants::Variant;
+use logic::variants::AnyPosition;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -14,8 +14,7 @@ const MAX_MOVES: usize = 10_000;
 
 /// A position, both as moves from the root and as it stands, and the depth to count to.
 pub struct Question<'a> {
-    pub variant: Variant,
-    pub root: &'a str,
+    pub root: &'a AnyPosition,
     pub moves: &'a [String],
     pub fen: &'a str,
     pub depth: u32,
@@ -58,7 +57,7 @@ impl Rival {
     }
 
     fn ask(&self, question: &Question) -> anyhow::Result<Vec<(String, u128)>> {
-        let &Question { variant, root, moves, fen, depth } = question;
+        let &Question { root, moves, fen, depth } = question;
         let launch = Launch {
             words: self.command(question),
             folder: None,
@@ -70,7 +69,7 @@ impl Rival {
             process.close_input();
         } else {
             // The rival plays the moves, so that faults in its make show too.
-            uci::request_perft(&mut process, variant, root, moves, depth);
+            uci::request_perft(&mut process, root, moves, depth);
         }
         self.read_answer(&mut process)
             .with_context(|| format!("{} gave no count for {fen} at depth {depth}", self.name()))
@@ -81,10 +80,10 @@ impl Rival {
     }
 
     fn command(&self, question: &Question) -> Vec<String> {
-        let fen = if self.mentions("{moves}") { question.root } else { question.fen };
+        let fen = if self.mentions("{moves}") { question.root.fen() } else { question.fen.to_string() };
         let (depth, moves) = (question.depth.to_string(), question.moves.join(" "));
         let fill =
-            |word: &String| word.replace("{depth}", &depth).replace("{fen}", fen).replace("{moves}", &moves);
+            |word: &String| word.replace("{depth}", &depth).replace("{fen}", &fen).replace("{moves}", &moves);
         self.words.iter().map(fill).collect()
     }
 

@@ -9,7 +9,7 @@ pub type Known = (u32, u128);
 
 /// What one line says.
 #[derive(Debug, Default, PartialEq)]
-pub struct Line<'a> {
+pub struct SuiteLine<'a> {
     /// The position for this line's counts and those that follow.
     pub fen: Option<&'a str>,
     pub counts: Vec<Known>,
@@ -25,19 +25,19 @@ fn is_remark(line: &str) -> bool {
     line.is_empty() || line.starts_with(['#', '%']) || line.starts_with("//") || line.starts_with("id ")
 }
 
-pub fn parse(line: &str) -> anyhow::Result<Line<'_>> {
+pub fn parse(line: &str) -> anyhow::Result<SuiteLine<'_>> {
     if is_remark(line) {
-        return Ok(Line::default());
+        return Ok(SuiteLine::default());
     }
     let line = line.trim();
     match line.split_once(char::is_whitespace) {
-        Some(("epd", fen)) => Ok(Line { fen: Some(fen), counts: vec![] }),
-        Some(("perft", known)) => Ok(Line { fen: None, counts: vec![parse_known(known)?] }),
+        Some(("epd", fen)) => Ok(SuiteLine { fen: Some(fen), counts: vec![] }),
+        Some(("perft", known)) => Ok(SuiteLine { fen: None, counts: vec![parse_known(known)?] }),
         _ => parse_epd(line),
     }
 }
 
-fn parse_epd(line: &str) -> anyhow::Result<Line<'_>> {
+fn parse_epd(line: &str) -> anyhow::Result<SuiteLine<'_>> {
     // Strict EPD has no semicolon before the first operation.
     let first = line.split(';').next().unwrap_or(line);
     let is_operation = |&at: &usize| first[..at].split_whitespace().count() >= 4;
@@ -51,7 +51,7 @@ fn parse_epd(line: &str) -> anyhow::Result<Line<'_>> {
     if counts.is_empty() {
         bail!("no counts; a line looks like `FEN ;D1 20 ;D2 400`");
     }
-    Ok(Line { fen: Some(fen), counts })
+    Ok(SuiteLine { fen: Some(fen), counts })
 }
 
 fn parse_known(text: &str) -> anyhow::Result<Known> {

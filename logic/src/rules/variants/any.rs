@@ -1,5 +1,6 @@
 //! A position whose variant is chosen at run time.
 
+use super::chess::castling;
 use super::{Chess, Crazyhouse, Octad, Position, ThreeCheck, Variant};
 use crate::generators::{MoveSink, Wanted};
 use crate::models::{Bitboard, Changes, Color, Kind, Move, Outcome, PocketChange, Pockets};
@@ -40,6 +41,12 @@ impl AnyPosition {
     /// A first position for a new game. `number`, taken modulo 960, chooses it if the variant is shuffled.
     pub fn numbered_start(variant: Variant, number: u32) -> AnyPosition {
         if variant.is_shuffled() { Chess::start_960(number).into() } else { AnyPosition::start(variant) }
+    }
+
+    /// True if a UCI engine needs `UCI_Chess960` for this position: in Chess960, and wherever else a king or a
+    /// rook may castle from another square than in chess.
+    pub fn needs_chess960(&self) -> bool {
+        self.variant().is_shuffled() || castling::needs_chess960(self.castling_rights(), self.board())
     }
 }
 

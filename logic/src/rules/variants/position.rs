@@ -43,7 +43,7 @@ pub trait Position: Clone + Send + Sync + 'static {
     /// Plays `mv`, which must be legal, and returns what it did to the board.
     fn make(&mut self, mv: Move) -> Changes;
 
-    /// Gives up the turn. The side to move must not be in check.
+    /// Makes a null move: gives up the turn. The side to move must not be in check.
     fn pass(&mut self);
 
     /// Takes back the last move or pass, if there is one.
@@ -129,7 +129,7 @@ pub trait Position: Clone + Send + Sync + 'static {
         self.record().state.side_to_move
     }
 
-    /// A hash of all that counts for repetition.
+    /// The Zobrist key: a hash of all that counts for repetition.
     #[inline(always)]
     fn key(&self) -> u64 {
         self.record().state.key

@@ -11,7 +11,7 @@ use std::thread;
 
 /// Enough subtrees that the threads finish together and progress moves smoothly.
 const SUBTREES_PER_THREAD: usize = 128;
-/// With so many, one more cut would take much memory.
+/// Beyond this number, one more cut would take much memory.
 const MOST_SUBTREES: usize = 20_000;
 /// A shallower subtree is not worth cutting out.
 const SHALLOWEST_SUBTREE: u32 = 4;

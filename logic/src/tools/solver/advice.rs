@@ -4,7 +4,7 @@ use crate::engine::advice::mate::{self, SHORT_MATE};
 use crate::engine::advice::view::{self, Successor, View};
 use crate::engine::advice::{number_set, numbers};
 use crate::rules::variants::{Octad, Position};
-use crate::tools::solver::search::{Claim, Search, Verdict, plies_before};
+use crate::tools::solver::search::{Claim, ClaimResult, Search, plies_before};
 use crate::tools::solver::{CLOCK_LIMIT, MoveRule, Tables, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
@@ -63,7 +63,7 @@ impl Plan<'_> {
         let mut layer = vec![View::of(&Octad::start())];
         for ply in 0..=OPENING_PLIES {
             for &view in &layer {
-                if self.defences.settle(Claim::mover_loses(view), usize::MAX)? == Verdict::Held {
+                if self.defences.settle(Claim::mover_loses(view), usize::MAX)? == ClaimResult::Held {
                     self.add(view, ply);
                 }
             }
@@ -122,8 +122,8 @@ impl Plan<'_> {
     /// Only the moves that restart the clock soonest are sure to make progress, and to beat the 25-move rule.
     fn winning_move(&mut self, view: View) -> Option<Successor> {
         let plies = |successor: Successor| match self.wins.after_move(&successor, GLANCE)? {
-            Verdict::Won(plies) => Some((plies_before(&successor, plies), successor)),
-            Verdict::Held => None,
+            ClaimResult::Won(plies) => Some((plies_before(&successor, plies), successor)),
+            ClaimResult::Held => None,
         };
         let mut wins: Vec<_> = view.successors().into_iter().filter_map(plies).collect();
         let fewest = wins.iter().map(|&(plies, _)| plies).min().filter(|&plies| plies <= CLOCK_LIMIT)?;

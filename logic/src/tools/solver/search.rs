@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 
 /// The plies left to a claim that takes no notice of the clock, and those of a win that is too slow for any clock.
 const ENDLESS: u8 = u8::MAX;
-/// With so many nodes the search takes about a gigabyte, and gives up.
+/// At this number of nodes the search takes about a gigabyte, and gives up.
 const MAX_NODES: usize = 7_000_000;
 
 /// That the attacker can force mate.
@@ -47,8 +47,8 @@ impl Claim {
 
 /// What became of a claim.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Verdict {
-    /// It is true, and at most so many plies pass until mate or a restart of the clock.
+pub enum ClaimResult {
+    /// It is true, and this is the most plies that pass until mate or a restart of the clock.
     Won(u8),
     /// It is false.
     Held,
@@ -65,7 +65,7 @@ pub fn plies_before(successor: &Successor, after: u8) -> u8 {
 
 struct Node {
     claim: Claim,
-    verdict: Option<Verdict>,
+    verdict: Option<ClaimResult>,
     /// The unsettled moves that are followed. None until the node is expanded.
     children: Box<[u32]>,
     /// The start of a chain through [`Search::parents`].
@@ -105,15 +105,17 @@ impl<'a> Search<'a> {
     /// Whether a claim comes true before the clock runs out, or `None` if about `effort` more nodes do not tell.
     pub fn in_time(&mut self, claim: Claim, plies_left: u8, effort: usize) -> Option<bool> {
         match self.known(claim, plies_left == CLOCK_LIMIT).or_else(|| self.settle(claim, effort))? {
-            Verdict::Held => Some(false),
-            Verdict::Won(plies) if plies <= plies_left => Some(true),
+            ClaimResult::Held => Some(false),
+            ClaimResult::Won(plies) if plies <= plies_left => Some(true),
             // The win that was found is too slow, but there may be a quicker one.
-            Verdict::Won(_) => Some(self.settle(Claim { plies_left, ..claim }, effort)? != Verdict::Held),
+            ClaimResult::Won(_) => {
+                Some(self.settle(Claim { plies_left, ..claim }, effort)? != ClaimResult::Held)
+            }
         }
     }
 
     /// The verdict on a claim, or `None` if about `effort` more nodes do not give it.
-    pub fn settle(&mut self, claim: Claim, effort: usize) -> Option<Verdict> {
+    pub fn settle(&mut self, claim: Claim, effort: usize) -> Option<ClaimResult> {
         if let Some(verdict) = self.known(claim, false) {
             return Some(verdict);
         }
@@ -125,7 +127,7 @@ impl<'a> Search<'a> {
     }
 
     /// The verdict on the claim that a move wins.
-    pub fn after_move(&mut self, successor: &Successor, effort: usize) -> Option<Verdict> {
+    pub fn after_move(&mut self, successor: &Successor, effort: usize) -> Option<ClaimResult> {
         let claim = Claim::mover_loses(successor.view);
         self.known(claim, successor.restarts_clock).or_else(|| self.settle(claim, effort))
     }
@@ -133,28 +135,28 @@ impl<'a> Search<'a> {
     /// The first of these moves that is shown not to lose. One that is hard to settle gives way to the next.
     pub fn first_safe(&mut self, successors: &[Successor]) -> Option<Successor> {
         [10_000, usize::MAX].into_iter().find_map(|effort| {
-            let is_safe =
-                |next: &Successor| self.settle(Claim::mover_wins(next.view), effort) == Some(Verdict::Held);
+            let is_safe = |next: &Successor| {
+                self.settle(Claim::mover_wins(next.view), effort) == Some(ClaimResult::Held)
+            };
             successors.iter().copied().find(is_safe)
         })
     }
 
     /// What the tables or earlier work say. With a `fresh` clock a table's distance is of no interest.
-    fn known(&self, claim: Claim, fresh: bool) -> Option<Verdict> {
+    fn known(&self, claim: Claim, fresh: bool) -> Option<ClaimResult> {
         let recorded =
             |claim| self.numbers.get(&claim).and_then(|&number| self.nodes[number as usize].verdict);
         let Some(value) = self.tables.value(claim.view, self.rule) else {
-            let applies =
-                |verdict: &Verdict| !matches!(*verdict, Verdict::Won(plies) if plies > claim.plies_left);
+            let applies = |verdict: &ClaimResult| !matches!(*verdict, ClaimResult::Won(plies) if plies > claim.plies_left);
             let untimed = recorded(Claim { plies_left: ENDLESS, ..claim }).filter(applies);
             return if claim.plies_left == ENDLESS { untimed } else { untimed.or_else(|| recorded(claim)) };
         };
         if value != if claim.attacker_moves { Value::Win } else { Value::Loss } {
-            return Some(Verdict::Held);
+            return Some(ClaimResult::Held);
         }
         let plies =
             if fresh || self.rule == MoveRule::Ignored { 0 } else { self.tables.distance(claim.view) };
-        Some(if plies <= claim.plies_left { Verdict::Won(plies) } else { Verdict::Held })
+        Some(if plies <= claim.plies_left { ClaimResult::Won(plies) } else { ClaimResult::Held })
     }
 
     fn number(&mut self, claim: Claim) -> u32 {
@@ -194,7 +196,7 @@ impl<'a> Search<'a> {
             }
         }
         for number in visited {
-            self.nodes[number as usize].verdict.get_or_insert(Verdict::Held);
+            self.nodes[number as usize].verdict.get_or_insert(ClaimResult::Held);
         }
     }
 
@@ -221,7 +223,7 @@ impl<'a> Search<'a> {
             let node = &mut self.nodes[number as usize];
             node.verdict = verdict;
             match verdict {
-                Some(Verdict::Won(_)) => {
+                Some(ClaimResult::Won(_)) => {
                     let links =
                         std::iter::successors(node.last_parent, |&link| self.parents[link as usize].1);
                     due.extend(links.map(|link| self.parents[link as usize].0));
@@ -233,30 +235,30 @@ impl<'a> Search<'a> {
     }
 
     /// Gives a verdict from what is known of the node's moves, or else chooses the moves to follow.
-    fn expand(&mut self, number: u32) -> Option<Verdict> {
+    fn expand(&mut self, number: u32) -> Option<ClaimResult> {
         self.expansions += 1;
         let claim = self.nodes[number as usize].claim;
         let successors = claim.view.successors();
         if successors.is_empty() || claim.plies_left == 0 {
             let mated = successors.is_empty() && !claim.attacker_moves && claim.view.is_check();
-            return Some(if mated { Verdict::Won(0) } else { Verdict::Held });
+            return Some(if mated { ClaimResult::Won(0) } else { ClaimResult::Held });
         }
         let (mut wins, mut open) = (Vec::new(), Vec::new());
         for successor in &successors {
             match self.known_after(claim, successor) {
-                Some(Verdict::Won(plies)) => wins.push(plies_before(successor, plies)),
-                Some(Verdict::Held) if !claim.attacker_moves => return Some(Verdict::Held),
-                Some(Verdict::Held) => {}
+                Some(ClaimResult::Won(plies)) => wins.push(plies_before(successor, plies)),
+                Some(ClaimResult::Held) if !claim.attacker_moves => return Some(ClaimResult::Held),
+                Some(ClaimResult::Held) => {}
                 None => open.push(successor),
             }
         }
         if claim.attacker_moves && (open.is_empty() || !wins.is_empty()) {
-            return Some(wins.into_iter().min().map_or(Verdict::Held, Verdict::Won));
+            return Some(wins.into_iter().min().map_or(ClaimResult::Held, ClaimResult::Won));
         }
         if !claim.attacker_moves {
             let Some(choice) = open.iter().copied().min_by_key(|successor| self.burden(claim, successor))
             else {
-                return wins.into_iter().max().map(Verdict::Won);
+                return wins.into_iter().max().map(ClaimResult::Won);
             };
             open = vec![choice];
         }
@@ -265,12 +267,12 @@ impl<'a> Search<'a> {
         None
     }
 
-    fn known_after(&self, claim: Claim, successor: &Successor) -> Option<Verdict> {
+    fn known_after(&self, claim: Claim, successor: &Successor) -> Option<ClaimResult> {
         if successor.replies == 0 {
             return Some(if successor.checks && claim.attacker_moves {
-                Verdict::Won(0)
+                ClaimResult::Won(0)
             } else {
-                Verdict::Held
+                ClaimResult::Held
             });
         }
         self.known(claim.after(successor), successor.restarts_clock)

@@ -34,7 +34,7 @@ pub(super) fn possible_rights(claimed: Bitboard, board: &Board, is_chess960: boo
 }
 
 /// True if some of the `claimed` rights are possible only in Chess960.
-pub(super) fn needs_chess960(claimed: Bitboard, board: &Board) -> bool {
+pub(crate) fn needs_chess960(claimed: Bitboard, board: &Board) -> bool {
     possible_rights(claimed, board, true) != possible_rights(claimed, board, false)
 }
 

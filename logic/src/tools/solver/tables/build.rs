@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Progress<'a> {
-    /// So many of the tables of this number of men are solved.
+    /// Of the `total` tables with this number of men, `done` are solved.
     Built { men: u32, done: usize, total: usize },
     /// A cache file cannot be used, so its tables are built again.
     Rebuilding { file: &'a Path, cause: &'a io::Error },

@@ -1,4 +1,4 @@
-//! Exact values of all positions with few men and no right to castle or to take in passing.
+//! Exact values of all positions with few men and no right to castle or to take en passant.
 
 mod build;
 mod cache;

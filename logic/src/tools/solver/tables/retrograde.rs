@@ -144,7 +144,7 @@ fn values_after(tables: &Tables, step: Step) -> [Values; 2] {
     }
     let mut others = Vec::new();
     steps::for_each_step(step.after, |other| others.push(other));
-    // Where a capture in passing is the only move, the stalemate that the table holds is no way out.
+    // Where a capture en passant is the only move, the stalemate that the table holds is no way out.
     let forced = playable(&captures) & !playable(&others);
     [0, 1].map(|rule| {
         let mut prospects = Prospects::default();

@@ -135,7 +135,7 @@ fn pawn_steps(lifted: Placement, from: u8, visit: &mut impl FnMut(Step)) {
     }
 }
 
-/// The captures in passing that the side to move has after a pawn skipped a cell.
+/// The captures en passant that the side to move has after a pawn skipped a cell.
 pub fn steps_in_passing(placement: Placement, skipped: u8) -> impl Iterator<Item = Step> {
     let (board, to, pawn) = (placement.turned(), 15 - skipped, Man::new(Kind::Pawn, false));
     reach(Man::new(Kind::Pawn, true), to, 0).filter(move |&(from, _)| board.on(from) == Some(pawn)).map(
