@@ -93,3 +93,67 @@ fn genfens_keeps_openbenchs_contract() {
     assert!(from_book.contains('P') && !from_book.contains('R'), "{from_book}");
     assert!(run(&["genfens many"], "").stderr.contains("the form is"));
 }
+
+#[test]
+fn genfens_reads_books_of_games_and_of_chess960() {
+    let fens = |book: &str| {
+        let run = run(&["genfens 8 seed 1 book -", "quit"], book);
+        assert_eq!((run.status, run.stdout.lines().count()), (Some(0), 8), "{run:?}");
+        run.stdout
+            .lines()
+            .map(|line| line.split(' ').skip(3).map(String::from).collect())
+            .collect::<Vec<Vec<_>>>()
+    };
+    let shuffled = fens("nrkbbqrn/pppppppp/8/8/8/8/PPPPPPPP/NRKBBQRN w KQkq - 0 1\n");
+    assert!(shuffled.iter().any(|fields| fields[2] == "KQkq"), "{shuffled:?}");
+    let with_false_rights = fens("r4rk1/pppppppp/8/8/8/8/PPPPPPPP/R4RK1 w KQkq - 0 1\n");
+    assert!(with_false_rights.iter().all(|fields| fields[2] == "-"), "{with_false_rights:?}");
+    let moves = "1. e4 e5 2. d4 exd4 3. Qxd4 Qf6 4. Qxf6 Nxf6 1/2-1/2\n";
+    for book in [moves, &format!("[Event \"A/B\"]\n\n{moves}")] {
+        assert!(fens(book).iter().all(|fields| !fields[0].contains(['Q', 'q'])));
+    }
+    let refusal = run(&["genfens 1 seed 1 book -"], "# a remark\n8/8/8 w\n");
+    assert!(refusal.status == Some(1) && refusal.stderr.contains("line 2"), "{refusal:?}");
+}
+
+#[test]
+fn our_own_perft_can_check_the_engines() {
+    for variant in logic::variants::Variant::ALL {
+        let run = run(&["perft", "3", "--variant", variant.name(), "--against", &format!("'{DYAD}'")], "");
+        assert_eq!(run.status, Some(0), "{run:?}");
+    }
+}
+
+#[test]
+fn an_analysis_never_comes_from_the_book() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("book.bin").display().to_string();
+    assert_eq!(run(&["book", "-", "--out", &book], "1. h4 a5 1-0").status, Some(0));
+    let is_from_book = |commands: &str| {
+        let script = format!("uci\nsetoption name BookFile value {book}\n{commands}\n");
+        let said = run(&[], script).stdout;
+        assert!(said.contains("\nbestmove ") && !said.contains("error"), "{said}");
+        said.ends_with("info depth 0 score cp 0 pv h2h4\nbestmove h2h4\n")
+    };
+    assert!(is_from_book("go depth 2"));
+    assert!(is_from_book("go ponder wtime 1000 btime 1000\nponderhit"));
+    for analysis in
+        ["setoption name UCI_AnalyseMode value true\ngo depth 2", "go mate 1", "go infinite\nstop"]
+    {
+        assert!(!is_from_book(analysis), "{analysis}");
+    }
+}
+
+#[test]
+fn help_is_answered_in_either_protocol_without_words_that_xboard_acts_on() {
+    let help = run(&[], "help\n").stdout;
+    assert!(["dyad play", "perft N", "setboard FEN", "go depth N"].iter().all(|text| help.contains(text)));
+    assert!(run(&[], "xboard\nhelp\n").stdout == help && run(&[], "uci\nhelp\n").stdout.ends_with(&help));
+    assert!(help.lines().all(|line| controller::comment("", line).contains(line)));
+}
+
+#[test]
+fn a_piped_quit_waits_for_perft() {
+    let said = run(&[], "go perft 5\nquit\n").stdout;
+    assert!(said.contains("\ne2e4: 405385\n") && said.ends_with("\n\nNodes searched: 4865609\n\n"), "{said}");
+}

@@ -4,7 +4,7 @@
 
 mod common;
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
 /// In kilobytes of address space, of which the default hash table takes a quarter.
@@ -85,6 +85,26 @@ fn hash_and_threads_that_the_machine_cannot_give_are_refused() {
         "{said}"
     );
     assert!(lines[2].starts_with("move "), "{said}");
+}
+
+/// Memory that the system hands over only when it is first written to would be paid for on the clock.
+#[test]
+fn the_hash_table_is_resident_when_the_engine_says_that_it_is_ready() {
+    for (commands, ready, megabytes) in [
+        ("uci\nisready\n", "readyok", 64),
+        ("uci\nsetoption name Hash value 96\nucinewgame\nisready\n", "readyok", 96),
+        ("xboard\nnew\nping 1\n", "pong 1", 64),
+        ("xboard\nmemory 96\nnew\nping 1\n", "pong 1", 96),
+    ] {
+        let mut child =
+            Command::new(common::DYAD).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        child.stdin.as_mut().unwrap().write_all(commands.as_bytes()).unwrap();
+        assert!(BufReader::new(child.stdout.as_mut().unwrap()).lines().any(|line| line.unwrap() == ready));
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        child.wait().unwrap();
+        let resident = status.split_once("VmRSS:").and_then(|(_, rest)| rest.split_whitespace().next());
+        assert!(resident.unwrap().parse::<usize>().unwrap() >= megabytes << 10, "{commands}{status}");
+    }
 }
 
 #[test]

@@ -1,51 +1,34 @@
 //! The controller's loop: wait for a line from the GUI or a message from logic, and hand it to the front end.
 
-use crate::cecp::Cecp;
+use crate::cecp::{self, Cecp};
+use crate::front_end::{FrontEnd, await_move, pass_on, show_kept_thoughts};
 use crate::output::{Output, echo};
 use crate::reader::Line;
-use crate::uci::Uci;
-use crossbeam_channel::{Receiver, RecvTimeoutError, select_biased};
-use logic::link::{self, Command, Limits, Link, LogicGone, Out, Pace, Proposal, Query, Thought};
+use crate::uci::{self, Uci};
+use crate::{Error, console};
+use crossbeam_channel::{Receiver, never, select_biased};
+use logic::link::{self, LogicGone, Pace, Query};
 use logic::player::Player;
-use std::io::{self, Write};
+use std::io::Write;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 /// How long a search against the clock may go on after the input has ended.
 const GRACE: Duration = Duration::from_millis(900);
 
-/// Why a conversation broke off.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Error {
-    #[error("cannot write to the GUI: {0}")]
-    Output(io::Error),
-    #[error("cannot start a thread: {0}")]
-    Thread(io::Error),
-    #[error(transparent)]
-    Logic(#[from] LogicGone),
+#[derive(PartialEq, Eq)]
+enum Protocol {
+    Cecp,
+    Uci,
 }
 
-/// One protocol.
-pub(crate) trait FrontEnd {
-    fn link(&mut self) -> &mut Link;
-
-    /// Acts on a line from the GUI. Breaks for `quit`.
-    fn handle_line(&mut self, text: &str, received: Instant) -> Result<ControlFlow<()>, Error>;
-
-    fn refuse_line(&mut self, problem: &str) -> Result<(), Error>;
-
-    fn show(&mut self, thought: &Thought) -> Result<(), Error>;
-
-    /// Prints the engine's move.
-    fn accept(&mut self, proposal: Proposal) -> Result<(), Error>;
-
-    /// The limits of the search, if one will come to a move with no further input.
-    fn coming_move(&self) -> Option<&Limits>;
-
-    /// Settles whatever is still owed when the input has ended.
-    fn end_of_input(&mut self) -> Result<(), Error>;
+/// The protocol that a line gives away. A person's `help`, or a slip, leaves the choice open.
+fn protocol_of(line: &Line) -> Option<Protocol> {
+    match line.text.as_deref().ok()? {
+        text if console::parse(text).is_some() => None,
+        text if uci::can_begin_with(text) => Some(Protocol::Uci),
+        text => cecp::can_begin_with(text).then_some(Protocol::Cecp),
+    }
 }
 
 pub(crate) fn converse(
@@ -54,83 +37,72 @@ pub(crate) fn converse(
     lines: &Receiver<Line>,
     writer: &mut dyn Write,
 ) -> Result<(), Error> {
-    let link = link::start(player, pace).map_err(Error::Thread)?;
-    let says_nothing = |text: &String| text.trim().is_empty() || text.trim().starts_with('#');
-    let Some(first) = lines.iter().find(|line| !line.text.as_ref().is_ok_and(says_nothing)) else {
-        return Ok(());
+    let mut cecp = Cecp::new(link::start(player, pace).map_err(Error::Thread)?, Output(writer))?;
+    let mut input = Input { lines, pace, read_ahead: None };
+    let mut next = input.next_line(&mut cecp)?;
+    while let Some(line) = next.take_if(|line| protocol_of(line).is_none()) {
+        _ = input.handle(&mut cecp, line)?;
+        next = input.next_line(&mut cecp)?;
+    }
+    let mut front_end: Box<dyn FrontEnd> = if next.as_ref().and_then(protocol_of) == Some(Protocol::Uci) {
+        let (link, output) = cecp.hand_over();
+        Box::new(Uci::new(link, output)?)
+    } else {
+        Box::new(cecp)
     };
-    let mut front_end: Box<dyn FrontEnd> = match first.text.as_deref().map(str::trim) {
-        Ok("uci") => Box::new(Uci::new(link, Output(writer))),
-        _ => Box::new(Cecp::new(link, Output(writer))?),
-    };
-    let mut next = Some(first);
     while let Some(line) = next {
-        if handle_line(&mut *front_end, line)?.is_break() {
+        if input.handle(&mut *front_end, line)?.is_break() {
             return Ok(());
         }
         if pace == Pace::Scripted {
             wait_for_search(&mut *front_end)?;
         }
-        next = next_line(&mut *front_end, lines)?;
+        next = input.next_line(&mut *front_end)?;
     }
     finish_search(&mut *front_end)?;
     front_end.end_of_input()
 }
 
-fn handle_line(front_end: &mut dyn FrontEnd, line: Line) -> Result<ControlFlow<()>, Error> {
-    match line.text {
-        Ok(text) => {
-            log::info!("> {}", echo(&text));
-            front_end.handle_line(&text, line.received)
+struct Input<'a> {
+    lines: &'a Receiver<Line>,
+    pace: Pace,
+    /// A line that came during a perft, and has waited for its end.
+    read_ahead: Option<Line>,
+}
+
+impl Input<'_> {
+    /// Passes on what logic says until there is a line, or the input has ended.
+    fn next_line(&mut self, front_end: &mut dyn FrontEnd) -> Result<Option<Line>, Error> {
+        if self.read_ahead.is_some() {
+            return Ok(self.read_ahead.take());
         }
-        Err(problem) => front_end.refuse_line(&problem).map(ControlFlow::Continue),
-    }
-}
-
-/// Passes on what logic says until there is a line, or the input has ended.
-fn next_line(front_end: &mut dyn FrontEnd, lines: &Receiver<Line>) -> Result<Option<Line>, Error> {
-    let out_channel = front_end.link().out_channel().clone();
-    loop {
-        show_kept_thoughts(front_end)?;
-        // A move that is ready goes first, or a flood of input could keep it waiting while the clock runs.
-        select_biased! {
-            recv(out_channel) -> out => pass_on(front_end, out.map_err(|_| LogicGone)?)?,
-            recv(lines) -> line => return Ok(line.ok()),
-        }
-    }
-}
-
-fn pass_on(front_end: &mut dyn FrontEnd, out: Out) -> Result<(), Error> {
-    match out {
-        Out::Thinking(thought) => front_end.show(&thought),
-        Out::Move(proposal) => front_end.accept(proposal),
-        _ => Ok(()),
-    }
-}
-
-fn show_kept_thoughts(front_end: &mut dyn FrontEnd) -> Result<(), Error> {
-    front_end.link().take_thoughts().iter().try_for_each(|thought| front_end.show(thought))
-}
-
-/// Waits for the coming move, and hurries it if the `deadline` passes.
-pub(crate) fn await_move(front_end: &mut dyn FrontEnd, mut deadline: Option<Instant>) -> Result<(), Error> {
-    while front_end.coming_move().is_some() {
-        show_kept_thoughts(front_end)?;
-        let out_channel = front_end.link().out_channel();
-        let out = match deadline {
-            Some(deadline) => out_channel.recv_deadline(deadline),
-            None => out_channel.recv().map_err(RecvTimeoutError::from),
-        };
-        match out {
-            Ok(out) => pass_on(front_end, out)?,
-            Err(RecvTimeoutError::Timeout) => {
-                deadline = None;
-                _ = front_end.link().command(Command::MoveNow)?;
+        let out_channel = front_end.link().out_channel().clone();
+        loop {
+            show_kept_thoughts(front_end)?;
+            // A move that is ready goes first, or a flood of input could keep it waiting while the clock runs.
+            select_biased! {
+                recv(out_channel) -> out => pass_on(front_end, out.map_err(|_| LogicGone)?)?,
+                recv(self.lines) -> line => return Ok(line.ok()),
             }
-            Err(RecvTimeoutError::Disconnected) => return Err(LogicGone.into()),
         }
     }
-    Ok(())
+
+    fn handle(&mut self, front_end: &mut dyn FrontEnd, line: Line) -> Result<ControlFlow<()>, Error> {
+        let text = match line.text {
+            Ok(text) => text,
+            Err(problem) => return front_end.refuse_line(&problem, "skipped").map(ControlFlow::Continue),
+        };
+        log::info!("> {}", echo(&text));
+        match console::parse(&text) {
+            None => return front_end.handle_line(&text, line.received),
+            Some(Err(problem)) => front_end.refuse_line(problem, &text)?,
+            Some(Ok(question)) => {
+                let interruptions = if self.pace == Pace::Live { self.lines.clone() } else { never() };
+                self.read_ahead = console::answer(front_end, question, &text, interruptions)?;
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
 }
 
 fn wait_for_search(front_end: &mut dyn FrontEnd) -> Result<(), Error> {

@@ -4,8 +4,9 @@
 //! | Module | Job |
 //! |---|---|
 //! | `process`, `reader`, `output` | stdin, stdout, signals and panics |
-//! | `event_loop` | Waits for a line or for logic, and calls the protocol's front end |
+//! | `event_loop`, `front_end` | Waits for a line or for logic, and calls the protocol's front end |
 //! | `cecp`, `uci` | The front ends. Each has a `parse` and a `print`. |
+//! | `console` | What a person may type in either: `help`, `d`, `perft` |
 //! | `options`, `numbers` | What both front ends share |
 //!
 //! A whole engine is one call:
@@ -19,7 +20,10 @@
 #![forbid(unsafe_code)]
 
 mod cecp;
+mod console;
+mod error;
 mod event_loop;
+mod front_end;
 mod numbers;
 mod options;
 mod output;
@@ -28,7 +32,7 @@ mod reader;
 mod uci;
 
 pub use cecp::trigger_words::{self, comment};
-pub use event_loop::Error;
+pub use error::Error;
 pub use process::{PANIC_STATUS, exit_on_panic, run, run_script};
 pub use reader::{Line, LongLine, bounded_lines};
 

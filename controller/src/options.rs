@@ -15,6 +15,7 @@ pub(crate) enum Change {
     Chess960(bool),
     Variant(Variant),
     ShowWdl(bool),
+    AnalyseMode(bool),
     /// The option only tells the GUI what we can do.
     Nothing,
 }
@@ -81,6 +82,7 @@ fn player_entries(now: &Settings) -> Vec<Entry> {
         uci("UCI_LimitStrength", Check(now.limit_strength, |on| Change::Player(Setting::LimitStrength(on)))),
         uci("UCI_Elo", Spin(now.elo, Settings::ELO, Setting::Elo)),
         uci("UCI_ShowWDL", Check(false, Change::ShowWdl)),
+        uci("UCI_AnalyseMode", Check(false, Change::AnalyseMode)),
         uci("Ponder", Check(false, |_| Change::Nothing)),
     ]
 }

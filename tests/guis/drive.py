@@ -18,8 +18,9 @@ with opener(path, timeout=60) as engine:
     limits = [chess.engine.Limit(depth=3), chess.engine.Limit(white_clock=0.3, black_clock=0.3)]
     for board in [chess.Board(), chess.Board.from_chess960_pos(77), chess.variant.ThreeCheckBoard()]:
         while not board.is_game_over(claim_draw=True) and board.ply() < 120:
-            played = engine.play(board, limits[board.ply() % 2], game=id(board), ponder=board.ply() % 3 == 0)
-            assert board.is_legal(played.move), (board.fen(), played)
+            played = engine.play(board, limits[board.ply() % 2], game=id(board), ponder=board.ply() % 3 == 0, info=chess.engine.INFO_ALL)
+            assert board.is_legal(played.move) and played.info["pv"][0] == played.move, (board.fen(), played)
+            board.variation_san(played.info["pv"])
             board.push(played.move)
         assert board.ply() > 6
 
@@ -33,7 +34,20 @@ with opener(path, timeout=60) as engine:
 
     only = [chess.Move.from_uci("a2a3")]
     assert engine.analyse(chess.Board(), chess.engine.Limit(depth=4), root_moves=only)["pv"][:1] == only
-    if protocol == "uci":
+
+    # An analysis returns, whatever the level and however little there is to search.
+    mate_in_one = chess.Board("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1")
+    mated, stalemated = chess.Board("R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1"), chess.Board("7k/8/6Q1/8/8/8/8/K7 b - - 0 1")
+    scores = [(mate_in_one, chess.engine.Mate(1)), (mated, chess.engine.Mate(0)), (stalemated, chess.engine.Cp(0))]
+    for limit in [chess.engine.Limit(depth=6), chess.engine.Limit(nodes=10**8)]:
+        for board, score in scores:
+            assert engine.analyse(board, limit, options={"Level": 0})["score"].relative == score, (board.fen(), limit)
+
+    if protocol == "xboard":
+        lost = chess.Board("7k/p7/8/8/8/8/R7/KR6 b - - 0 1")
+        played = engine.play(lost, chess.engine.Limit(depth=3), draw_offered=True)
+        assert played.draw_offered and played.move, played
+    else:
         lines = engine.analyse(chess.Board(), chess.engine.Limit(depth=5), multipv=3)
         assert len({line["pv"][0] for line in lines}) == 3 and lines[0]["wdl"].white().total() == 1000
 

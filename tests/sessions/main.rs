@@ -6,6 +6,7 @@
 //! | `> text` | Sends a line. `;` separates several, `\t` `\r` `\xff` are bytes, and `{500*text}` repeats. |
 //! | `< pattern` | The next line must match. `*` is any text, and `\|` separates alternatives. |
 //! | `<< pattern` | The same, but it may come after thinking lines, features and options. |
+//! | `! never pattern` | No later line may match. |
 //! | `! close`, `! interrupt`, `! ends` | Closes the input, sends SIGINT, expects a silent exit with status 0. |
 //!
 //! Nothing sleeps. Each conversation ends with `quit`, and no line may be left over.
@@ -22,6 +23,7 @@ struct Engine {
     process: Child,
     input: Option<ChildStdin>,
     lines: Receiver<String>,
+    forbidden: Option<String>,
 }
 
 impl Drop for Engine {
@@ -39,7 +41,7 @@ impl Engine {
         std::thread::spawn(move || {
             output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
         });
-        Engine { input: process.stdin.take(), process, lines }
+        Engine { input: process.stdin.take(), process, lines, forbidden: None }
     }
 
     fn step(&mut self, step: &str) -> Result<(), String> {
@@ -47,6 +49,10 @@ impl Engine {
             (">", text) => self.send(text),
             ("<", pattern) => self.expect(Some(pattern), false),
             ("<<", pattern) => self.expect(Some(pattern), true),
+            ("!", command) if command.starts_with("never ") => {
+                self.forbidden = Some(command["never ".len()..].to_string());
+                Ok(())
+            }
             ("!", "close") => self.input.take().map(drop).ok_or("it is closed already".into()),
             ("!", "interrupt") => {
                 let sent =
@@ -80,13 +86,15 @@ impl Engine {
                 }
                 _ => return Err("it never came".into()),
             };
-            if pattern
-                .is_some_and(|pattern| pattern.replace("\\t", "\t").split('|').any(|one| fits(one, &line)))
-            {
+            let fits_one = |patterns: &str| patterns.split('|').any(|pattern| fits(pattern, &line));
+            if self.forbidden.as_deref().is_some_and(fits_one) {
+                return Err(format!("got the forbidden {line:?}"));
+            }
+            if pattern.is_some_and(fits_one) {
                 return Ok(());
             }
-            let chatter = ["*\t*", "feature *", "info depth *", "id *", "option name *"];
-            if !skips_chatter || !chatter.iter().any(|pattern| fits(pattern, &line)) {
+            let is_thinking = line.split(' ').take_while(|word| word.parse::<i64>().is_ok()).count() == 4;
+            if !skips_chatter || !is_thinking && !fits_one("feature *|info depth *|id *|option name *") {
                 return Err(format!("got {line:?}"));
             }
         }

@@ -6,18 +6,23 @@ mod highlight;
 mod octad;
 mod parse;
 mod playing;
+mod ponder_lines;
 mod position;
 mod print;
 mod questions;
 pub mod trigger_words;
 
 use crate::Error;
-use crate::event_loop::FrontEnd;
+use crate::front_end::FrontEnd;
 use crate::options::{Change, OptionError, Options};
 use crate::output::{Output, echo};
 use clocks::Clocks;
-use logic::link::{Background, Color, Command, Limits, Link, MoveFormat, Proposal, Score, Setting, Thought};
+use logic::link::{
+    Background, Color, Command, Limits, Link, MoveFormat, Proposal, Query, Score, Setting, Thought,
+};
 use parse::Input;
+pub(crate) use parse::can_begin_with;
+use ponder_lines::PonderLines;
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 use std::time::Instant;
@@ -39,6 +44,11 @@ pub(crate) struct Cecp<'a> {
     is_position_refused: bool,
     /// That of the engine's last move.
     score: Option<Score>,
+    /// An offer that the engine's next move will answer.
+    is_draw_offered: bool,
+    /// The GUI has accepted our `analyze` feature, so it has an analysis mode that it ends by itself.
+    gui_ends_analysis: bool,
+    ponder_lines: PonderLines,
     posts: bool,
     ponders: bool,
     is_analysing: bool,
@@ -60,6 +70,9 @@ impl<'a> Cecp<'a> {
             promised_side: None,
             is_position_refused: false,
             score: None,
+            is_draw_offered: false,
+            gui_ends_analysis: false,
+            ponder_lines: PonderLines::default(),
             posts: false,
             ponders: false,
             is_analysing: false,
@@ -67,7 +80,13 @@ impl<'a> Cecp<'a> {
             is_random: false,
         };
         cecp.tell(Command::Spell(MoveFormat::Legs))?;
+        cecp.tell(Command::SpellVariations(MoveFormat::San))?;
         Ok(cecp)
+    }
+
+    /// Makes way for the other protocol.
+    pub fn hand_over(self) -> (Link, Output<'a>) {
+        (self.link, self.output)
     }
 
     fn obey(&mut self, input: Input, line: &str, received: Instant) -> Result<(), Error> {
@@ -75,6 +94,7 @@ impl<'a> Cecp<'a> {
         match input {
             Input::Ignored | Input::Quit | Input::Protover(..2) => {}
             Input::Protover(_) => self.say_all(print::features(self.link.profile(), &self.options))?,
+            Input::Accepted(feature) => self.gui_ends_analysis |= feature == "analyze",
             Input::Ping(number) => {
                 self.held_pongs.push(trigger_words::escape(&echo(&format!("pong {number}"))))
             }
@@ -139,9 +159,11 @@ impl<'a> Cecp<'a> {
 
     /// Every request is complete before the next line is read, so only an owed move can hold a pong back.
     fn release_pongs(&mut self) -> Result<(), Error> {
-        if self.coming_move().is_some() {
+        if self.held_pongs.is_empty() || self.coming_move().is_some() {
             return Ok(());
         }
+        self.link.ask(Query::Ready)?;
+        self.ponder_lines.note_pong();
         let pongs = std::mem::take(&mut self.held_pongs);
         self.say_all(pongs)
     }
@@ -172,6 +194,20 @@ impl<'a> Cecp<'a> {
             (false, true) => Background::Ponder,
             (false, false) => Background::Off,
         }))
+    }
+
+    /// CECP has no word for the end of an analysis, and python-chess waits for a line that reaches its limit.
+    fn conclude_analysis(&mut self, thought: &Thought) -> Result<(), Error> {
+        let verdict = match (thought.variations.first(), self.link.status().outcome) {
+            (Some(best), _) => print::Verdict::of(best),
+            (None, Some(outcome)) => {
+                let verdict = print::Verdict::game_over(outcome, self.link.flags().side_to_move());
+                self.output.say(verdict.line(0, 0, 0))?;
+                verdict
+            }
+            (None, None) => return Ok(()),
+        };
+        if self.gui_ends_analysis { Ok(()) } else { self.output.say(verdict.beyond_any_limit(thought)) }
     }
 
     fn restrict_root_moves(&mut self, command: Command, line: &str) -> Result<(), Error> {
@@ -212,14 +248,29 @@ impl FrontEnd for Cecp<'_> {
         self.release_pongs().map(ControlFlow::Continue)
     }
 
-    fn refuse_line(&mut self, problem: &str) -> Result<(), Error> {
-        self.error(problem, "skipped")
+    fn refuse_line(&mut self, problem: &str, line: &str) -> Result<(), Error> {
+        self.error(problem, line)
+    }
+
+    fn say(&mut self, line: &str) -> Result<(), Error> {
+        self.output.say(line)
+    }
+
+    fn has_position(&self) -> bool {
+        !self.is_position_refused && self.editor.is_none()
     }
 
     fn show(&mut self, thought: &Thought) -> Result<(), Error> {
+        if thought.is_conclusive {
+            return self.conclude_analysis(thought);
+        }
+        let is_safe =
+            self.link.flags().engine_to_move() || self.ponder_lines.are_shown_after(thought.elapsed);
+        if !(self.is_analysing || self.posts && is_safe) {
+            return Ok(());
+        }
         // The best line comes last, because GUIs take the last one for the engine's opinion.
-        let shown = thought.variations.iter().rev().filter(|_| self.posts || self.is_analysing);
-        self.say_all(shown.map(|variation| print::thinking(thought, variation)).collect::<Vec<_>>())
+        self.say_all(thought.variations.iter().rev().map(|variation| print::thinking(thought, variation)))
     }
 
     fn accept(&mut self, proposal: Proposal) -> Result<(), Error> {

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 /// xboard sends this folder to everyone who has not set one. They should not get an error with every game.
 const PLACEHOLDER: &str = "/EGT/Syzygy";
+const UNKNOWN: &str = "unknown command";
 const CENTISECOND: Duration = Duration::from_millis(10);
 const SECOND: Duration = Duration::from_secs(1);
 const MINUTE: Duration = Duration::from_secs(60);
@@ -17,6 +18,7 @@ pub(super) enum Input<'a> {
     /// It tells us something that we have no use for.
     Ignored,
     Protover(u64),
+    Accepted(&'a str),
     Quit,
     Ping(&'a str),
     // The game.
@@ -56,6 +58,11 @@ pub(super) enum Input<'a> {
     Option(&'a str, &'a str),
 }
 
+/// True for a first line that is a command of CECP, even one with a faulty argument.
+pub(crate) fn can_begin_with(line: &str) -> bool {
+    !line.trim().is_empty() && !line.trim().starts_with('#') && parse(line) != Err(UNKNOWN)
+}
+
 /// The error is what goes between the brackets of `Error (...)`.
 pub(super) fn parse(line: &str) -> Result<Input<'_>, &'static str> {
     let (word, rest) = split_word(line);
@@ -65,10 +72,9 @@ pub(super) fn parse(line: &str) -> Result<Input<'_>, &'static str> {
     let text = || Some(rest).filter(|rest| !rest.is_empty()).ok_or("too few parameters");
     let move_or_all = || text().map(|text| Some(text).filter(|&text| text != "all"));
     Ok(match word {
-        "" | "xboard" | "accepted" | "rejected" | "name" | "rating" | "ics" | "computer" | "hover" => {
-            Input::Ignored
-        }
+        "" | "xboard" | "rejected" | "name" | "rating" | "ics" | "computer" | "hover" => Input::Ignored,
         "protover" => Input::Protover(whole_number()?),
+        "accepted" => Input::Accepted(rest),
         "quit" => Input::Quit,
         "ping" => Input::Ping(rest),
         "new" => Input::New,
@@ -118,7 +124,7 @@ pub(super) fn parse(line: &str) -> Result<Input<'_>, &'static str> {
         "setscore" => return Err("not among the features"),
         _ if word.starts_with('#') => Input::Ignored,
         _ if rest.is_empty() && looks_like_move(word) => Input::Move(word),
-        _ => return Err("unknown command"),
+        _ => return Err(UNKNOWN),
     })
 }
 

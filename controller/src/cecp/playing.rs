@@ -3,7 +3,7 @@
 use super::{Cecp, print, trigger_words};
 use crate::Error;
 use crate::output::echo;
-use logic::link::{Color, Command, Flags, Orders, Proposal};
+use logic::link::{Color, Command, Flags, Orders, Proposal, Score};
 use std::time::Instant;
 
 /// A draw is welcome when we stand this much worse...
@@ -32,6 +32,7 @@ impl Cecp<'_> {
             return self.end_game();
         }
         self.link.take_side(self.link.flags().side_to_move());
+        self.ponder_lines.begin_turn(true);
         self.give_orders(self.link.status().plies, received)
     }
 
@@ -69,7 +70,9 @@ impl Cecp<'_> {
             return self.refuse_move(" (it is the engine's turn)", text);
         }
         let is_playing = !self.link.flags().contains(Flags::FORCE);
+        self.is_draw_offered = false;
         if is_playing {
+            self.ponder_lines.begin_turn(false);
             // Logic starts to think as soon as the move is on its board.
             self.give_orders(self.link.status().plies + 1, received)?;
         }
@@ -82,7 +85,10 @@ impl Cecp<'_> {
 
     /// The one place where a proposal becomes a move: it goes on the board if and only if it is printed.
     pub(super) fn engine_move(&mut self, proposal: &Proposal) -> Result<(), Error> {
-        if self.link.flags().contains(Flags::RESIGN) {
+        let resigns = self.link.flags().contains(Flags::RESIGN);
+        let accepts_draw =
+            std::mem::take(&mut self.is_draw_offered) && (resigns || self.welcomes_draw(proposal.score));
+        if resigns && !accepts_draw {
             self.output.say("resign")?;
             return self.force();
         }
@@ -93,18 +99,27 @@ impl Cecp<'_> {
             Err(refusal) => return self.force().and(self.output.say(format!("tellusererror {refusal}"))),
         };
         // A claim that the move earns must come before it, or the opponent may reply first.
-        if outcome.is_some_and(|outcome| outcome.is_claim()) {
+        if accepts_draw || outcome.is_some_and(|outcome| outcome.is_claim()) {
             self.output.say("offer draw")?;
         }
         self.say_all(print::played(&proposal.text))?;
         if outcome.is_some() { self.end_game() } else { self.tell_background() }
     }
 
+    /// With a move to come, its search is the better judge. python-chess offers in force mode, just before `go`.
     pub(super) fn consider_draw(&mut self) -> Result<(), Error> {
+        let flags = self.link.flags();
+        self.is_draw_offered = flags.contains(Flags::FORCE) || flags.engine_to_move();
+        if !self.is_draw_offered && self.welcomes_draw(self.score) {
+            self.output.say("offer draw")
+        } else {
+            Ok(())
+        }
+    }
+
+    fn welcomes_draw(&self, score: Option<Score>) -> bool {
         let threshold = if self.link.status().plies >= LEVEL.1 { LEVEL.0 } else { WORSE };
-        let is_playing = !self.link.flags().contains(Flags::FORCE);
-        let accepts = is_playing && self.score.is_some_and(|score| score.0 <= threshold);
-        if accepts { self.output.say("offer draw") } else { Ok(()) }
+        score.is_some_and(|score| score.0 <= threshold)
     }
 
     fn give_orders(&mut self, ply: usize, started: Instant) -> Result<(), Error> {

@@ -60,7 +60,7 @@ impl Cecp<'_> {
         }
         let was_forced = self.link.set_flag(Flags::FORCE, true);
         self.tell(Command::Undo(plies))?;
-        self.score = None;
+        (self.score, self.is_draw_offered) = (None, false);
         self.lift_force(was_forced);
         self.tell_background()
     }
@@ -78,6 +78,7 @@ impl Cecp<'_> {
 
     fn adopt_position(&mut self, is_refused: bool) -> Result<(), Error> {
         (self.is_position_refused, self.promised_side, self.score) = (is_refused, None, None);
+        self.is_draw_offered = false;
         self.tell_background()
     }
 

@@ -2,14 +2,14 @@
 
 use crate::options::{Entry, Options, Widget};
 use crate::output::MAX_PV_MOVES;
-use logic::link::{Bound, Outcome, Profile, Progress, Thought, Variant, Variation};
+use logic::link::{Bound, Color, Outcome, Profile, Progress, Thought, Variation};
 use std::time::Duration;
 
 /// A mate in N moves is shown as this plus N.
 const MATE: i32 = 100_000;
 
 pub(super) fn features(profile: &Profile, options: &Options) -> Vec<String> {
-    let variants: Vec<&str> = profile.variants.iter().map(|&variant| variant_name(variant)).collect();
+    let variants: Vec<&str> = profile.variants.iter().map(|variant| variant.cecp_name()).collect();
     let mut features = vec![
         "done=0".to_string(),
         format!("myname=\"{}\" variants=\"{}\"", profile.name.replace('"', "'"), variants.join(",")),
@@ -24,14 +24,6 @@ pub(super) fn features(profile: &Profile, options: &Options) -> Vec<String> {
     features.extend(options.0.iter().filter(|entry| entry.is_in_cecp).map(option));
     features.push("done=1".to_string());
     features.iter().map(|features| format!("feature {features}")).collect()
-}
-
-fn variant_name(variant: Variant) -> &'static str {
-    match variant {
-        Variant::Chess => "normal",
-        Variant::Chess960 => "fischerandom",
-        _ => variant.name(),
-    }
 }
 
 fn option(entry: &Entry) -> String {
@@ -55,21 +47,45 @@ fn centiseconds(time: Duration) -> u128 {
     time.as_millis() / 10
 }
 
+/// A score, and the play that it rests on.
+pub(super) struct Verdict {
+    score: i32,
+    text: String,
+}
+
+impl Verdict {
+    pub fn of(variation: &Variation) -> Verdict {
+        let score = match variation.score.moves_to_mate() {
+            Some(moves) if moves > 0 => MATE + moves,
+            Some(moves) => moves - MATE,
+            None => variation.score.0,
+        };
+        let bound = match variation.bound {
+            Bound::Exact => "",
+            Bound::Lower => " !",
+            Bound::Upper => " ?",
+        };
+        Verdict { score, text: variation.moves[..variation.moves.len().min(MAX_PV_MOVES)].join(" ") + bound }
+    }
+
+    pub fn game_over(outcome: Outcome, side_to_move: Color) -> Verdict {
+        let score = outcome.winner.map_or(0, |winner| if winner == side_to_move { MATE } else { -MATE });
+        Verdict { score, text: "game over".to_string() }
+    }
+
+    /// The line has none of the optional numbers, which would push the first move out of XBoard's sight.
+    pub fn line(&self, depth: u32, centiseconds: u128, nodes: u64) -> String {
+        format!("{depth} {} {centiseconds} {nodes} {}", self.score, self.text)
+    }
+
+    /// A line with nines for its depth and nodes: no amount of search would change it.
+    pub fn beyond_any_limit(&self, thought: &Thought) -> String {
+        self.line(999, centiseconds(thought.elapsed), 999_999_999_999)
+    }
+}
+
 pub(super) fn thinking(thought: &Thought, variation: &Variation) -> String {
-    let score = match variation.score.moves_to_mate() {
-        Some(moves) if moves > 0 => MATE + moves,
-        Some(moves) => moves - MATE,
-        None => variation.score.0,
-    };
-    let bound = match variation.bound {
-        Bound::Exact => "",
-        Bound::Lower => " !",
-        Bound::Upper => " ?",
-    };
-    let Thought { depth, nodes, selective_depth, tablebase_hits, .. } = thought;
-    let (time, speed) = (centiseconds(thought.elapsed), thought.nodes_per_second());
-    let moves = variation.moves[..variation.moves.len().min(MAX_PV_MOVES)].join(" ");
-    format!("{depth} {score} {time} {nodes} {selective_depth} {speed} {tablebase_hits}\t{moves}{bound}")
+    Verdict::of(variation).line(thought.depth, centiseconds(thought.elapsed), thought.nodes)
 }
 
 pub(super) fn progress(progress: &Progress, current: Option<&str>) -> String {

@@ -2,12 +2,17 @@
 
 mod parse;
 mod print;
+#[cfg(feature = "tune")]
+mod tuning;
 
 use crate::Error;
-use crate::event_loop::{self, FrontEnd};
+use crate::front_end::{self, FrontEnd};
 use crate::options::{Change, Options};
 use crate::output::{Output, echo};
-use logic::link::{Command, Flags, Limits, Link, MoveFormat, Orders, Proposal, Refusal, Thought, Variant};
+use logic::link::{
+    Command, Flags, Limits, Link, MoveFormat, Orders, Proposal, Query, Refusal, Thought, Variant,
+};
+pub(crate) use parse::can_begin_with;
 use parse::{Go, Input};
 use std::ops::ControlFlow;
 use std::time::Instant;
@@ -21,14 +26,15 @@ pub(crate) struct Uci<'a> {
     variant: Variant,
     is_chess960: bool,
     shows_wdl: bool,
+    is_in_analyse_mode: bool,
     /// The GUI's board is one that we refused, so no move can be right.
     is_position_refused: bool,
 }
 
 impl<'a> Uci<'a> {
-    pub fn new(mut link: Link, output: Output<'a>) -> Uci<'a> {
+    pub fn new(mut link: Link, output: Output<'a>) -> Result<Uci<'a>, Error> {
         link.set_flag(Flags::FORCE, true);
-        Uci {
+        let mut uci = Uci {
             options: Options::of(link.profile()),
             link,
             output,
@@ -36,16 +42,17 @@ impl<'a> Uci<'a> {
             variant: Variant::Chess,
             is_chess960: false,
             shows_wdl: false,
+            is_in_analyse_mode: false,
             is_position_refused: false,
-        }
+        };
+        uci.tell_spelling().map(|()| uci)
     }
 
     fn obey(&mut self, input: Input, received: Instant) -> Result<(), Error> {
         match input {
             Input::Ignored | Input::Quit => Ok(()),
             Input::Uci => self.introduce(),
-            // Every request is complete before the next line is read.
-            Input::IsReady => self.output.say("readyok"),
+            Input::IsReady => self.get_ready(),
             Input::SetOption(name, value) => match self.options.read(name, value) {
                 Ok(change) => self.change(change),
                 Err(error) => self.complain(format!("{error}: {}", echo(&format!("{name} {value}")))),
@@ -81,7 +88,17 @@ impl<'a> Uci<'a> {
         self.output.say(format!("id name {}", self.link.profile().name))?;
         self.output.say("id author the Dyad project")?;
         self.options.0.iter().try_for_each(|entry| self.output.say(print::option(entry)))?;
+        #[cfg(feature = "tune")]
+        tuning::options().try_for_each(|line| self.output.say(line))?;
         self.output.say("uciok")
+    }
+
+    /// Every request is complete before the next line is read, so only the player's memory may not be ready.
+    fn get_ready(&mut self) -> Result<(), Error> {
+        if self.search.is_none() {
+            self.link.ask(Query::Ready)?;
+        }
+        self.output.say("readyok")
     }
 
     fn complain(&mut self, problem: impl std::fmt::Display) -> Result<(), Error> {
@@ -99,10 +116,18 @@ impl<'a> Uci<'a> {
                 self.variant = variant;
                 self.set_position(None, Vec::new())?;
             }
-            Change::Chess960(is_chess960) => self.is_chess960 = is_chess960,
+            Change::Chess960(is_chess960) => {
+                self.is_chess960 = is_chess960;
+                self.tell_spelling()?;
+            }
+            Change::AnalyseMode(is_on) => self.is_in_analyse_mode = is_on,
             Change::ShowWdl(shows_wdl) => self.shows_wdl = shows_wdl,
             Change::Variant(_) | Change::Nothing => {}
         }
+        Ok(())
+    }
+
+    fn tell_spelling(&mut self) -> Result<(), Error> {
         self.tell(Command::Spell(if self.is_chess960 {
             MoveFormat::KingTakesRook
         } else {
@@ -129,7 +154,8 @@ impl<'a> Uci<'a> {
 
     fn start(&mut self, go: Go, received: Instant) -> Result<(), Error> {
         let side = self.link.flags().side_to_move();
-        let orders = go.orders(side, received);
+        let mut orders = go.orders(side, received);
+        orders.limits.is_analysis |= self.is_in_analyse_mode;
         self.search = Some((go, orders.clone()));
         if self.can_move() {
             self.link.take_side(side);
@@ -153,7 +179,7 @@ impl<'a> Uci<'a> {
         }
         orders.waits = false;
         self.tell(Command::MoveNow)?;
-        event_loop::await_move(self, None)
+        front_end::await_move(self, None)
     }
 }
 
@@ -163,16 +189,28 @@ impl FrontEnd for Uci<'_> {
     }
 
     fn handle_line(&mut self, text: &str, received: Instant) -> Result<ControlFlow<()>, Error> {
+        #[cfg(feature = "tune")]
+        if let Some(lines) = tuning::answer(text) {
+            return lines.iter().try_for_each(|line| self.output.say(line)).map(ControlFlow::Continue);
+        }
         match parse::parse(text) {
             Ok(Input::Quit) => return Ok(ControlFlow::Break(())),
             Ok(input) => self.obey(input, received)?,
-            Err(problem) => self.complain(format!("{problem}: {}", echo(text)))?,
+            Err(problem) => self.refuse_line(problem, text)?,
         }
         Ok(ControlFlow::Continue(()))
     }
 
-    fn refuse_line(&mut self, problem: &str) -> Result<(), Error> {
-        self.complain(problem)
+    fn refuse_line(&mut self, problem: &str, line: &str) -> Result<(), Error> {
+        self.complain(format!("{problem}: {}", echo(line)))
+    }
+
+    fn say(&mut self, line: &str) -> Result<(), Error> {
+        self.output.say(line)
+    }
+
+    fn has_position(&self) -> bool {
+        !self.is_position_refused
     }
 
     fn show(&mut self, thought: &Thought) -> Result<(), Error> {

@@ -38,6 +38,14 @@ pub(super) struct Go {
     pub skipped: Option<String>,
 }
 
+/// True for a first line that only a speaker of UCI would send. Scripts often leave `uci` out.
+pub(crate) fn can_begin_with(line: &str) -> bool {
+    match split_word(line) {
+        ("go", limits) => !limits.is_empty(),
+        (word, _) => matches!(word, "uci" | "isready" | "setoption" | "ucinewgame" | "position" | "debug"),
+    }
+}
+
 /// Unknown words before the command are skipped, as the specification asks.
 pub(super) fn parse(mut line: &str) -> Result<Input<'_>, &'static str> {
     if line.trim().is_empty() || line.trim().starts_with('#') {
@@ -131,6 +139,7 @@ impl Go {
         orders.waits = self.is_infinite || self.ponders;
         let limits: &mut Limits = &mut orders.limits;
         limits.started = Some(started);
+        limits.is_analysis = self.is_infinite || limits.mate.is_some();
         // Given only the other side's clock, a prompt move is a better guess than none at all.
         let remaining = self.remaining[side.index()].or(self.remaining[(!side).index()]);
         let (increment, moves_to_go) = (self.increment[side.index()], self.moves_to_go);

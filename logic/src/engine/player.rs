@@ -2,7 +2,7 @@
 
 use crate::engine::book::BookMove;
 use crate::engine::{Setting, SettingError, Settings};
-use crate::models::Move;
+use crate::models::{Move, Score};
 use crate::rules::game::Game;
 use crate::rules::variants::Variant;
 use crate::search::{Limits, Watcher};
@@ -33,7 +33,8 @@ pub enum Choice {
 /// ```
 pub trait Player: Send + 'static {
     /// Takes a turn in `game`, which has a legal move. A player that thinks for long should keep within the
-    /// `limits`, and return soon after the `watcher` wants it to stop.
+    /// `limits`, and return soon after the `watcher` wants it to stop. To keep its search after a ponder hit,
+    /// it also polls [`Watcher::new_limits`].
     fn choose(&mut self, game: &Game, limits: &Limits, watcher: &mut dyn Watcher) -> Choice;
 
     /// The name that the GUI shows.
@@ -48,6 +49,14 @@ pub trait Player: Send + 'static {
 
     /// A new game begins, so it may forget the last one.
     fn new_game(&mut self) {}
+
+    /// The GUI is about to be told that it is ready, so slow work that would delay the next search belongs here.
+    fn prepare(&mut self) {}
+
+    /// What the present position seems worth to the side to move, without a search.
+    fn evaluate(&self, _game: &Game) -> Option<Score> {
+        None
+    }
 
     /// The present values of its options. A player without them is not announced as able to analyse either.
     fn settings(&self) -> Option<&Settings> {

@@ -3,7 +3,7 @@
 use super::{Engine, Setting, SettingError, Settings};
 use crate::engine::book::BookMove;
 use crate::engine::player::{Choice, Player};
-use crate::models::Move;
+use crate::models::{Move, Score};
 use crate::rules::game::Game;
 use crate::rules::variants::{Position, Variant};
 use crate::search::{Limits, Report, Watcher};
@@ -11,7 +11,8 @@ use crate::search::{Limits, Report, Watcher};
 impl Engine {
     /// A move from the book, unless the search is an analysis or is confined to certain moves.
     fn book_move(&self, game: &Game, limits: &Limits) -> Option<Move> {
-        let is_game = limits.root_moves.is_none() && !limits.is_endless();
+        let is_analysis = limits.is_analysis || limits.is_endless() || limits.mate.is_some();
+        let is_game = limits.root_moves.is_none() && !is_analysis;
         let book = self.book.as_ref().filter(|_| self.settings.own_book && is_game)?;
         book.choose(game.position().as_chess()?, &mut self.dice(game.position()))
     }
@@ -42,6 +43,14 @@ impl Player for Engine {
 
     fn new_game(&mut self) {
         Engine::new_game(self);
+    }
+
+    fn prepare(&mut self) {
+        Engine::prepare(self);
+    }
+
+    fn evaluate(&self, game: &Game) -> Option<Score> {
+        Some(Engine::evaluate(self, game))
     }
 
     fn settings(&self) -> Option<&Settings> {

@@ -40,6 +40,14 @@ impl<G: Generator + Send + Sync + 'static> Player for WithGenerator<G> {
         self.engine.new_game();
     }
 
+    fn prepare(&mut self) {
+        self.engine.prepare();
+    }
+
+    fn evaluate(&self, game: &Game) -> Option<Score> {
+        Some(self.engine.evaluate(game))
+    }
+
     fn settings(&self) -> Option<&Settings> {
         Some(self.engine.settings())
     }

@@ -28,6 +28,10 @@ pub fn converse(greeting: &str, bytes: &[u8]) -> Vec<String> {
     let ((sender, lines), mut output) = (crossbeam_channel::unbounded(), Vec::new());
     for line in [greeting].into_iter().chain(String::from_utf8_lossy(bytes).lines()) {
         sender.send(line.into()).unwrap();
+        // A deep count is slow by right.
+        if line.contains("perft") {
+            sender.send("stop".into()).unwrap();
+        }
     }
     drop(sender);
     controller::converse(FirstMove(Settings::default()), lines, &mut output).unwrap();

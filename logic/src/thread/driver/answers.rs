@@ -2,12 +2,19 @@
 
 use super::{Driver, Turn};
 use crate::engine::book::BookMove;
-use crate::models::Move;
+use crate::models::{Move, Square};
 use crate::rules::game::Game;
 use crate::rules::notation::{self, MoveFormat};
 use crate::rules::variants::{AnyPosition, Position};
 use crate::search::{Line, Report};
-use crate::thread::link::{Answer, Query, Target, TargetKind, Thought, Variation};
+use crate::thread::link::{Answer, PositionView, Query, Target, TargetKind, Thought, Variation};
+
+/// How moves are written for the controller.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Spelling {
+    pub moves: MoveFormat,
+    pub variations: MoveFormat,
+}
 
 /// All that a query is answered from. A running search can lend it.
 pub(super) struct Snapshot<'a> {
@@ -19,21 +26,25 @@ pub(super) struct Snapshot<'a> {
 
 impl Driver {
     pub(super) fn answer(&mut self, query: Query) -> Answer {
-        if query == Query::Hint {
-            self.hint(&mut ());
+        match query {
+            Query::Hint => _ = self.hint(&mut ()),
+            Query::Ready => self.player.prepare(),
+            _ => {}
         }
         let book = self.player.book_moves(&self.game);
-        Snapshot { game: &self.game, turn: &self.turn, book: &book, format: self.format }.answer(query)
+        let known = Snapshot { game: &self.game, turn: &self.turn, book: &book, format: self.spelling.moves };
+        known.answer(query).unwrap_or_else(|| Answer::Evaluation(self.player.evaluate(&self.game)))
     }
 }
 
 impl Snapshot<'_> {
-    pub fn answer(&self, query: Query) -> Answer {
+    /// `None` for the evaluation, which only the player knows.
+    pub fn answer(&self, query: Query) -> Option<Answer> {
         let position = self.game.position();
         let spell = |mv, format| notation::write_move(&mut position.clone(), mv, format);
         let spell_legal =
             |mv: Option<Move>| mv.filter(|&mv| position.is_legal(mv)).map(|mv| spell(mv, self.format));
-        match query {
+        Some(match query {
             Query::Progress => Answer::Progress(self.turn.progress, spell_legal(self.turn.progress.current)),
             Query::Hint => Answer::Hint(spell_legal(self.turn.hint)),
             Query::Book => Answer::Book(
@@ -43,7 +54,26 @@ impl Snapshot<'_> {
                 let moves = position.legal_moves().into_iter().filter(|mv| mv.from() == from);
                 Answer::Targets(moves.map(|mv| target(position, mv)).collect())
             }
-        }
+            Query::Ready => Answer::Ready,
+            Query::Position => Answer::Position(view(position, self.format)),
+            Query::Evaluation => return None,
+        })
+    }
+}
+
+fn view(position: &AnyPosition, format: MoveFormat) -> PositionView {
+    let (size, mut scratch) = (position.variant().size(), position.recent());
+    let rank = |rank| (0..size).map(|file| position.board().piece_on(Square::new(file, rank))).collect();
+    PositionView {
+        fen: position.fen(),
+        ranks: (0..size).map(rank).collect(),
+        key: position.key(),
+        checkers: position.king_safety().checkers.into_iter().collect(),
+        moves: position
+            .legal_moves()
+            .iter()
+            .map(|&mv| notation::write_move(&mut scratch, mv, format))
+            .collect(),
     }
 }
 
@@ -81,6 +111,7 @@ pub(super) fn thought(
         hash_fullness: report.hash_fullness,
         tablebase_hits: report.tablebase_hits,
         variations: report.lines.iter().map(variation).collect(),
+        is_conclusive: false,
     }
 }
 

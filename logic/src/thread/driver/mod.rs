@@ -3,24 +3,27 @@
 mod answers;
 mod monitor;
 mod pace;
+mod perft;
+mod ponder;
+mod result;
 mod serve;
 mod thinking;
 
 use crate::engine::player::Player;
 use crate::models::Move;
 use crate::rules::game::{Game, MAX_PLIES};
-use crate::rules::notation::MoveFormat;
 use crate::rules::variants::{Position, Variant};
 use crate::search::Progress;
 use crate::thread::link::{Answer, Background, Flags, LogicEnd, Orders, Out, Pace, Status};
+use answers::Spelling;
+use result::SearchResult;
 use std::time::Instant;
-use thinking::SearchResult;
 
 pub(crate) struct Driver {
     player: Box<dyn Player>,
     pace: Pace,
     game: Game,
-    format: MoveFormat,
+    spelling: Spelling,
     orders: Orders,
     background: Background,
     paused_since: Option<Instant>,
@@ -35,6 +38,10 @@ struct Turn {
     hint: Option<Move>,
     /// The best result of the search for a move, which outlives interruptions.
     result: Option<SearchResult>,
+    /// What pondering has found in the position after the hint.
+    pondered: Option<SearchResult>,
+    /// The depth of a perft that is due.
+    perft: Option<u32>,
     moves_now: bool,
     is_background_done: bool,
     progress: Progress,
@@ -47,7 +54,7 @@ impl Driver {
             player,
             pace,
             game: Game::new(Variant::Chess),
-            format: MoveFormat::default(),
+            spelling: Spelling::default(),
             orders: Orders::default(),
             background: Background::Off,
             paused_since: None,
@@ -69,14 +76,17 @@ impl Driver {
     }
 
     fn work(&mut self, link: &LogicEnd, flags: Flags) {
+        if self.turn.perft.take().is_some_and(|depth| self.perft(link, depth).is_none()) {
+            return;
+        }
         let is_paused = self.paused_since.is_some() && !self.turn.moves_now;
         let has_game_begun = !flags.contains(Flags::FORCE) && !self.game.moves().is_empty();
         match self.background {
-            _ if is_paused || !can_move(&self.game) => {}
-            _ if flags.engine_to_move() => self.think(link),
+            _ if is_paused => {}
+            _ if flags.engine_to_move() && can_move(&self.game) => self.think(link, flags),
             _ if self.turn.is_background_done => {}
-            Background::Analyse => self.analyse(link),
-            Background::Ponder if has_game_begun && self.pace == Pace::Live => self.ponder(link),
+            Background::Analyse => self.analyse(link, flags),
+            Background::Ponder if has_game_begun && self.pace == Pace::Live => self.ponder(link, flags),
             Background::Ponder | Background::Off => {}
         }
     }

@@ -1,11 +1,14 @@
-//! Serving one request. This is the only place where the game changes.
+//! Serving one request. But for a ponder hit, which `monitor` serves, this is the only place where the game changes.
 
+use super::answers::Spelling;
+use super::result::SearchResult;
 use super::{Driver, Turn};
+use crate::engine::{Setting, SettingError};
 use crate::models::{Board, Color, Move, Piece};
 use crate::rules::game::{Game, PlayError};
 use crate::rules::notation::{self, FenError, placement};
 use crate::rules::variants::{Position, SetupError, Variant};
-use crate::thread::link::{Answer, Command, Edits, Refusal, Request};
+use crate::thread::link::{Answer, Command, Edits, Orders, Refusal, Request};
 use std::time::Instant;
 
 /// A refusal quotes no more than this of a text that should have been a move.
@@ -25,11 +28,12 @@ impl Driver {
             Request::Command(command) => self.obey(command)?,
             Request::Move(text) => self.play(&text)?,
         }
-        self.turn.is_background_done = false;
         Ok(None)
     }
 
     fn obey(&mut self, command: Command) -> Result<(), Refusal> {
+        let keeps_background =
+            matches!(&command, Command::Orders(orders) if orders.differ_only_in_time_from(&self.orders));
         match command {
             Command::Query(_) => {}
             Command::SetGame { variant, fen, moves } => self.set_game(variant, fen.as_deref(), &moves)?,
@@ -43,16 +47,36 @@ impl Driver {
             }
             Command::Exclude(text) => self.exclude(text.as_deref(), true)?,
             Command::Include(text) => self.exclude(text.as_deref(), false)?,
-            Command::Orders(orders) => {
-                (self.orders, self.turn.result, self.turn.moves_now) = (orders, None, false);
-                self.orders.limits.started.get_or_insert_with(Instant::now);
-            }
+            Command::Orders(orders) => self.take_orders(orders),
             Command::MoveNow => self.turn.moves_now = true,
             Command::Background(background) => self.background = background,
             Command::Pause(true) => _ = self.paused_since.get_or_insert_with(Instant::now),
             Command::Pause(false) => self.resume(),
-            Command::Set(setting) => self.player.set(self.pace.setting(setting))?,
-            Command::Spell(format) => self.format = format,
+            Command::Set(setting) => self.set(setting)?,
+            Command::Spell(format) => self.spelling = Spelling { moves: format, variations: format },
+            Command::SpellVariations(format) => self.spelling.variations = format,
+            Command::Perft(depth) => self.turn.perft = Some(depth),
+        }
+        if !keeps_background {
+            (self.turn.is_background_done, self.turn.pondered) = (false, None);
+        }
+        Ok(())
+    }
+
+    fn take_orders(&mut self, orders: Orders) {
+        let is_hit =
+            self.orders.waits && !self.turn.moves_now && orders.differ_only_in_time_from(&self.orders);
+        let result = self.turn.result.take().filter(|_| is_hit).and_then(SearchResult::after_hit);
+        (self.orders, self.turn.result, self.turn.moves_now) = (orders, result, false);
+        self.orders.limits.started.get_or_insert_with(Instant::now);
+    }
+
+    fn set(&mut self, setting: Setting) -> Result<(), SettingError> {
+        let is_new_table = matches!(setting, Setting::HashMegabytes(_));
+        self.player.set(self.pace.setting(setting))?;
+        // Not every GUI asks whether we are ready before it starts the clock.
+        if is_new_table {
+            self.player.prepare();
         }
         Ok(())
     }
@@ -64,7 +88,9 @@ impl Driver {
     fn play(&mut self, text: &str) -> Result<(), PlayError> {
         let mv = play_text(&mut self.game, text)?;
         let expected = self.turn.result.as_ref().and_then(|result| result.reply_to(mv));
-        self.turn = Turn { hint: expected, ..Turn::default() };
+        let pondered = self.turn.pondered.take().filter(|_| self.turn.hint == Some(mv));
+        self.turn =
+            Turn { hint: expected, result: pondered.and_then(SearchResult::after_hit), ..Turn::default() };
         Ok(())
     }
 
@@ -119,7 +145,7 @@ fn edited(game: &Game, edits: &Edits) -> Result<Game, FenError> {
     }
     let pieces = placement::write(variant.size(), |square| board.piece_on(square).map(Piece::letter));
     // Reading drops each right whose pieces are not at home.
-    let rights = variant.start_fen().split(' ').nth(2).unwrap_or("-");
+    let rights = variant.all_castling_rights();
     Game::from_fen(variant, &format!("{pieces} {} {rights}", position.side_to_move().pick('w', 'b')))
 }
 

@@ -128,7 +128,7 @@ impl Link {
                     return Ok(reply);
                 }
                 Out::Thinking(thought) if is_same_search => self.thoughts.push(thought),
-                Out::Thinking(_) => {}
+                Out::Thinking(_) | Out::MoveCount(..) | Out::TotalCount(_) => {}
                 // It never reached the board. If it is still wanted, logic proposes it again.
                 Out::Move(proposal) => log::debug!("{} crossed a request and is dropped", proposal.text),
             }

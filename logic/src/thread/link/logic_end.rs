@@ -1,7 +1,7 @@
 //! The logic thread's end of the link.
 
 use super::flags::SharedFlags;
-use super::{Color, Command, Flags, Out, Proposal, Query};
+use super::{Color, Command, Flags, Out, Proposal};
 use crossbeam_channel::{Receiver, Select, Sender, TryRecvError, select};
 use std::cell::RefCell;
 use std::time::Duration;
@@ -18,8 +18,8 @@ pub(crate) struct LogicEnd {
     command_channel: Receiver<Command>,
     out_channel: Sender<Out>,
     flags: SharedFlags,
-    /// A command that a search took from its channel, and could not serve itself.
-    postponed: RefCell<Option<Command>>,
+    /// A request that a search took from its channel, and could not serve itself.
+    postponed: RefCell<Option<Request>>,
 }
 
 impl LogicEnd {
@@ -34,7 +34,7 @@ impl LogicEnd {
 
     /// Waits for a request. There is none once the controller has gone.
     pub fn next_request(&self) -> Option<Request> {
-        self.postponed.take().map(Request::Command).or_else(|| {
+        self.postponed.take().or_else(|| {
             select! {
                 recv(self.in_channel) -> text => text.ok().map(Request::Move),
                 recv(self.command_channel) -> command => command.ok().map(Request::Command),
@@ -42,20 +42,23 @@ impl LogicEnd {
         })
     }
 
-    /// For a running search: hands a waiting query to `answer`, and says whether anything else needs the thread.
-    pub fn interrupts(&self, answer: impl FnOnce(Query)) -> bool {
-        match self.command_channel.try_recv() {
-            Ok(Command::Query(query)) => answer(query),
-            Ok(command) => *self.postponed.borrow_mut() = Some(command),
-            Err(TryRecvError::Disconnected) => return true,
-            Err(TryRecvError::Empty) => {}
+    /// For a running search: hands a waiting request to `serve`, which gives it back if it needs the thread.
+    /// Returns whether the search must end.
+    pub fn interrupts(&self, serve: impl FnOnce(Request) -> Option<Request>) -> bool {
+        if self.postponed.borrow().is_none() {
+            let request = match self.command_channel.try_recv() {
+                Ok(command) => Some(Request::Command(command)),
+                Err(TryRecvError::Empty) => self.in_channel.try_recv().ok().map(Request::Move),
+                Err(TryRecvError::Disconnected) => return true,
+            };
+            self.postponed.replace(request.and_then(serve));
         }
-        self.postponed.borrow().is_some() || !self.in_channel.is_empty()
+        self.postponed.borrow().is_some()
     }
 
     /// True if any request is waiting, even a query, or if the controller has gone.
     pub fn has_request(&self) -> bool {
-        self.interrupts(|query| *self.postponed.borrow_mut() = Some(Command::Query(query)))
+        self.interrupts(Some)
     }
 
     /// Sleeps for `time`, unless a request comes first or the controller goes. Returns whether neither happened.
@@ -69,6 +72,11 @@ impl LogicEnd {
     /// Clears the `NEW` flag, and returns whether it was set.
     pub fn take_new(&self) -> bool {
         self.flags.set(Flags::NEW, false)
+    }
+
+    /// The flags now. They are to be trusted only while a request awaits its reply.
+    pub fn flags(&self) -> Flags {
+        self.flags.get()
     }
 
     /// Writes the side to move, and returns the flags that hold until the next request.

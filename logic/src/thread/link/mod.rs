@@ -4,7 +4,7 @@
 //! |---|---|---|
 //! | **in** | to logic | A move as text: the opponent's, or the engine's own accepted proposal |
 //! | **command** | to logic | A [`Command`] |
-//! | **out** | to controller | An [`Out`]: the reply to a request, a thought, or a proposed move |
+//! | **out** | to controller | An [`Out`]: the reply to a request, a thought, a proposed move, or a perft count |
 //!
 //! One rule removes the races: the controller has at most one request in flight, and the board changes only
 //! inside a request. Logic proposes moves, and never plays one unasked.
@@ -34,7 +34,9 @@ pub use controller_end::{Link, LogicGone, Profile};
 pub use flags::Flags;
 pub(super) use flags::SharedFlags;
 pub(crate) use logic_end::{LogicEnd, Request};
-pub use replies::{Answer, Out, Proposal, Refusal, Reply, Status, Target, TargetKind, Thought, Variation};
+pub use replies::{
+    Answer, Out, PositionView, Proposal, Refusal, Reply, Status, Target, TargetKind, Thought, Variation,
+};
 pub use requests::{Background, Command, Edits, Orders, Pace, Query};
 
 // The vocabulary of the messages, so that the controller needs no other part of this crate's rules.

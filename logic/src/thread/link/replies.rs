@@ -1,6 +1,6 @@
 //! What logic tells the controller. Moves are text here, because the controller has no board.
 
-use super::{Bound, Outcome, Progress, Score, Square, Variant};
+use super::{Bound, Outcome, Piece, Progress, Score, Square, Variant};
 use crate::engine::SettingError;
 use crate::rules::game::PlayError;
 use crate::rules::notation::FenError;
@@ -16,6 +16,10 @@ pub enum Out {
     Thinking(Thought),
     /// The engine would like to play this. It is not on the board until it comes back on the in channel.
     Move(Proposal),
+    /// Perft has counted the sequences that begin with this move.
+    MoveCount(String, u64),
+    /// Perft has ended with this total.
+    TotalCount(u64),
 }
 
 /// The game after a request, or why it is unchanged.
@@ -68,6 +72,28 @@ pub enum Answer {
     Book(Vec<(String, u32)>),
     /// One for each legal move of the piece.
     Targets(Vec<Target>),
+    /// It can.
+    Ready,
+    /// The board and its legal moves.
+    Position(PositionView),
+    /// For the side to move. `None` if the player has no evaluator.
+    Evaluation(Option<Score>),
+}
+
+/// A position, for a controller that has no board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PositionView {
+    /// Its FEN or OFEN.
+    pub fen: String,
+    /// The squares by rank and file, from a1.
+    pub ranks: Vec<Vec<Option<Piece>>>,
+    /// Its Zobrist key.
+    pub key: u64,
+    /// The pieces that give check.
+    pub checkers: Vec<Square>,
+    /// Every legal move.
+    pub moves: Vec<String>,
 }
 
 /// Where to drop a piece to make a move.
@@ -105,6 +131,8 @@ pub struct Thought {
     pub tablebase_hits: u64,
     /// The best first.
     pub variations: Vec<Variation>,
+    /// An analysis can go no further. This repeats its last thought, or is empty if there is no legal move.
+    pub is_conclusive: bool,
 }
 
 impl Thought {

@@ -15,7 +15,8 @@ pub enum Pace {
     Scripted,
 }
 
-/// A message on the command channel. All but a query interrupt the search; the flags decide what resumes.
+/// A message on the command channel. All but queries and ponder hits interrupt the search; the flags decide what
+/// resumes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Command {
@@ -38,7 +39,8 @@ pub enum Command {
     Exclude(Option<String>),
     /// Lifts the bar again.
     Include(Option<String>),
-    /// How to search for the next move.
+    /// How to search for the next move. Orders that differ only in time from ones that wait are a ponder hit:
+    /// the search goes on under them.
     Orders(Orders),
     /// Proposes the best move so far.
     MoveNow,
@@ -52,6 +54,10 @@ pub enum Command {
     Spell(MoveFormat),
     /// A question, which is answered without stopping the search.
     Query(Query),
+    /// How the moves of variations are spelt, until the next [`Command::Spell`].
+    SpellVariations(MoveFormat),
+    /// Counts the move sequences of this many plies, until the next request. The counts follow the reply.
+    Perft(u32),
 }
 
 /// Changes to a board.
@@ -80,6 +86,16 @@ impl Orders {
     pub fn new(limits: Limits) -> Orders {
         Orders { limits, ..Orders::default() }
     }
+
+    /// The limits of a search on the opponent's time.
+    pub(crate) fn untimed_limits(&self) -> Limits {
+        Limits { clock: None, move_time: None, started: None, ..self.limits.clone() }
+    }
+
+    /// True if a search that began under `earlier` orders can go on under these.
+    pub(crate) fn differ_only_in_time_from(&self, earlier: &Orders) -> bool {
+        self.untimed_limits() == earlier.untimed_limits() && self.search_moves == earlier.search_moves
+    }
 }
 
 /// What logic does while no move is owed.
@@ -89,7 +105,7 @@ pub enum Background {
     /// Nothing.
     #[default]
     Off,
-    /// On the opponent's time, it searches the reply that it expects.
+    /// On the opponent's time, it searches the reply that it expects. If that reply comes, the search goes on.
     Ponder,
     /// It searches the present position without end.
     Analyse,
@@ -107,4 +123,10 @@ pub enum Query {
     Book,
     /// Where the piece on this square can go.
     Targets(Square),
+    /// Whether the next search can start at full speed. An idle player first gets its memory ready.
+    Ready,
+    /// The position, for a person to look at.
+    Position,
+    /// The static evaluation. It alone needs the player, so a search must start again after it.
+    Evaluation,
 }

@@ -1,0 +1,67 @@
+//! What the event loop needs of a protocol, and how logic's messages reach one.
+
+use crate::Error;
+use crossbeam_channel::RecvTimeoutError;
+use logic::link::{Command, Limits, Link, LogicGone, Out, Proposal, Thought};
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+/// One protocol.
+pub(crate) trait FrontEnd {
+    fn link(&mut self) -> &mut Link;
+
+    /// Acts on a line from the GUI. Breaks for `quit`.
+    fn handle_line(&mut self, text: &str, received: Instant) -> Result<ControlFlow<()>, Error>;
+
+    /// Prints an error about `line`, in the protocol's form.
+    fn refuse_line(&mut self, problem: &str, line: &str) -> Result<(), Error>;
+
+    fn say(&mut self, line: &str) -> Result<(), Error>;
+
+    /// False while the GUI's board is not the one that logic has.
+    fn has_position(&self) -> bool;
+
+    fn show(&mut self, thought: &Thought) -> Result<(), Error>;
+
+    /// Prints the engine's move.
+    fn accept(&mut self, proposal: Proposal) -> Result<(), Error>;
+
+    /// The limits of the search, if one will come to a move with no further input.
+    fn coming_move(&self) -> Option<&Limits>;
+
+    /// Settles whatever is still owed when the input has ended.
+    fn end_of_input(&mut self) -> Result<(), Error>;
+}
+
+pub(crate) fn pass_on(front_end: &mut dyn FrontEnd, out: Out) -> Result<(), Error> {
+    match out {
+        Out::Thinking(thought) => front_end.show(&thought),
+        Out::Move(proposal) => front_end.accept(proposal),
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn show_kept_thoughts(front_end: &mut dyn FrontEnd) -> Result<(), Error> {
+    front_end.link().take_thoughts().iter().try_for_each(|thought| front_end.show(thought))
+}
+
+/// Waits for the coming move, and hurries it if the `deadline` passes.
+pub(crate) fn await_move(front_end: &mut dyn FrontEnd, mut deadline: Option<Instant>) -> Result<(), Error> {
+    while front_end.coming_move().is_some() {
+        show_kept_thoughts(front_end)?;
+        let out_channel = front_end.link().out_channel();
+        let out = match deadline {
+            Some(deadline) => out_channel.recv_deadline(deadline),
+            None => out_channel.recv().map_err(RecvTimeoutError::from),
+        };
+        match out {
+            Ok(out) => pass_on(front_end, out)?,
+            Err(RecvTimeoutError::Timeout) => {
+                deadline = None;
+                _ = front_end.link().command(Command::MoveNow)?;
+            }
+            Err(RecvTimeoutError::Disconnected) => return Err(LogicGone.into()),
+        }
+    }
+    Ok(())
+}
