@@ -1,4 +1,4 @@
-//! `dyad match`: sound engines in every variant, and engines that let it down.
+//! `dyad match`: sound engines in every variant, engines that let it down, and tournaments.
 #![cfg(target_os = "linux")]
 
 mod common;
@@ -22,21 +22,21 @@ fn dyad(protocol: &str, flags: &str) -> String {
 fn mock(folder: &TempDir, turn: &str) -> String {
     let script = format!(
         "while read -r word rest; do case $word in
-            protover) echo 'feature usermove=1 ping=1 done=1' ;;
+            protover) echo 'feature usermove=1 ping=1 setboard=1 done=1' ;;
             ping) echo \"pong $rest\" ;;
             go) {turn} ;;
             quit) exit ;;
         esac; done"
     );
-    let path = folder.path().join("mock.sh");
+    let path = folder.path().join(format!("mock-{}.sh", folder.path().read_dir().unwrap().count()));
     fs::write(&path, script).unwrap();
     format!("cecp:sh '{}'", path.display())
 }
 
-fn arguments<'a>(engines: [&'a str; 2], pgn: &'a Path, flags: &'a str) -> Vec<&'a str> {
-    let fixed =
-        ["match", "--json", "--engine", engines[0], "--engine", engines[1], "--pgn", pgn.to_str().unwrap()];
-    fixed.into_iter().chain(flags.split(' ')).collect()
+fn arguments<'a, const N: usize>(engines: [&'a str; N], pgn: &'a Path, flags: &'a str) -> Vec<&'a str> {
+    let fixed = ["match", "--json", "--pgn", pgn.to_str().unwrap()];
+    let engines = engines.into_iter().flat_map(|engine| ["--engine", engine]);
+    fixed.into_iter().chain(engines).chain(flags.split(' ')).collect()
 }
 
 fn games_in(pgn: &Path) -> Vec<Record> {
@@ -44,7 +44,7 @@ fn games_in(pgn: &Path) -> Vec<Record> {
 }
 
 /// Plays a match to its end, and returns its report and its games.
-fn play(engines: [&str; 2], flags: &str) -> (Value, Vec<Record>) {
+fn play<const N: usize>(engines: [&str; N], flags: &str) -> (Value, Vec<Record>) {
     let pgn = tempfile::NamedTempFile::new().unwrap();
     let done = run(&arguments(engines, pgn.path(), flags), "");
     assert_eq!(done.status, Some(0), "{done:?}");
@@ -175,5 +175,108 @@ fn what_an_engine_cannot_do_is_an_error_before_any_game() {
     ] {
         let done = run(&arguments([engine, &sound], &pgn, flags), "");
         assert!(done.status == Some(1) && done.stderr.contains(cause) && !pgn.exists(), "{done:?}");
+    }
+}
+
+fn openings_file(folder: &TempDir, text: &str) -> String {
+    let path = folder.path().join("openings");
+    fs::write(&path, text).unwrap();
+    format!("--openings {} --in-order", path.display())
+}
+
+#[test]
+fn a_clock_may_be_all_increment() {
+    let (report, games) =
+        play([&dyad("cecp", ""), &dyad("uci", "")], "--games 2 --tc 0+20 --depth 2 --max-moves 3");
+    assert_eq!((&report["draws"], &report["forfeits"]), (&2.into(), &0.into()), "{report}");
+    assert_eq!(games[0].tag("TimeControl"), Some("0+20"));
+}
+
+#[test]
+fn a_bad_opening_is_named_and_skipped() {
+    let (folder, engine) = (TempDir::new().unwrap(), dyad("uci", ""));
+    let (pgn, good) = (folder.path().join("games.pgn"), "4k3/pppp4/8/8/8/8/PPPP4/4K3 b - - 0 1");
+    for (text, complaint, expected) in [
+        ("1. e4 e5 2. Ke3 *\n\n1. h4 a5 *\n".into(), "\"Ke3\"", "1. h4 {book}"),
+        ("[Variant \"Three-check\"]\n\n1. e4 *\n\n1. a4 h5 *\n".into(), "it is 3check", "1. a4 {book}"),
+        (format!("8/8/8/8/8/8/8/8 w - -\n{good}\n"), "line 1", good),
+    ] {
+        let flags = format!("--games 2 --depth 1 --max-moves 1 {}", openings_file(&folder, &text));
+        let done = run(&arguments([&engine, &engine], &pgn, &flags), "");
+        assert!(done.status == Some(0) && done.stderr.contains("skipping opening 1: "), "{done:?}");
+        assert!(done.stderr.contains(complaint), "{done:?}");
+        assert!(games_in(&pgn).pop().unwrap().to_string().contains(expected));
+    }
+    let done = run(&arguments([&engine, &engine], &pgn, &openings_file(&folder, "1. e4 e5 2. Ke3 *")), "");
+    assert!(done.status == Some(1) && done.stderr.contains("opening 1"), "{done:?}");
+}
+
+/// Each engine's name, points and games, best first.
+fn standings(report: &Value) -> String {
+    let row = |row: &Value| format!("{} {}/{}", row["name"].as_str().unwrap(), row["points"], row["games"]);
+    report["standings"].as_array().unwrap().iter().map(row).collect::<Vec<_>>().join(", ")
+}
+
+#[test]
+fn a_tournament_ranks_its_field_and_outlives_an_engine_that_does_not_start() {
+    let folder = TempDir::new().unwrap();
+    let (quitter, sound) = (mock(&folder, "echo resign"), dyad("uci", ""));
+    let engines = [&quitter, &sound, "sh -c 'exit 3'", &sound];
+    let flags = "--games 2 --depth 1 --max-moves 2 --concurrency 2 --set 1 name=Q 3 name=Dead --second name=A --set 4 name=A";
+    let (report, games) = play(engines, flags);
+    assert_eq!(standings(&report), "A 5.0/6, A (2) 5.0/6, Q 2.0/6, Dead 0.0/6");
+    assert_eq!(
+        (games.len(), &report["forfeits"], &report["standings"][3]["forfeits"]),
+        (12, &6.into(), &6.into())
+    );
+    assert_eq!(report["standings"][2]["against"].to_string(), "[0.0,0.0,null,2.0]");
+    let elos = [0, 1, 2, 3].map(|place| report["standings"][place]["elo"].as_f64().unwrap());
+    assert!(elos[0] == elos[1] && elos[1] > 0.0 && 0.0 > elos[2] && elos[2] > elos[3], "{elos:?}");
+
+    let (report, _) = play(engines, &format!("{flags} --gauntlet"));
+    assert_eq!(standings(&report), "A 2.0/2, A (2) 2.0/2, Q 2.0/6, Dead 0.0/2");
+}
+
+#[test]
+fn a_resumed_tournament_ends_as_an_unbroken_one_does() {
+    let folder = TempDir::new().unwrap();
+    let pgn = folder.path().join("games.pgn");
+    let engines =
+        [dyad("uci", "--seed 1"), dyad("cecp", "--level 0 --seed 1"), mock(&folder, "echo move a1a1")];
+    let resume = |flags: &str| {
+        let flags = format!("--resume --depth 1 --max-moves 10 {flags}");
+        run(&arguments(engines.each_ref().map(String::as_str), &pgn, &flags), "")
+    };
+    let moves = |games: Vec<Record>| -> Vec<Vec<_>> {
+        games.iter().map(|it| it.main_line.moves().collect()).collect()
+    };
+    let (unbroken, games) = (json(&resume("--games 4")), games_in(&pgn));
+    assert_eq!((games.len(), &unbroken["forfeits"]), (12, &8.into()));
+
+    // Somebody else's game, seven of ours, and the beginning of the eighth.
+    let kept: String = games[..7].iter().map(|game| format!("{game}\n")).collect();
+    fs::write(&pgn, format!("1. e4 e5 1-0\n\n{kept}[Event \"Round robin\"]\n").replace('\n', "\r\n"))
+        .unwrap();
+    let done = resume("--games 4");
+    assert!(done.stderr.contains("after 7 game") && done.stderr.matches("Game ").count() == 5, "{done:?}");
+    assert_eq!(json(&done), unbroken);
+    let mut resumed = games_in(&pgn);
+    resumed.retain(|game| game.tag("Seed").is_some());
+    assert_eq!(moves(resumed), moves(games));
+
+    let whole = fs::read(&pgn).unwrap();
+    let refused = resume("--games 6 --tc 60");
+    assert!(refused.status == Some(1) && refused.stderr.contains("time control"), "{refused:?}");
+    assert_eq!(fs::read(&pgn).unwrap(), whole);
+    assert_eq!(json(&resume("--games 4")), unbroken);
+    assert_eq!(resume("--games 5").stderr.matches("Game ").count(), 3);
+}
+
+#[test]
+fn flags_that_do_not_fit_the_field_are_wrong_usage() {
+    for flags in ["--sprt 0,10", "--set 4 name=D", "--set name=D dir=.", "--set 0 name=D", "--resume"] {
+        let line = format!("match --engine a --engine b --engine c {flags}");
+        let done = run(&line.split(' ').collect::<Vec<_>>(), "");
+        assert!(done.status == Some(2) && done.stderr.contains("--"), "{done:?}");
     }
 }

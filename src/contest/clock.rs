@@ -16,7 +16,7 @@ pub struct Clock {
 impl Clock {
     pub fn new(limits: &Limits) -> Clock {
         let remaining = match limits.pace {
-            Pace::Clock(control) => control.base,
+            Pace::Clock(control) => control.first_allowance(),
             Pace::PerMove(time) => time + PER_MOVE_GRACE,
             Pace::Untimed => limits.patience,
         };

@@ -18,6 +18,7 @@ pub enum Protocol {
     Uci,
 }
 
+#[derive(Clone)]
 pub struct Entrant {
     pub name: String,
     pub launch: Launch,

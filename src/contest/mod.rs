@@ -1,19 +1,25 @@
-//! A match between two engines.
+//! Matches between two engines, and tournaments among more.
 
 mod adjudication;
 mod clock;
+mod crosstable;
 mod entrant;
 pub mod openings;
 mod played;
+mod ratings;
 mod referee;
+pub mod resume;
 mod runner;
+mod schedule;
 mod sprt;
 mod tally;
 
 pub use adjudication::{Adjudication, DrawRule, ResignRule};
+pub use crosstable::{Crosstable, Forfeit, Scored, Standing, rounded};
 pub use entrant::{Entrant, Protocol};
 pub use played::Played;
 pub use referee::Referee;
 pub use runner::Contest;
+pub use schedule::{Fixture, Format, Schedule};
 pub use sprt::{Hypothesis, Sprt};
 pub use tally::Tally;

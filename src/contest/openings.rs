@@ -1,11 +1,11 @@
 //! The positions that pairs of games start from: drawn from a file, or made up.
 
 use crate::remote::cecp::edit_can_describe;
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use fastrand::Rng;
 use logic::game::Game;
 use logic::models::{Kind, Move};
-use logic::pgn::{self, EpdReader, ReadError};
+use logic::pgn::{self, EpdReader, Problem, ReadError};
 use logic::variants::{AnyPosition, Chess, Position, Variant};
 use std::io::Read;
 
@@ -13,6 +13,8 @@ use std::io::Read;
 const SAMPLE_BYTES: u64 = 16 << 10;
 /// How often we try for a level opening before settling for a playable one.
 const ATTEMPTS: usize = 200;
+
+const MAX_COMPLAINTS: usize = 10;
 
 pub enum Openings {
     Listed(Vec<Game>),
@@ -28,7 +30,18 @@ pub struct Selection {
     /// `None` keeps the file's order.
     pub seed: Option<u64>,
     /// False if an engine has to be given its positions with `edit`.
-    pub both_read_fen: bool,
+    pub all_read_fen: bool,
+}
+
+/// The openings that were taken from a file, and what was left out.
+#[derive(Default)]
+pub struct Chosen {
+    pub games: Vec<Game>,
+    /// How many are [`UNUSABLE`].
+    pub unusable: usize,
+    /// How many are damaged or of another variant, and what is wrong with the first few.
+    pub bad: usize,
+    pub complaints: Vec<anyhow::Error>,
 }
 
 impl Openings {
@@ -45,8 +58,8 @@ impl Openings {
 }
 
 impl Selection {
-    /// Reads PGN, EPD or FEN, and returns the chosen openings and how many could not be used.
-    pub fn read(&self, mut input: impl Read, is_named_pgn: bool) -> anyhow::Result<(Vec<Game>, usize)> {
+    /// Reads PGN, EPD or FEN.
+    pub fn read(&self, mut input: impl Read, is_named_pgn: bool) -> anyhow::Result<Chosen> {
         let mut sample = Vec::new();
         input.by_ref().take(SAMPLE_BYTES).read_to_end(&mut sample)?;
         let input = sample.chain(input);
@@ -59,32 +72,42 @@ impl Selection {
     }
 
     /// Samples with a reservoir, so the file may be of any size.
-    fn choose(
-        &self,
-        games: impl Iterator<Item = Result<Game, ReadError>>,
-    ) -> anyhow::Result<(Vec<Game>, usize)> {
+    fn choose(&self, games: impl Iterator<Item = Result<Game, ReadError>>) -> anyhow::Result<Chosen> {
         let mut random = self.seed.map(Rng::with_seed);
-        let (mut chosen, mut usable, mut unusable) = (Vec::new(), 0, 0);
+        let (mut chosen, mut usable) = (Chosen::default(), 0);
         for (game, number) in games.zip(1u64..) {
-            let Some(game) = self.prepare(game?).with_context(|| format!("opening {number}"))? else {
-                unusable += 1;
-                continue;
+            let game = match game {
+                Err(error @ ReadError { problem: Problem::Io(_), .. }) => return Err(error.into()),
+                Err(error) => Err(anyhow!(error)),
+                Ok(game) => self.prepare(game),
             };
-            usable += 1;
-            match &mut random {
-                _ if chosen.len() < self.count => chosen.push(game),
-                Some(random) => {
-                    chosen.get_mut(random.usize(..usable)).into_iter().for_each(|slot| *slot = game.clone())
+            match game.with_context(|| format!("opening {number}")) {
+                Err(complaint) => {
+                    chosen.bad += 1;
+                    chosen.complaints.extend((chosen.bad <= MAX_COMPLAINTS).then_some(complaint));
                 }
-                None => break,
+                Ok(None) => chosen.unusable += 1,
+                Ok(Some(game)) => {
+                    usable += 1;
+                    if chosen.games.len() < self.count {
+                        chosen.games.push(game);
+                    } else if let Some(random) = &mut random {
+                        if let Some(slot) = chosen.games.get_mut(random.usize(..usable)) {
+                            *slot = game;
+                        }
+                    } else {
+                        break;
+                    }
+                }
             }
         }
-        match (usable, unusable) {
-            (0, 0) => bail!("it holds no games or positions"),
-            (0, _) => bail!("all of its openings {UNUSABLE}"),
-            _ => random.iter_mut().for_each(|random| random.shuffle(&mut chosen)),
+        match (usable, chosen.unusable, chosen.bad) {
+            (0, 0, 0) => bail!("it holds no games or positions"),
+            (0, _, 0) => bail!("all of its openings {UNUSABLE}"),
+            (0, ..) => return Err(chosen.complaints.swap_remove(0)),
+            _ => random.iter_mut().for_each(|random| random.shuffle(&mut chosen.games)),
         }
-        Ok((chosen, unusable))
+        Ok(chosen)
     }
 
     fn prepare(&self, mut game: Game) -> anyhow::Result<Option<Game>> {
@@ -94,7 +117,7 @@ impl Selection {
             game.undo();
         }
         let is_playable = game.position().outcome().is_none() && !game.moves().contains(&Move::PASS);
-        Ok((is_playable && (self.both_read_fen || edit_can_describe(game.start()))).then_some(game))
+        Ok((is_playable && (self.all_read_fen || edit_can_describe(game.start()))).then_some(game))
     }
 }
 

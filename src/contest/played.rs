@@ -8,6 +8,12 @@ use logic::pgn::{GameResult, Record};
 use std::io::{self, Write};
 use std::time::Duration;
 
+const TIME_FORFEIT: &str = "time forfeit";
+const INFRACTION: &str = "rules infraction";
+const ABANDONED: &str = "abandoned";
+/// The values of PGN's `Termination` tag that stand for a forfeit.
+pub const FORFEITS: [&str; 3] = [TIME_FORFEIT, INFRACTION, ABANDONED];
+
 /// What ended a game.
 #[derive(Clone, Debug)]
 pub enum Ending {
@@ -66,12 +72,12 @@ impl Ending {
         match self {
             Ending::Normal(_) => "normal",
             Ending::Adjudicated(_) => "adjudication",
-            Ending::Forfeit { fault: Fault::OutOfTime, .. } => "time forfeit",
+            Ending::Forfeit { fault: Fault::OutOfTime, .. } => TIME_FORFEIT,
             Ending::Forfeit {
                 fault: Fault::IllegalMove { .. } | Fault::Refusal(_) | Fault::FalseClaim(_),
                 ..
-            } => "rules infraction",
-            Ending::Forfeit { .. } => "abandoned",
+            } => INFRACTION,
+            Ending::Forfeit { .. } => ABANDONED,
         }
     }
 }

@@ -1,13 +1,13 @@
-//! The first engine's results, and the difference in Elo that they point to.
+//! One engine's results against another, and the difference in Elo that they point to.
 
 use std::collections::HashMap;
 
 /// The z-score of a two-sided 95% confidence interval.
-const Z_95: f64 = 1.959_964;
+pub const Z_95: f64 = 1.959_964;
 /// The variance of a pair's score if its two games were tosses of a coin.
 const COIN_VARIANCE: f64 = 0.125;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Tally {
     pub wins: u32,
     pub losses: u32,
@@ -40,11 +40,15 @@ impl Tally {
         self.wins + self.losses + self.draws
     }
 
+    pub fn points(&self) -> f64 {
+        f64::from(self.wins) + f64::from(self.draws) / 2.0
+    }
+
     /// From 0 to 1. Before the first game it is a half.
     pub fn score(&self) -> f64 {
         match self.games() {
             0 => 0.5,
-            games => (f64::from(self.wins) + f64::from(self.draws) / 2.0) / f64::from(games),
+            games => self.points() / f64::from(games),
         }
     }
 

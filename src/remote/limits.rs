@@ -52,6 +52,13 @@ pub fn parse_seconds(text: &str) -> Result<Duration, String> {
     }
 }
 
+impl TimeControl {
+    /// What the clock shows at the start. With no base time, that is one increment.
+    pub fn first_allowance(self) -> Duration {
+        if self.base.is_zero() { self.increment } else { self.base }
+    }
+}
+
 impl FromStr for TimeControl {
     type Err = String;
 
@@ -64,10 +71,12 @@ impl FromStr for TimeControl {
         let (base, increment) = times.split_once('+').unwrap_or((times, "0"));
         let (minutes, seconds) = base.split_once(':').unwrap_or(("0", base));
         let base = parse_seconds(minutes)? * 60 + parse_seconds(seconds)?;
-        if base < Duration::from_millis(1) {
-            return Err("the base time must be at least a millisecond".to_string());
+        let increment = parse_seconds(increment)?;
+        let control = TimeControl { period: period.transpose()?, base, increment };
+        if control.first_allowance() < Duration::from_millis(1) {
+            return Err("the first move must have at least a millisecond".to_string());
         }
-        Ok(TimeControl { period: period.transpose()?, base, increment: parse_seconds(increment)? })
+        Ok(control)
     }
 }
 
@@ -104,7 +113,7 @@ mod tests {
         for (text, tag) in [("10+0.1", "10+0.1"), ("40/1:30", "40/90"), ("0.5+0.005", "0.5+0.005")] {
             assert_eq!(Pace::Clock(text.parse().unwrap()).to_string(), tag);
         }
-        for text in ["", "0", "0/10", "-1", "nan", "inf", "1e99", "10+", "1+-1", "1:2:3"] {
+        for text in ["", "0", "0+0", "0/10", "-1", "nan", "inf", "1e99", "10+", "1+-1", "1:2:3"] {
             assert!(text.parse::<TimeControl>().is_err(), "{text}");
         }
     }

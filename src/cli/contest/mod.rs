@@ -1,18 +1,21 @@
-//! `match`: plays two engines against each other.
+//! `match`: plays two engines against each other, or more in a tournament.
 
+mod entry;
+mod report;
 mod scoreboard;
 mod settings;
 
-use crate::cli::files;
-use crate::contest::openings::{Openings, Selection, UNUSABLE};
-use crate::contest::{Adjudication, Contest, DrawRule, Entrant, Protocol, Referee, ResignRule, Sprt};
-use crate::remote::{Driver, Fault, Halt, Launch, TimeControl, excerpt};
-use anyhow::{Context, anyhow};
+use crate::cli::{files, warn};
+use crate::contest::openings::{Chosen, Openings, Selection, UNUSABLE};
+use crate::contest::resume::{self, Progress};
+use crate::contest::{Adjudication, Contest, DrawRule, Entrant, Format, ResignRule, Schedule, Sprt};
+use crate::remote::{Halt, TimeControl};
+use anyhow::{Context, ensure};
 use clap::value_parser;
 use logic::variants::Variant;
 use scoreboard::Scoreboard;
 pub use settings::EngineCommand;
-use settings::{Setting, Terms};
+use settings::{Assignment, Setting};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -22,17 +25,18 @@ const DEFAULT_GAMES: usize = 10;
 /// A sequential test stops by itself, nearly always long before this.
 const DEFAULT_SPRT_GAMES: usize = 100_000;
 
-/// Play a match between two CECP or UCI engines
+/// Play a match between two CECP or UCI engines, or a tournament among more
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  \
     dyad match --engine dyad --engine fairymax --games 20 --tc 10+0.1 --pgn games.pgn\n  \
     dyad match --engine ./new --engine ./old --tc 2+0.02 --option Hash=16 --sprt 0,10 --concurrency 4\n  \
-    dyad match --engine dyad --engine uci:stockfish --first name=Mine --second tc=1+0.01 option.Hash=64")]
+    dyad match --engine dyad --engine uci:stockfish --first name=Mine --second tc=1+0.01 option.Hash=64\n  \
+    dyad match --engine ./a --engine ./b --engine ./c --games 4 --pgn class.pgn --resume")]
 pub struct Args {
-    /// An engine's command line; give two. Without "cecp:" or "uci:" before it, the protocol is detected
+    /// An engine's command line; give two or more. Without "cecp:" or "uci:" before it, the protocol is detected
     #[arg(long = "engine", value_name = "CMD", required = true)]
     engines: Vec<EngineCommand>,
-    /// How many games; each opening is played with both colours [default: 10, or until --sprt decides]
+    /// How many games for each pairing; each opening is played with both colours [default: 10, or until --sprt decides]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     games: Option<u32>,
     /// chess, chess960, 3check, octad or crazyhouse
@@ -41,6 +45,12 @@ pub struct Args {
     /// Sequential probability ratio test: stop once the first engine is shown to be ELO1 stronger, or only ELO0 [error rates: 0.05]
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
+    /// Only the first engine meets all the others [default: a round robin]
+    #[arg(long)]
+    gauntlet: bool,
+    /// Count the games that the same command has left in the --pgn file, and play the rest
+    #[arg(long, requires = "pgn")]
+    resume: bool,
     /// How many games are played at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     concurrency: u16,
@@ -69,6 +79,9 @@ pub struct Args {
     /// The same for the second engine
     #[arg(long, value_name = "KEY=VALUE", num_args = 1.., help_heading = "One engine")]
     second: Vec<Setting>,
+    /// The same for the Nth engine: --set 3 name=Blue dir=blue
+    #[arg(long, value_names = ["N", "KEY=VALUE"], num_args = 2.., help_heading = "One engine")]
+    set: Vec<Assignment>,
 
     /// A PGN, EPD or FEN file to draw openings from [default: random moves that leave the material level]
     #[arg(long, value_name = "FILE", help_heading = "Openings")]
@@ -113,31 +126,65 @@ pub struct Args {
     quiet: bool,
 }
 
-type Started = (Entrant, Box<dyn Driver>);
-
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        if self.engines.len() != 2 {
-            let message = format!("a match needs --engine twice, not {} time(s)\n", self.engines.len());
-            clap::Error::raw(clap::error::ErrorKind::WrongNumberOfValues, message).exit();
+        let settings = self.check_usage().and_then(|()| self.settings()).unwrap_or_else(|message| {
+            clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message + "\n").exit()
+        });
+        let halt = Halt::on_signals()?;
+        let entry::Field { entrants, started, all_read_fen } = entry::enter_all(&self, &settings, &halt)?;
+        let format = if self.gauntlet { Format::Gauntlet } else { Format::RoundRobin };
+        let schedule = Schedule::new(format, entrants.len(), self.games());
+        let progress = self.progress(&entrants, &schedule)?;
+        let seed = self.seed.or(progress.seed).unwrap_or_else(|| fastrand::u32(..).into());
+        let contest = Contest {
+            entrants,
+            schedule,
+            openings: self.openings(seed, all_read_fen, &halt)?,
+            seed,
+            adjudication: Adjudication { resign: self.resign, draw: self.draw, max_moves: self.max_moves },
+            margin: Duration::from_millis(self.margin.into()),
+            concurrency: self.concurrency.into(),
+            halt,
+        };
+        let done = progress.games.iter().map(|game| game.fixture).collect();
+        let mut scoreboard = Scoreboard::new(&self, &contest, progress.games)?;
+        if !scoreboard.is_complete() {
+            contest
+                .run(&done, started, |fixture, played| scoreboard.add(fixture, &played))
+                .context("cannot start a thread for each game (see --concurrency)")?;
         }
-        let (halt, seed) = (Halt::on_signals()?, self.seed.unwrap_or_else(|| fastrand::u32(..).into()));
-        let (first, first_driver) = self.enter(&self.engines[0], &self.first, &halt)?;
-        let (mut second, second_driver) = self.enter(&self.engines[1], &self.second, &halt)?;
-        if first.name == second.name {
-            second.name += " (2)";
-        }
-        let openings = self.openings(seed, first_driver.reads_fen() && second_driver.reads_fen(), &halt)?;
-        let adjudication = Adjudication { resign: self.resign, draw: self.draw, max_moves: self.max_moves };
-        let margin = Duration::from_millis(self.margin.into());
-        let referee = Referee { entrants: [first, second], adjudication, margin };
-        let contest =
-            Contest { referee, openings, games: self.games(), concurrency: self.concurrency.into(), halt };
-        let mut scoreboard = Scoreboard::new(&self, &contest.referee.entrants, seed)?;
-        contest
-            .run([Some(first_driver), Some(second_driver)], |played| scoreboard.add(&played))
-            .context("cannot start a thread for each game (see --concurrency)")?;
         scoreboard.finish()
+    }
+
+    fn check_usage(&self) -> Result<(), String> {
+        match self.engines.len() {
+            ..2 => Err("a match needs --engine at least twice".to_string()),
+            3.. if self.sprt.is_some() => Err("--sprt compares two engines, and no more".to_string()),
+            _ => Ok(()),
+        }
+    }
+
+    /// The games that `--resume` finds. Without the file, there are none yet.
+    fn progress(&self, entrants: &[Entrant], schedule: &Schedule) -> anyhow::Result<Progress> {
+        let Some(path) = self.pgn.as_deref().filter(|path| self.resume && path.exists()) else {
+            return Ok(Progress::default());
+        };
+        let file = path.display();
+        ensure!(path.is_file(), "cannot resume from {file}: it is not a regular file");
+        let on_damage = |error| warn(format_args!("{file}: skipping a damaged game: {error}"));
+        let progress = resume::read(std::fs::File::open(path)?, entrants, schedule, self.seed, on_damage)
+            .with_context(|| format!("cannot resume from {file}"))?;
+        if !self.quiet {
+            writeln!(io::stderr(), "Resuming after {} game(s).", progress.games.len())?;
+        }
+        if progress.others > 0 {
+            let others = progress.others;
+            warn(format_args!(
+                "{file}: {others} game(s) do not count: they have other names, rounds or seeds"
+            ));
+        }
+        Ok(progress)
     }
 
     fn games(&self) -> usize {
@@ -145,22 +192,7 @@ impl Args {
         self.games.map_or(default, |games| games as usize)
     }
 
-    /// Starts an engine once, so that a wrong command or option is an error and not a string of forfeits.
-    fn enter(&self, command: &EngineCommand, own: &[Setting], halt: &Halt) -> anyhow::Result<Started> {
-        let Terms { name, folder, limits, options } = Terms::of(self, own);
-        let (words, keeps_transcript) = (command.words.clone(), self.log.is_some());
-        let launch = Launch { words, folder, keeps_transcript, halt: halt.clone() };
-        let blame = |fault: Fault| anyhow!("the engine \"{}\" {fault}", command.words.join(" "));
-        let protocol =
-            command.protocol.map_or_else(|| Protocol::detect(&launch, self.timeout), Ok).map_err(blame)?;
-        let mut entrant = Entrant { name: String::new(), launch, protocol, limits, options };
-        let driver = entrant.start().map_err(blame)?;
-        let own_name = driver.name().filter(|name| !name.trim().is_empty());
-        entrant.name = excerpt(name.as_deref().or(own_name).unwrap_or(&command.words.join(" ")));
-        Ok((entrant, driver))
-    }
-
-    fn openings(&self, seed: u64, both_read_fen: bool, halt: &Halt) -> anyhow::Result<Openings> {
+    fn openings(&self, seed: u64, all_read_fen: bool, halt: &Halt) -> anyhow::Result<Openings> {
         let (variant, plies) = (self.variant, self.opening_plies.map(usize::from));
         let Some(path) = &self.openings else {
             let plies = plies.unwrap_or(if variant == Variant::Octad { 2 } else { 4 });
@@ -168,11 +200,17 @@ impl Args {
         };
         let count = self.games().div_ceil(2);
         let selection =
-            Selection { variant, count, plies, seed: (!self.in_order).then_some(seed), both_read_fen };
+            Selection { variant, count, plies, seed: (!self.in_order).then_some(seed), all_read_fen };
         let source = path.clone();
-        let (games, unusable) = halt
+        let Chosen { games, unusable, bad, complaints } = halt
             .watch(move || selection.read(files::open(&source)?, has_pgn_ending(&source)))?
             .with_context(|| format!("cannot use the openings in {}", path.display()))?;
+        complaints
+            .iter()
+            .for_each(|complaint| warn(format_args!("{}: skipping {complaint:#}", path.display())));
+        if bad > complaints.len() {
+            warn(format_args!("{}: skipping {} more bad opening(s)", path.display(), bad - complaints.len()));
+        }
         if unusable > 0 {
             writeln!(io::stderr(), "Skipping {unusable} opening(s): they {UNUSABLE}.")?;
         }

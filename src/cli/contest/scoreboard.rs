@@ -1,10 +1,10 @@
-//! Where a match's games go: into files, the running score, and the final report.
+//! Where the games go: into files, the running score, and the final report.
 
 use super::Args;
-use crate::contest::{Entrant, Hypothesis, Played, Sprt, Tally};
+use super::report::Report;
+use crate::contest::{Contest, Crosstable, Entrant, Fixture, Format, Played, Scored, Tally, resume};
 use crate::remote::Halt;
 use anyhow::Context;
-use serde::Serialize;
 use std::fs::File;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -13,50 +13,12 @@ use std::process::ExitCode;
 
 pub struct Scoreboard<'a> {
     args: &'a Args,
-    entrants: &'a [Entrant; 2],
-    seed: u64,
+    contest: &'a Contest,
     pgn: Option<Journal<'a>>,
     log: Option<Journal<'a>>,
-    tally: Tally,
-    forfeits: Vec<Forfeit>,
-    /// Why the match was broken off, if a file could not be written.
+    table: Crosstable,
+    /// Why play was broken off, if a file could not be written.
     failure: Option<anyhow::Error>,
-}
-
-#[derive(Serialize)]
-struct Forfeit {
-    /// These two count from 1.
-    game: usize,
-    engine: usize,
-    name: String,
-    cause: String,
-}
-
-/// What `--json` prints. The results are the first engine's.
-#[derive(Serialize)]
-struct Report<'a> {
-    engines: [&'a str; 2],
-    games: u32,
-    wins: u32,
-    losses: u32,
-    draws: u32,
-    score: f64,
-    elo: f64,
-    error: f64,
-    pairs: [u32; 5],
-    sprt: Option<SprtReport>,
-    forfeits: usize,
-    forfeited: &'a [Forfeit],
-    seed: u64,
-    complete: bool,
-}
-
-#[derive(Serialize)]
-struct SprtReport {
-    llr: f64,
-    lower: f64,
-    upper: f64,
-    accepted: Option<Hypothesis>,
 }
 
 /// A file that grows by whole games.
@@ -90,122 +52,80 @@ impl Journal<'_> {
 }
 
 impl<'a> Scoreboard<'a> {
-    pub fn new(args: &'a Args, entrants: &'a [Entrant; 2], seed: u64) -> anyhow::Result<Scoreboard<'a>> {
+    /// `earlier` are the games of the run that this one resumes.
+    pub fn new(args: &'a Args, contest: &'a Contest, earlier: Vec<Scored>) -> anyhow::Result<Scoreboard<'a>> {
         let pgn = args.pgn.as_deref().map(Journal::open).transpose()?;
         let log = args.log.as_deref().map(Journal::open).transpose()?;
-        let (tally, forfeits) = (Tally::default(), Vec::new());
-        Ok(Scoreboard { args, entrants, seed, pgn, log, tally, forfeits, failure: None })
+        let mut table = Crosstable::new(contest.entrants.iter().map(|it| it.name.clone()).collect());
+        earlier.into_iter().for_each(|game| table.add(game));
+        Ok(Scoreboard { args, contest, pgn, log, table, failure: None })
     }
 
-    /// Takes in a game, and says whether the match goes on.
-    pub fn add(&mut self, played: &Played) -> ControlFlow<()> {
-        self.tally.add(played.index, played.half_points());
-        if let Some((engine, fault)) = played.forfeit() {
-            let (name, cause) = (self.entrants[engine].name.clone(), fault.to_string());
-            self.forfeits.push(Forfeit { game: played.index + 1, engine: engine + 1, name, cause });
-        }
-        self.failure = self.save(played).err();
+    /// Takes in a game, and says whether play goes on.
+    pub fn add(&mut self, fixture: Fixture, played: &Played) -> ControlFlow<()> {
+        let forfeit = played.forfeit().map(|(place, fault)| (place, fault.to_string()));
+        self.table.add(Scored { fixture, half_points: played.half_points(), forfeit });
+        let entrants = self.contest.entrants_of(fixture);
+        self.failure = self.save(played, &entrants).err();
         if !self.args.quiet {
-            let Tally { wins, losses, draws, pairs, .. } = self.tally;
-            let llr = self.args.sprt.map_or(String::new(), |sprt| format!(", LLR {:.2}", sprt.llr(pairs)));
-            let line = format!(
-                "{} | +{wins} -{losses} ={draws}, {}{llr}\n",
-                played.headline(self.entrants),
-                self.elo()
-            );
-            // Losing the progress is no reason to lose the match.
+            let line = format!("{} | {}\n", played.headline(&entrants), self.progress());
+            // Losing the progress is no reason to lose the games.
             let _ = io::stderr().write_all(line.as_bytes());
         }
-        if self.failure.is_some() || self.verdict().is_some() {
+        if self.failure.is_some() || self.is_decided() {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
         }
     }
 
-    fn save(&mut self, played: &Played) -> anyhow::Result<()> {
+    fn is_tournament(&self) -> bool {
+        self.contest.entrants.len() > 2
+    }
+
+    fn progress(&self) -> String {
+        if self.is_tournament() {
+            return format!("{} of {} played", self.table.games(), self.contest.schedule.games());
+        }
+        let tally @ Tally { wins, losses, draws, pairs, .. } = self.table.tally([0, 1]);
+        let llr = self.args.sprt.map_or(String::new(), |sprt| format!(", LLR {:.2}", sprt.llr(*pairs)));
+        format!("+{wins} -{losses} ={draws}, Elo {:+.1} +/- {:.1}{llr}", tally.elo(), tally.error())
+    }
+
+    fn save(&mut self, played: &Played, entrants: &[Entrant; 2]) -> anyhow::Result<()> {
+        let is_tournament = self.is_tournament();
         if let Some(pgn) = &mut self.pgn {
-            pgn.append(format!("{}\n", played.record(self.entrants)).as_bytes())?;
+            let mut record = played.record(entrants);
+            if is_tournament {
+                let is_gauntlet = self.contest.schedule.format == Format::Gauntlet;
+                record.set_tag("Event", if is_gauntlet { "Gauntlet" } else { "Round robin" });
+            }
+            record.set_tag(resume::SEED_TAG, self.contest.seed.to_string());
+            pgn.append(format!("{record}\n").as_bytes())?;
         }
         if let Some(log) = &mut self.log {
-            let mut text = format!("{}\n", played.headline(self.entrants)).into_bytes();
+            let mut text = format!("{}\n", played.headline(entrants)).into_bytes();
             played.write_log(&mut text)?;
             log.append(&text)?;
         }
         Ok(())
     }
 
-    /// Prints the result, however the match ended.
+    fn is_decided(&self) -> bool {
+        self.args.sprt.is_some_and(|sprt| sprt.verdict(self.table.tally([0, 1]).pairs).is_some())
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.table.games() == self.contest.schedule.games() || self.is_decided()
+    }
+
+    /// Prints the result, however play ended.
     pub fn finish(self) -> anyhow::Result<ExitCode> {
-        let report =
-            if self.args.json { serde_json::to_string(&self.report())? } else { self.lines().join("\n") };
-        writeln!(io::stdout(), "{report}").context("cannot write the result")?;
+        let Contest { schedule, seed, .. } = self.contest;
+        let report = Report::new(&self.table, schedule.format, self.args.sprt, *seed, self.is_complete());
+        let text = if self.args.json { serde_json::to_string(&report)? } else { report.to_string() };
+        writeln!(io::stdout(), "{text}").context("cannot write the result")?;
         let status = if self.is_complete() { 0 } else { Halt::EXIT_STATUS };
         self.failure.map_or(Ok(status.into()), Err)
-    }
-
-    fn verdict(&self) -> Option<Hypothesis> {
-        self.args.sprt?.verdict(self.tally.pairs)
-    }
-
-    fn is_complete(&self) -> bool {
-        self.tally.games() as usize == self.args.games() || self.verdict().is_some()
-    }
-
-    fn elo(&self) -> String {
-        format!("Elo {:+.1} +/- {:.1}", self.tally.elo(), self.tally.error())
-    }
-
-    fn lines(&self) -> Vec<String> {
-        let ([first, second], tally) = (self.entrants, &self.tally);
-        let Tally { wins, losses, draws, pairs, .. } = tally;
-        let mut lines = vec![
-            format!(
-                "{} vs {}: +{wins} -{losses} ={draws}, {:.1}%",
-                first.name,
-                second.name,
-                100.0 * tally.score()
-            ),
-            format!("{} (95%), pairs {pairs:?}, seed {}", self.elo(), self.seed),
-        ];
-        lines.extend(self.args.sprt.map(|sprt| self.sprt_line(sprt)));
-        lines.push(format!("Forfeits: {}", self.forfeits.len()));
-        for Forfeit { game, name, cause, .. } in &self.forfeits {
-            lines.push(format!("  game {game}: {name} {cause}"));
-        }
-        lines.extend((!self.is_complete()).then(|| format!("Stopped after {} game(s)", tally.games())));
-        lines
-    }
-
-    fn sprt_line(&self, sprt: Sprt) -> String {
-        let verdict =
-            self.verdict().map_or("undecided".to_string(), |verdict| format!("{verdict:?} accepted"));
-        let (llr, (lower, upper)) = (sprt.llr(self.tally.pairs), sprt.bounds());
-        format!("SPRT [{}, {}]: LLR {llr:.2} ({lower:.2}, {upper:.2}), {verdict}", sprt.elo0, sprt.elo1)
-    }
-
-    fn report(&self) -> Report<'_> {
-        let tally = &self.tally;
-        let rounded = |number: f64| (number * 100.0).round() / 100.0;
-        let sprt = self.args.sprt.map(|sprt| {
-            let [llr, lower, upper] = [sprt.llr(tally.pairs), sprt.bounds().0, sprt.bounds().1].map(rounded);
-            SprtReport { llr, lower, upper, accepted: self.verdict() }
-        });
-        Report {
-            engines: self.entrants.each_ref().map(|entrant| &entrant.name[..]),
-            games: tally.games(),
-            wins: tally.wins,
-            losses: tally.losses,
-            draws: tally.draws,
-            score: tally.score(),
-            elo: rounded(tally.elo()),
-            error: rounded(tally.error()),
-            pairs: tally.pairs,
-            sprt,
-            forfeits: self.forfeits.len(),
-            forfeited: &self.forfeits,
-            seed: self.seed,
-            complete: self.is_complete(),
-        }
     }
 }

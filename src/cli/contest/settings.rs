@@ -18,7 +18,14 @@ pub struct EngineCommand {
     pub words: Vec<String>,
 }
 
-/// A value of `--first` or `--second`.
+/// A value of `--set`: an engine's number, or a setting for the engine last numbered.
+#[derive(Clone, Debug)]
+pub enum Assignment {
+    Engine(usize),
+    Setting(Setting),
+}
+
+/// A value of `--first`, `--second` or `--set`.
 #[derive(Clone, Debug)]
 pub enum Setting {
     Name(String),
@@ -36,6 +43,26 @@ pub struct Terms {
     pub folder: Option<PathBuf>,
     pub limits: Limits,
     pub options: Vec<(String, String)>,
+}
+
+impl Args {
+    /// Each engine's own settings.
+    pub(super) fn settings(&self) -> Result<Vec<Vec<Setting>>, String> {
+        let mut settings = vec![self.first.clone(), self.second.clone()];
+        settings.resize(self.engines.len(), Vec::new());
+        let mut engine = None;
+        for assignment in &self.set {
+            match (assignment, engine) {
+                (&Assignment::Engine(number), _) if number <= settings.len() => engine = Some(number - 1),
+                (Assignment::Engine(number), _) => {
+                    return Err(format!("--set {number}: there is no such engine"));
+                }
+                (Assignment::Setting(setting), Some(engine)) => settings[engine].push(setting.clone()),
+                (Assignment::Setting(_), None) => return Err("--set begins with an engine's number".into()),
+            }
+        }
+        Ok(settings)
+    }
 }
 
 impl Terms {
@@ -77,6 +104,18 @@ impl FromStr for EngineCommand {
             _ => (None, text),
         };
         Ok(EngineCommand { protocol, words: split_command(line)? })
+    }
+}
+
+impl FromStr for Assignment {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Assignment, String> {
+        if text.starts_with(|first: char| first.is_ascii_digit()) {
+            Ok(Assignment::Engine(count(text)?))
+        } else {
+            text.parse().map(Assignment::Setting)
+        }
     }
 }
 

@@ -1,0 +1,67 @@
+//! Starts each engine once before play, so that a wrong command or option is an error and not a string of
+//! forfeits.
+
+use super::Args;
+use super::settings::{EngineCommand, Setting, Terms};
+use crate::cli::warn;
+use crate::contest::{Entrant, Protocol};
+use crate::remote::{Driver, Fault, Halt, Launch, excerpt};
+use anyhow::bail;
+
+pub struct Field {
+    /// No two have the same name.
+    pub entrants: Vec<Entrant>,
+    /// The first two engines, which are still running.
+    pub started: [Option<Box<dyn Driver>>; 2],
+    pub all_read_fen: bool,
+}
+
+pub fn enter_all(args: &Args, settings: &[Vec<Setting>], halt: &Halt) -> anyhow::Result<Field> {
+    let mut field = Field { entrants: Vec::new(), started: [None, None], all_read_fen: true };
+    for (place, (command, own)) in args.engines.iter().zip(settings).enumerate() {
+        let (mut entrant, driver) = enter(args, command, own, halt)?;
+        let name = entrant.name.clone();
+        let mut copy = 1;
+        while field.entrants.iter().any(|other| other.name == entrant.name) {
+            copy += 1;
+            entrant.name = format!("{name} ({copy})");
+        }
+        field.entrants.push(entrant);
+        field.all_read_fen &= driver.as_ref().is_none_or(|driver| driver.reads_fen());
+        if let Some(seat) = field.started.get_mut(place) {
+            *seat = driver;
+        }
+    }
+    Ok(field)
+}
+
+fn enter(
+    args: &Args,
+    command: &EngineCommand,
+    own: &[Setting],
+    halt: &Halt,
+) -> anyhow::Result<(Entrant, Option<Box<dyn Driver>>)> {
+    let Terms { name, folder, limits, options } = Terms::of(args, own);
+    let line = command.words.join(" ");
+    let label = name
+        .as_ref()
+        .map_or(format!("the engine \"{line}\""), |name| format!("{name}'s engine, \"{line}\","));
+    let (words, keeps_transcript) = (command.words.clone(), args.log.is_some());
+    let launch = Launch { words, folder, keeps_transcript, halt: halt.clone() };
+    let detected = command.protocol.map_or_else(|| Protocol::detect(&launch, args.timeout), Ok);
+    let protocol = detected.clone().unwrap_or(Protocol::Cecp);
+    let mut entrant = Entrant { name: String::new(), launch, protocol, limits, options };
+    let driver = match detected.and_then(|_| entrant.start()) {
+        Ok(driver) => Some(driver),
+        // One broken engine must not keep the rest of a tournament from playing.
+        Err(fault @ (Fault::Exited(_) | Fault::Silent(_) | Fault::Deaf)) if args.engines.len() > 2 => {
+            warn(format_args!("{label} {fault}; it forfeits each game for which it does not start"));
+            None
+        }
+        Err(fault) => bail!("{label} {fault}"),
+    };
+    let own_name = driver.as_ref().and_then(|driver| driver.name()).filter(|name| !name.trim().is_empty());
+    let words: Vec<&str> = name.as_deref().or(own_name).unwrap_or(&line).split_whitespace().collect();
+    entrant.name = excerpt(&words.join(" "));
+    Ok((entrant, driver))
+}
