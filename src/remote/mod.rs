@@ -6,6 +6,7 @@ mod halt;
 mod limits;
 mod process;
 mod search_info;
+mod system;
 mod transcript;
 pub mod uci;
 

@@ -1,14 +1,13 @@
 //! An engine's process: lines in, lines out, and nothing left running afterwards.
 
+use super::system::{self, Family, Input};
 use super::transcript::{Speaker, Transcript, TranscriptLine};
 use super::{Fault, Halt, excerpt};
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
-#[cfg(unix)]
-use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use std::collections::VecDeque;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::PathBuf;
-use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::process::{Child, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -35,7 +34,8 @@ pub struct Launch {
 /// A running engine. Dropping it ends the engine and all that it started.
 pub struct Process {
     child: Child,
-    stdin: Option<ChildStdin>,
+    family: Family,
+    stdin: Option<Input>,
     unsent: String,
     /// `None` marks the end of stdout.
     lines: Receiver<Option<TranscriptLine>>,
@@ -56,18 +56,17 @@ impl Launch {
     fn spawn(&self) -> io::Result<Process> {
         let (program, arguments) =
             self.words.split_first().ok_or(io::Error::other("the command is empty"))?;
-        let mut command = Command::new(program);
+        let mut command = system::command(program, self.folder.as_deref());
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child = command.spawn()?;
         let (stdout, stderr) = (child.stdout.take(), child.stderr.take());
         let (sender, lines) = crossbeam_channel::bounded(BACKLOG);
-        let process = Process {
-            stdin: child.stdin.take(),
+        let mut process = Process {
+            family: Family::of(&child),
+            stdin: None,
             child,
             unsent: String::new(),
             lines,
@@ -77,8 +76,7 @@ impl Launch {
             transcript: Transcript::new(self.keeps_transcript),
             status: None,
         };
-        #[cfg(unix)]
-        process.stdin.iter().try_for_each(|stdin| rustix::io::ioctl_fionbio(stdin, true))?;
+        process.stdin = process.child.stdin.take().map(Input::new).transpose()?;
         listen(stdout, Speaker::Stdout, sender.clone())?;
         listen(stderr, Speaker::Stderr, sender)?;
         Ok(process)
@@ -189,10 +187,8 @@ impl Process {
 
     /// Sends SIGINT, as xboard does, on the systems that have it.
     pub fn interrupt(&self) {
-        #[cfg(unix)]
         if self.end.is_none() {
-            // It fails only for a process that has gone, which the next read finds out.
-            let _ = kill_process(Pid::from_child(&self.child), Signal::INT);
+            self.family.interrupt();
         }
     }
 
@@ -233,15 +229,14 @@ impl Process {
         self.kill();
     }
 
-    /// Ends the engine at once. It is often the child of a script or of `make`, so the whole group goes.
+    /// Ends the engine at once. It is often the child of a script or of `make`, so its whole family goes.
     pub fn kill(&mut self) {
         if self.end.is_some() {
             return;
         }
         self.end = Some(Fault::Exited("was stopped".to_string()));
+        self.family.kill();
         // These fail only for a process that has gone already.
-        #[cfg(unix)]
-        let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
