@@ -2,33 +2,37 @@
 EXE ?= engine
 export EXE PORTABLE EVALFILE PREFIX DESTDIR
 
-.PHONY: build run play test bench install uninstall clean
+# The scripts go through sh, because a zip of the source, such as OpenBench unpacks, loses their execute bits.
+.PHONY: build run play test bench release install uninstall clean
 
 build:
-	@scripts/build.sh
+	@sh scripts/build.sh
 
 # Silent, and without a build if the program is there, because xboard may be reading: -fcp "make run".
 run: | $(EXE)
 	@exec $(abspath $(EXE))
 
 play: build
-	@scripts/play.sh
+	@sh scripts/play.sh
 
 test:
-	@scripts/test.sh
+	@sh scripts/test.sh
 
 bench:
-	@scripts/bench.sh $(COUNTERS)
+	@sh scripts/bench.sh $(COUNTERS)
+
+release:
+	@sh scripts/release.sh $(TARGETS)
 
 install: | $(EXE)
-	@scripts/install.sh
+	@sh scripts/install.sh
 
 uninstall:
-	@scripts/install.sh --uninstall
+	@sh scripts/install.sh --uninstall
 
 clean:
-	rm -f $(EXE)
+	rm -f $(EXE) $(EXE).exe
 	cargo clean
 
 $(EXE):
-	@scripts/build.sh --quiet
+	@sh scripts/build.sh --quiet

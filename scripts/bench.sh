@@ -4,7 +4,7 @@ set -eu
 cd "$(dirname "$0")/.."
 
 PATH=$PATH:/usr/games
-command -v stockfish >/dev/null || scripts/need.sh stockfish
+command -v stockfish >/dev/null || sh scripts/need.sh stockfish
 unset MAKEFLAGS MFLAGS
 # cozy-chess is at its best with PEXT, but then does not build for a processor without it.
 ! grep -qsw bmi2 /proc/cpuinfo || features=--features=cozy-chess/pext

@@ -10,13 +10,14 @@ if [ "${PORTABLE:-0}" = 0 ]; then
     target=$target/native
     export RUSTFLAGS="${RUSTFLAGS:-} -C target-cpu=native"
 fi
-case ${EVALFILE:-} in "") unset EVALFILE ;; /*) ;; *) EVALFILE=$PWD/$EVALFILE ;; esac
+case ${EVALFILE:-} in "") unset EVALFILE ;; /* | ?:[/\\]*) ;; *) EVALFILE=$PWD/$EVALFILE ;; esac
 # OpenBench sets CC to the Rust compiler that it found, and make's job server is not passed on to scripts.
 case ${CC:-} in *cargo* | *rustc*) unset CC ;; esac
 unset MAKEFLAGS MFLAGS
 cargo build --release --locked --package dyad --target-dir "$target" "$@"
 
 # Renaming works even while XBoard runs the old program.
-engine=${EXE:-engine}
-cp "$target/release/dyad" "$engine.$$.tmp"
+engine=${EXE:-engine} built=$target/release/dyad
+[ ! -f "$built.exe" ] || engine=${engine%.exe}.exe built=$built.exe
+cp "$built" "$engine.$$.tmp"
 mv -f "$engine.$$.tmp" "$engine"

@@ -11,5 +11,5 @@ if [ -z "${DISPLAY:-}" ]; then
 fi
 PATH=$PATH:/usr/games
 # XBoard does not start without the classic X fonts.
-command -v xboard >/dev/null || scripts/need.sh xboard xfonts-base xfonts-75dpi
+command -v xboard >/dev/null || sh scripts/need.sh xboard xfonts-base xfonts-75dpi
 exec xboard -fcp "$engine"

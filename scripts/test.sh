@@ -8,7 +8,7 @@ cargo test --workspace --locked --no-run --quiet &
 building=$!
 trap 'kill $building 2>/dev/null || true' EXIT
 
-scripts/need.sh xboard xvfb xauth xfonts-base xfonts-75dpi fairymax polyglot pgn-extract python3-venv \
+sh scripts/need.sh xboard xvfb xauth xfonts-base xfonts-75dpi fairymax polyglot pgn-extract python3-venv \
     chromium chromium-driver
 
 # The tests' Python has an environment of its own, which leaves the system's alone.
