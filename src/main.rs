@@ -11,8 +11,19 @@ mod web;
 use clap::Parser;
 use std::process::ExitCode;
 
+/// What Linux and macOS give the main thread. Windows gives it too little for a deep search.
+const STACK_BYTES: usize = 8 << 20;
+
 fn main() -> ExitCode {
     controller::exit_on_panic();
+    if cfg!(windows) {
+        let thread = std::thread::Builder::new().name("main".into()).stack_size(STACK_BYTES).spawn(run);
+        return thread.expect("one thread can be started").join().unwrap_or(ExitCode::FAILURE);
+    }
+    run()
+}
+
+fn run() -> ExitCode {
     cli::engine::start_logging();
     // OpenBench passes this command as one argument, which no argument parser would take for a subcommand.
     let first = std::env::args_os().nth(1).and_then(|first| first.into_string().ok());

@@ -56,22 +56,22 @@ pub struct Args {
     concurrency: u16,
 
     /// The clock, in seconds: [MOVES/]BASE[+INCREMENT] [default: 10+0.1, unless another limit is given]
-    #[arg(long, help_heading = "Both engines")]
+    #[arg(long, help_heading = "All engines")]
     tc: Option<TimeControl>,
     /// A fixed time for each move, in milliseconds
-    #[arg(long, value_name = "MS", value_parser = settings::move_time, conflicts_with = "tc", help_heading = "Both engines")]
+    #[arg(long, value_name = "MS", value_parser = settings::move_time, conflicts_with = "tc", help_heading = "All engines")]
     movetime: Option<Duration>,
     /// A limit on the depth of each search, in plies
-    #[arg(long, value_name = "D", value_parser = settings::count::<u32>, help_heading = "Both engines")]
+    #[arg(long, value_name = "D", value_parser = settings::count::<u32>, help_heading = "All engines")]
     depth: Option<u32>,
     /// A limit on the nodes of each search
-    #[arg(long, value_name = "N", value_parser = settings::count::<u64>, help_heading = "Both engines")]
+    #[arg(long, value_name = "N", value_parser = settings::count::<u64>, help_heading = "All engines")]
     nodes: Option<u64>,
     /// Let the engines think on each other's time
-    #[arg(long, help_heading = "Both engines")]
+    #[arg(long, help_heading = "All engines")]
     ponder: bool,
     /// An engine option. In CECP, Hash, Threads and SyzygyPath become memory, cores and egtpath
-    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = settings::option, help_heading = "Both engines")]
+    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = settings::option, help_heading = "All engines")]
     options: Vec<(String, String)>,
     /// For the first engine: name=, dir=, tc=, movetime=, depth=, nodes=, ponder=, option.NAME=
     #[arg(long, value_name = "KEY=VALUE", num_args = 1.., help_heading = "One engine")]
@@ -159,7 +159,7 @@ impl Args {
 
     fn check_usage(&self) -> Result<(), String> {
         match self.engines.len() {
-            ..2 => Err("a match needs --engine at least twice".to_string()),
+            0 | 1 => Err("a match needs --engine at least twice".to_string()),
             3.. if self.sprt.is_some() => Err("--sprt compares two engines, and no more".to_string()),
             _ => Ok(()),
         }

@@ -37,7 +37,7 @@ pub enum Setting {
     Option((String, String)),
 }
 
-/// The settings for both engines, with one engine's own laid over them.
+/// The settings for all engines, with one engine's own laid over them.
 pub struct Terms {
     pub name: Option<String>,
     pub folder: Option<PathBuf>,
