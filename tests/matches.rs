@@ -185,6 +185,21 @@ fn openings_file(folder: &TempDir, text: &str) -> String {
 }
 
 #[test]
+fn a_fallen_flag_is_a_draw_if_the_opponent_could_never_mate() {
+    let folder = TempDir::new().unwrap();
+    let engines = [mock(&folder, ":"), dyad("uci", "")];
+    for (fen, result) in [
+        ("8/6k1/3b4/8/2Q5/5K2/8/8 w - -", "1/2-1/2"),
+        ("8/6k1/8/8/2Q5/5K2/8/8 w - -", "1/2-1/2"),
+        ("8/6k1/3b4/8/2N5/5K2/8/8 w - -", "0-1"),
+    ] {
+        let flags = format!("--games 1 --first tc=0.05 {}", openings_file(&folder, fen));
+        let (report, games) = play([&engines[0], &engines[1]], &flags);
+        assert_eq!((games[0].result.to_string(), &report["forfeits"]), (result.into(), &1.into()), "{fen}");
+    }
+}
+
+#[test]
 fn a_clock_may_be_all_increment() {
     let (report, games) =
         play([&dyad("cecp", ""), &dyad("uci", "")], "--games 2 --tc 0+20 --depth 2 --max-moves 3");

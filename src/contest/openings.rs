@@ -6,7 +6,7 @@ use fastrand::Rng;
 use logic::game::Game;
 use logic::models::{Kind, Move};
 use logic::pgn::{self, EpdReader, Problem, ReadError};
-use logic::variants::{AnyPosition, Chess, Position, Variant};
+use logic::variants::{AnyPosition, Position, Variant};
 use std::io::Read;
 
 /// How much of a file tells whether it holds games or positions.
@@ -113,6 +113,7 @@ impl Selection {
     fn prepare(&self, mut game: Game) -> anyhow::Result<Option<Game>> {
         let found = game.start().variant();
         ensure!(found == self.variant, "it is {found}, but the match is {} (see --variant)", self.variant);
+        ensure!(found.is_shuffled() || !game.start().needs_chess960(), "it castles as in Chess960");
         while self.plies.is_some_and(|plies| game.moves().len() > plies) {
             game.undo();
         }
@@ -127,10 +128,8 @@ pub const UNUSABLE: &str = "are finished games (see --opening-plies), have null 
 
 /// Random moves, after which neither side is ahead or can get ahead by force in the next few plies.
 fn make_up(variant: Variant, plies: usize, random: &mut Rng) -> Game {
-    let start = match variant {
-        Variant::Chess960 => Chess::start_960(random.u32(..960)).into(),
-        _ => AnyPosition::start(variant),
-    };
+    let start =
+        AnyPosition::numbered_start(variant, if variant.is_shuffled() { random.u32(..960) } else { 0 });
     let mut game = Game::from_position(start.clone());
     for _ in 0..ATTEMPTS {
         game = Game::from_position(start.clone());

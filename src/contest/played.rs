@@ -21,7 +21,7 @@ pub enum Ending {
     Normal(Outcome),
     /// The winner, if any.
     Adjudicated(Option<Color>),
-    /// `is_drawn` if the flag fell against a bare king, which cannot win.
+    /// `is_drawn` if a flag fell and no series of legal moves could win for the other side.
     Forfeit { side: Color, fault: Fault, is_drawn: bool },
 }
 
@@ -61,7 +61,7 @@ impl Ending {
             Ending::Adjudicated(Some(winner)) => format!("{winner} wins by adjudication"),
             Ending::Adjudicated(None) => "Draw by adjudication".to_string(),
             Ending::Forfeit { side, is_drawn: true, .. } => {
-                format!("{side}'s flag falls against a bare king")
+                format!("{side}'s flag falls, but {} cannot win", !*side)
             }
             Ending::Forfeit { side, fault, .. } => format!("{side} {fault}"),
         }

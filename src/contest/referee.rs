@@ -57,8 +57,9 @@ impl Table<'_> {
                 Ok(Some(ending)) => return ending,
                 Ok(None) => {}
                 Err(fault) => {
-                    let is_alone = !self.game.position().board().color(!side).has_several();
-                    return Ending::Forfeit { side, is_drawn: is_alone && fault == Fault::OutOfTime, fault };
+                    // FIDE's law 6.9.
+                    let is_drawn = fault == Fault::OutOfTime && !self.game.position().could_win(!side);
+                    return Ending::Forfeit { side, fault, is_drawn };
                 }
             }
         }
