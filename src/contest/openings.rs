@@ -64,7 +64,9 @@ impl Selection {
         input.by_ref().take(SAMPLE_BYTES).read_to_end(&mut sample)?;
         let input = sample.chain(input);
         let has_moves = |record: pgn::Record| !record.main_line.nodes.is_empty();
-        if is_named_pgn || pgn::Reader::new(&sample[..], self.variant).flatten().any(has_moves) {
+        let has_no_fen = EpdReader::new(&sample[..], self.variant).next().is_none();
+        if is_named_pgn || has_no_fen || pgn::Reader::new(&sample[..], self.variant).flatten().any(has_moves)
+        {
             self.choose(pgn::Reader::new(input, self.variant).map(|record| Ok(record?.game())))
         } else {
             self.choose(EpdReader::new(input, self.variant).map(|epd| Ok(Game::from_position(epd?.position))))
