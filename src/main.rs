@@ -6,6 +6,7 @@ mod contest;
 mod grader;
 mod human;
 mod remote;
+mod review;
 mod web;
 
 use clap::Parser;

@@ -55,6 +55,46 @@ fn the_report_is_one_file_in_which_text_stays_text() {
 }
 
 #[test]
+fn a_move_gets_one_verdict_and_the_authors_notes_stay() {
+    let game = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6! $14 {Develops.} (3... d6) {And then} 4. Qxf7# 1-0";
+    let annotated = annotate(&[], game);
+    let text = annotated.replace('\n', " ");
+    let (_, notes) = text.split_once("Nf6 $4 $14 {[%eval #1] Blunder. ").expect(&text);
+    assert!(notes.contains("{The author's mark: !} {Develops.} (3... d6) (3... "), "{text}");
+    assert!(notes.contains(") {And then} 4. Qxf7#"), "{text}");
+    assert_eq!(annotate(&[], &annotated), annotated);
+    for games in [game, &annotated] {
+        let html = annotate(&["--html", "-"], games);
+        for part in ["Nf6??</a>\n<i>(author: ! ⩲)</i>", "<i>Develops.</i>", "(<span>3... d6</span>)"] {
+            assert!(html.contains(part), "no {part} in {html}");
+        }
+    }
+}
+
+#[test]
+fn a_missed_mate_is_marked_even_if_the_game_stays_won() {
+    let game = "[FEN \"7k/8/6K1/8/8/8/8/R7 w - - 0 1\"]\n1. Ra2 Kg8 2. Ra8# 1-0";
+    let annotated = annotate(&[], game);
+    let expected = "1. Ra2 $2 {[%eval #1] Mistake. Missed mate in 1. Ra8# was best.} (1. Ra8#)";
+    assert!(annotated.replace('\n', " ").contains(expected), "{annotated}");
+    assert_eq!(annotate(&[], &annotated), annotated);
+    assert!(annotate(&["--html", "-"], game).contains("1. Ra2? <span class=\"Mistake\">Missed mate in 1"));
+}
+
+#[test]
+fn the_report_opens_with_the_losing_move_and_its_punishment_as_white_sees_them() {
+    let html =
+        annotate(&["--html", "-"], "1. e4 e5 2. Bc4 Nc6 3. Ba6 Nb8 4. Bc4 Nc6 5. Qh5 Nf6 6. Qxf7# 1-0");
+    let cards: Vec<_> = html.split("<figure ").skip(1).collect();
+    assert!(cards.len() > 2 && cards.iter().all(|card| card.contains("White's chances")));
+    for part in
+        ["class=\"large\"", "5... Nf6??", "% to 100% (", "Punished by</b> <span>6. Qxf7#", "Better was"]
+    {
+        assert!(cards[0].contains(part), "no {part} in {}", cards[0]);
+    }
+}
+
+#[test]
 fn a_failed_run_replaces_no_file() {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, GAME).unwrap();

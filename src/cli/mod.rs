@@ -7,6 +7,7 @@ pub mod engine;
 mod engines;
 pub mod files;
 mod install;
+mod language;
 mod octad;
 mod perft;
 pub mod position;

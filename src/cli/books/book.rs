@@ -1,16 +1,17 @@
 //! `book`: builds a Polyglot book from games, or lists a book's moves.
 
-use crate::cli::files;
+use crate::cli::language::{LanguageArg, explain};
+use crate::cli::{files, warn};
 use anyhow::{Context, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use logic::book::{self, BookBuilder};
 use logic::models::Color;
 use logic::notation::{MoveFormat, write_move};
-use logic::pgn::{self, GameResult, Problem, ReadError};
+use logic::pgn::{self, GameResult, Language, Problem, ReadError};
 use logic::variants::{AnyPosition, Chess, Variant};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, process::ExitCode};
+use std::process::ExitCode;
 
 /// Build a Polyglot opening book from PGN files, or list a book's moves
 #[derive(clap::Args)]
@@ -30,6 +31,8 @@ pub struct Book {
     /// Leave out the moves that fewer games have
     #[arg(long, value_name = "N", default_value_t = 1)]
     min_games: u64,
+    #[command(flatten)]
+    language: LanguageArg,
     /// List this book's moves, with their weights and chances
     #[arg(long, value_name = "BOOK", conflicts_with_all = ["files", "out", "plies", "min_games"])]
     show: Option<PathBuf>,
@@ -55,17 +58,11 @@ impl Book {
     }
 
     fn build(&self, out: &Path) -> anyhow::Result<ExitCode> {
-        if let Ok(target) = fs::canonicalize(out) {
-            let is_input = |file| fs::canonicalize(file).is_ok_and(|file| file == target);
-            ensure!(
-                !self.files.iter().any(is_input),
-                "the book would replace the games in {}",
-                out.display()
-            );
-        }
+        let inputs: Vec<_> = self.files.iter().map(PathBuf::as_path).collect();
+        let output = files::Output::new(out, &inputs)?;
         let mut collection = Collection::default();
         for file in &self.files {
-            collection.read(file, self.plies.into())?;
+            collection.read(file, self.language.language, self.plies.into())?;
         }
         let Collection { builder, games, other_variants, refused } = collection;
         if other_variants > 0 {
@@ -76,27 +73,29 @@ impl Book {
         if bytes.is_empty() {
             bail!("no move both scored and came in {} or more games, so no book was written", self.min_games);
         }
-        files::replace(out, |file| Ok(file.write_all(&bytes)?))?;
+        output.replace(|file| Ok(file.write_all(&bytes)?))?;
         writeln!(io::stderr(), "wrote {} (games: {games}, moves: {})", out.display(), bytes.len() / 16)?;
         Ok(if refused == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 }
 
 impl Collection {
-    fn read(&mut self, file: &Path, plies: usize) -> anyhow::Result<()> {
+    fn read(&mut self, file: &Path, language: Language, plies: usize) -> anyhow::Result<()> {
         let progress =
             ProgressBar::no_length().with_style(ProgressStyle::with_template("{human_pos} games")?);
-        for record in pgn::Reader::new(files::open(file)?, Variant::Chess) {
+        let name = files::display_name(file);
+        let reader = pgn::Reader::new(files::open(file)?, Variant::Chess).with_language(language);
+        for (record, number) in reader.zip(1u64..) {
             progress.inc(1);
             match record {
                 Ok(record) => self.add(&record, plies),
                 Err(ReadError { problem: Problem::Io(error), .. }) => {
-                    bail!("cannot read {}: {error}", file.display())
+                    bail!("cannot read {name}: {error}")
                 }
                 Err(ReadError { problem: Problem::Variant(_), .. }) => self.other_variants += 1,
                 Err(error) => {
                     self.refused += 1;
-                    progress.suspend(|| writeln!(io::stderr(), "{}: {error}", file.display()))?;
+                    progress.suspend(|| warn(format!("{name}, game {number}, {}", explain(&error))));
                 }
             }
         }

@@ -110,7 +110,7 @@ fn write_proof(folder: &Path, tables: &TableArgs) -> anyhow::Result<String> {
 
 fn write_advice(file: &Path, tables: &TableArgs) -> anyhow::Result<String> {
     let mut size = 0;
-    files::replace(file, |out| {
+    files::Output::new(file, &[])?.replace(|out| {
         let advice = solver::make_advice(&tables.open(Tables::MAX_MEN)).context(TOO_HARD)?;
         size = advice.len();
         Ok(out.write_all(&advice)?)

@@ -1,27 +1,31 @@
 //! Goes through the games of a user's file, and reports the bad ones on the way.
 
+use crate::cli::language::{LanguageArg, explain};
 use crate::cli::{files, warn};
 use anyhow::bail;
 use logic::pgn::{Problem, Reader, Record};
 use logic::variants::Variant;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 #[derive(clap::Args)]
 pub struct GameFile {
     /// The games, as PGN; - is stdin
     pub file: PathBuf,
-    /// The variant of games whose tags name none: chess, chess960, 3check, octad or crazyhouse
+    /// The variant of games whose tags name none
     #[arg(long, default_value_t)]
     variant: Variant,
+    #[command(flatten)]
+    language: LanguageArg,
 }
 
 impl GameFile {
     /// Hands every good game to `visit`. The status is a failure if any game was bad.
     pub fn for_each(&self, mut visit: impl FnMut(Record) -> anyhow::Result<()>) -> anyhow::Result<ExitCode> {
-        let name = display_name(&self.file);
-        let (mut good, mut bad) = (0u64, 0u64);
-        for game in Reader::new(files::open(&self.file)?, self.variant) {
+        let name = files::display_name(&self.file);
+        let (mut good, mut bad, mut is_foreign) = (0u64, 0u64, false);
+        for game in Reader::new(files::open(&self.file)?, self.variant).with_language(self.language.language)
+        {
             match game {
                 Ok(record) => {
                     good += 1;
@@ -32,13 +36,15 @@ impl GameFile {
                 }
                 Err(error) => {
                     bad += 1;
-                    warn(format!("{name}, game {}, {error}", good + bad));
+                    is_foreign |= error.problem.language().is_some();
+                    warn(format!("{name}, game {}, {}", good + bad, explain(&error)));
                 }
             }
         }
         match (good, bad) {
             (0, 0) => bail!("{name} holds no games"),
             (_, 0) => Ok(ExitCode::SUCCESS),
+            (0, _) if is_foreign => bail!("{name} holds no good game"),
             (0, _) => bail!("{name} holds no good game; for games without a Variant tag, see --variant"),
             _ => {
                 warn(format!("left out {bad} of {} games", good + bad));
@@ -46,9 +52,4 @@ impl GameFile {
             }
         }
     }
-}
-
-/// What messages call a file.
-pub fn display_name(path: &Path) -> String {
-    if path == Path::new("-") { "stdin".to_string() } else { path.display().to_string() }
 }

@@ -48,7 +48,7 @@ impl Args {
             let svg = teaching::picture(&position, |mut observer| {
                 self.search(chosen, &position, &mut observer).score
             })?;
-            files::replace(path, |file| Ok(file.write_all(svg.as_bytes())?))?;
+            files::Output::new(path, &[])?.replace(|file| Ok(file.write_all(svg.as_bytes())?))?;
         }
         let spell =
             |found: Found| Some(write_move(&mut position.clone(), found.best?, MoveFormat::Coordinates));

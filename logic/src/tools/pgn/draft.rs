@@ -3,13 +3,14 @@
 use super::error::excerpt;
 use super::lexer::Token;
 use super::record::DERIVED_TAGS;
+use super::start::from_unlabelled_fen;
 use super::tree::Tree;
-use super::{GameResult, MAX_TAGS, Problem, ReadError, Record};
-use crate::rules::notation::looks_like_move;
-use crate::rules::variants::{AnyPosition, Position, UnknownVariant, Variant};
+use super::{GameResult, Language, MAX_TAGS, Problem, ReadError, Record, words};
+use crate::rules::variants::{AnyPosition, Position, UnknownVariant};
 
 pub(super) struct Draft {
-    default_variant: Variant,
+    language: Language,
+    /// Its position is the first of the default variant, until the game is finished.
     record: Record,
     /// Where the tags that decide the first position stand.
     variant_line: usize,
@@ -24,9 +25,9 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub fn new(default_variant: Variant, start: &AnyPosition) -> Draft {
+    pub fn new(start: &AnyPosition, language: Language) -> Draft {
         Draft {
-            default_variant,
+            language,
             record: Record::new(start.clone()),
             variant_line: 0,
             fen_line: 0,
@@ -46,8 +47,20 @@ impl Draft {
         self.tree.is_some() || self.moves > 0
     }
 
-    pub fn has_result(&self) -> bool {
-        self.marker.is_some()
+    /// The result with which the movetext has ended.
+    pub fn marker(&self) -> Option<GameResult> {
+        self.marker
+    }
+
+    /// Refuses a game that goes on after its result, and reads on to its true end.
+    pub fn reopen(&mut self, line: usize, text: &str) {
+        self.fail(line, Problem::AfterResult(excerpt(text)));
+        self.marker = None;
+    }
+
+    /// True if `text` repeats a `Result` tag that PGN has no marker for. `0-0` would pass for castling.
+    pub fn is_odd_result(&self, text: &str) -> bool {
+        text.starts_with("0-0") && self.depth == 0 && self.record.tag("Result") == Some(text.trim_end())
     }
 
     pub fn is_in_variation(&self) -> bool {
@@ -76,16 +89,24 @@ impl Draft {
             _ => self.tree().map_or(Ok(()), |tree| grow(tree, token, line)),
         };
         outcome.unwrap_or_else(|problem| self.fail(line, problem));
-        self.moves += usize::from(word.is_some_and(|word| self.fault.is_none() || looks_like_move(word)));
+        if let (Some(word), Some(tree), Some(_)) = (word, &mut self.tree, &self.fault) {
+            tree.spelling.overhear(word);
+        }
+        self.moves +=
+            usize::from(word.is_some_and(|word| self.fault.is_none() || words::is_move_shaped(word)));
     }
 
     pub fn finish(mut self, line: usize) -> Result<Record, ReadError> {
         self.tree();
-        let (None, Some(mut tree)) = (&self.fault, self.tree) else {
-            return Err(self.fault.expect("only a fault leaves a game without a tree"));
+        let mut tree = match (self.fault, self.tree) {
+            (None, Some(tree)) => tree,
+            (Some(ReadError { line, problem }), Some(tree)) => {
+                return Err(ReadError { line, problem: tree.spelling.diagnose(problem) });
+            }
+            (fault, None) => return Err(fault.expect("only a fault leaves a game without a tree")),
         };
         let mut record = self.record;
-        let main_line = tree.finish()?;
+        let main_line = tree.finish(line)?;
         record.main_line.comments.extend(main_line.comments);
         record.main_line.nodes = main_line.nodes;
         let tag = record.tag("Result").and_then(GameResult::parse);
@@ -98,8 +119,16 @@ impl Draft {
             (_, None) => tree.position.outcome().filter(|outcome| !outcome.is_claim()).into(),
         };
         record.start = tree.start;
+        // A double forfeit's `0-0`, say.
+        let odd_result = given(&record, "Result").filter(|_| tag.is_none()).map(str::to_string);
         for name in DERIVED_TAGS {
             record.tags.remove(name);
+        }
+        if let Some(text) = odd_result {
+            record.set_tag(
+                if record.result == GameResult::Unknown { "Result" } else { "OriginalResult" },
+                text,
+            );
         }
         Ok(record)
     }
@@ -121,7 +150,7 @@ impl Draft {
     fn tree(&mut self) -> Option<&mut Tree> {
         if self.tree.is_none() && self.fault.is_none() {
             match self.start() {
-                Ok(start) => self.tree = Some(Tree::new(start)),
+                Ok(start) => self.tree = Some(Tree::new(start, self.language)),
                 Err(fault) => self.fault = Some(fault),
             }
         }
@@ -129,22 +158,25 @@ impl Draft {
     }
 
     fn start(&self) -> Result<AnyPosition, ReadError> {
-        let given = |name| self.record.tag(name).filter(|value| !matches!(value.trim(), "" | "?" | "-"));
-        let fen = given("FEN");
-        let variant = match given("Variant") {
-            Some(name) => name.parse().map_err(|_| ReadError {
+        let variant = given(&self.record, "Variant").map(|name| {
+            name.parse().map_err(|_| ReadError {
                 line: self.variant_line,
                 problem: Problem::Variant(UnknownVariant(excerpt(name))),
-            })?,
-            None => fen.map_or(self.default_variant, |fen| variant_of(fen, self.default_variant)),
+            })
+        });
+        let start = match (variant.transpose()?, given(&self.record, "FEN")) {
+            (None, None) => Ok(self.record.start.clone()),
+            (None, Some(fen)) => from_unlabelled_fen(fen, self.record.start.variant()),
+            (Some(variant), None) => Ok(AnyPosition::start(variant)),
+            (Some(variant), Some(fen)) => AnyPosition::from_fen(variant, fen),
         };
-        match fen {
-            None if variant == self.default_variant => Ok(self.record.start.clone()),
-            None => Ok(AnyPosition::start(variant)),
-            Some(fen) => AnyPosition::from_fen(variant, fen)
-                .map_err(|error| ReadError { line: self.fen_line, problem: Problem::Position(error) }),
-        }
+        start.map_err(|error| ReadError { line: self.fen_line, problem: Problem::Position(error) })
     }
+}
+
+/// A tag's value, unless it only says that it is unknown.
+fn given<'a>(record: &'a Record, name: &str) -> Option<&'a str> {
+    record.tag(name).filter(|value| !matches!(value.trim(), "" | "?" | "-"))
 }
 
 fn grow(tree: &mut Tree, token: Token, line: usize) -> Result<(), Problem> {
@@ -152,21 +184,12 @@ fn grow(tree: &mut Tree, token: Token, line: usize) -> Result<(), Problem> {
         Token::Word(word) => return tree.play(word),
         Token::Open => return tree.open_variation(line),
         Token::Close => return tree.close_variation(),
-        Token::Glyph(number) => tree.glyph(number),
+        Token::Glyph(glyph) => tree.glyph(glyph),
+        Token::Number(number) => tree.number = Some(number),
+        Token::BareNumber(digits) => return tree.bare_number(digits),
+        Token::Dots => tree.number = None,
         Token::Comment(text) => tree.comment(text),
         Token::Tag(..) | Token::Result(_) | Token::Nothing => {}
     }
     Ok(())
-}
-
-/// The variant that a position's form gives away: Octad by its four ranks, three-check by its counters.
-pub(super) fn variant_of(fen: &str, otherwise: Variant) -> Variant {
-    let ranks = fen.split_whitespace().next().unwrap_or_default().split('/');
-    match otherwise {
-        _ if ranks.clone().count() == 4 && ranks.clone().all(|rank| rank.len() <= 4 && rank != "8") => {
-            Variant::Octad
-        }
-        Variant::Chess if fen.contains('+') => Variant::ThreeCheck,
-        _ => otherwise,
-    }
 }

@@ -1,7 +1,7 @@
 //! Files with a position on each line: FEN, or EPD with its operations.
 
-use super::draft::variant_of;
 use super::source::is_space;
+use super::start::from_unlabelled_fen;
 use super::{Lines, Problem, ReadError};
 use crate::rules::variants::{AnyPosition, Variant};
 use std::io::Read;
@@ -77,7 +77,7 @@ fn read_line(text: &str, line: usize, variant: Variant) -> Result<Option<Epd>, P
         fields.extend([counter("hmvc", "0"), counter("fmvn", "1")].map(str::to_string));
     }
     let fen = fields.join(" ");
-    epd.position = AnyPosition::from_fen(variant_of(&fen, variant), &fen).map_err(Problem::Position)?;
+    epd.position = from_unlabelled_fen(&fen, variant).map_err(Problem::Position)?;
     Ok(Some(epd))
 }
 
@@ -101,12 +101,20 @@ fn from_the_board_on(line: &str) -> Option<String> {
     })
 }
 
-/// The words between semicolons. Quotes hold a word together.
+/// The opcodes of test suites that no move can be taken for.
+fn is_opcode(word: &str) -> bool {
+    matches!(word, "bm" | "am" | "dm" | "id" | "ce" | "pv" | "acd" | "acn" | "acs" | "hmvc" | "fmvn")
+}
+
+/// The words of each operation. Quotes hold a word together, and a forgotten semicolon is forgiven.
 fn split_operations(text: &str) -> Vec<Vec<String>> {
     let (mut groups, mut words) = (Vec::new(), Vec::new());
     let mut rest = text;
     while let Some(first) = rest.chars().next() {
         let after = &rest[first.len_utf8()..];
+        // The first operation follows the position's fields.
+        let reach = if groups.is_empty() { 8 } else { 1 };
+        let has_opcode = words.iter().take(reach).any(|word: &String| is_opcode(word));
         rest = match first {
             ';' => {
                 groups.push(std::mem::take(&mut words));
@@ -114,6 +122,11 @@ fn split_operations(text: &str) -> Vec<Vec<String>> {
             }
             '"' | '“' => {
                 let (word, beyond) = after.split_once(['"', '”']).unwrap_or((after, ""));
+                // `c1` to `c8` are squares too, but no text follows a move.
+                let is_remark = |last: &mut String| matches!(last.as_bytes(), [b'c', b'0'..=b'9']);
+                if let Some(opcode) = words.pop_if(|last| has_opcode && is_remark(last)) {
+                    groups.push(std::mem::replace(&mut words, vec![opcode]));
+                }
                 words.push(word.to_string());
                 beyond
             }
@@ -121,7 +134,15 @@ fn split_operations(text: &str) -> Vec<Vec<String>> {
             _ => {
                 let end =
                     rest.find(|letter| is_space(letter) || matches!(letter, ';' | ',')).unwrap_or(rest.len());
-                words.push(rest[..end].to_string());
+                let word = &rest[..end];
+                let is_suffix = word == "e.p." || word.chars().all(|letter| "+#!?".contains(letter));
+                match words.last_mut() {
+                    Some(last) if has_opcode && is_suffix && !is_opcode(last) => last.push_str(word),
+                    _ if has_opcode && is_opcode(word) => {
+                        groups.push(std::mem::replace(&mut words, vec![word.to_string()]));
+                    }
+                    _ => words.push(word.to_string()),
+                }
                 &rest[end..]
             }
         };
@@ -135,7 +156,7 @@ fn is_field(index: usize, word: &str) -> bool {
     let is_counter = word.chars().all(|letter| letter.is_ascii_digit() || letter == '+');
     match index {
         0 | 1 => true,
-        2 => !matches!(word, "bm" | "am" | "dm" | "id"),
+        2 => !is_opcode(word),
         3 => {
             word == "-" || is_counter || word.len() == 2 && word.ends_with(|last: char| last.is_ascii_digit())
         }

@@ -1,7 +1,7 @@
 //! What can be wrong with a file of games or positions.
 
-use super::{GameResult, MAX_GAME_TEXT, MAX_NESTING, MAX_TAGS};
-use crate::rules::game::MAX_PLIES;
+use super::{GameResult, Language, MAX_GAME_TEXT, MAX_NESTING, MAX_TAGS};
+use crate::rules::game::{MAX_PLIES, PlayError};
 use crate::rules::notation::{FenError, MoveError};
 use crate::rules::variants::UnknownVariant;
 
@@ -30,6 +30,12 @@ pub enum Problem {
     Move { text: String, turn: String, reason: MoveError },
     #[error("{0:?} is not a move; text inside a game belongs in {{braces}}")]
     StrayText(String),
+    #[error("cannot read {text:?}: the piece letters look {}", language.name())]
+    Language { text: String, language: Language },
+    #[error("Black's move {number} is missing before {text:?}")]
+    MissingMove { number: usize, text: String },
+    #[error("{0:?} comes after the game's result")]
+    AfterResult(String),
     #[error("a tag must look like [Name \"value\"]")]
     Tag,
     #[error("the comment that starts here is never closed")]
@@ -50,6 +56,32 @@ pub enum Problem {
     TooManyPlies,
     #[error("a game cannot have more than {MAX_TAGS} tags or {} MiB of text", MAX_GAME_TEXT >> 20)]
     TooBig,
+}
+
+impl Problem {
+    /// The language in which the refused game seems to be written.
+    pub fn language(&self) -> Option<Language> {
+        if let Problem::Language { language, .. } = self { Some(*language) } else { None }
+    }
+}
+
+/// Why a [`Record`](super::Record) was not changed. `Display` gives it in words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum EditError {
+    #[error("the game has no such place")]
+    NoSuchPath,
+    #[error("no move has been played here")]
+    NoMove,
+    #[error("this is the main line already")]
+    NoVariation,
+    #[error(transparent)]
+    Illegal(#[from] PlayError),
+    #[error("variations cannot nest more than {MAX_NESTING} deep")]
+    TooDeep,
+    #[error("a comment cannot be longer than 1 MiB")]
+    CommentTooLong,
 }
 
 /// As much of a faulty text as a message needs.

@@ -1,5 +1,6 @@
 //! Cuts PGN into tokens.
 
+use super::glyphs::{self, Glyph};
 use super::source::{Source, is_space};
 use super::tag_pair::TagPair;
 use super::{GameResult, MAX_TEXT, Problem, words};
@@ -8,13 +9,19 @@ use std::io::Read;
 pub(super) enum Token<'a> {
     Tag(String, String),
     Comment(String),
-    Glyph(u8),
+    Glyph(Glyph),
+    /// A move number with one dot, as White's moves have.
+    Number(usize),
+    /// A move number without a dot.
+    BareNumber(&'a str),
+    /// Dots that are not those of a [`Token::Number`], with or without a number.
+    Dots,
     Open,
     Close,
     Result(GameResult),
     /// Meant to be a move.
     Word(&'a str),
-    /// A move number or a check sign.
+    /// A check sign, or the like.
     Nothing,
 }
 
@@ -75,8 +82,13 @@ impl<R: Read> Lexer<R> {
             Some(b'(') if rest.starts_with("(=)") => (Token::Nothing, 3),
             Some(b'(') => (Token::Open, 1),
             Some(b')') => (Token::Close, 1),
-            Some(b'*') => (Token::Result(GameResult::Unknown), 1),
+            Some(b'*') if rest[1..].chars().next().is_none_or(words::ends_word) => {
+                (Token::Result(GameResult::Unknown), 1)
+            }
             _ => match small_word(rest) {
+                Some((Token::Dots, length)) if rest.as_bytes()[length - 1].is_ascii_digit() => {
+                    return Ok(Token::BareNumber(self.source.take(length)));
+                }
                 Some(found) => found,
                 None => return self.word(),
             },
@@ -151,17 +163,21 @@ impl<R: Read> Lexer<R> {
 
 /// A result, move number or glyph at the start of `text`, and its length.
 fn small_word(text: &str) -> Option<(Token<'static>, usize)> {
-    let glyph = |number| if number == 0 { Token::Nothing } else { Token::Glyph(number) };
+    let token = |glyph: Glyph| if glyph[0] == 0 { Token::Nothing } else { Token::Glyph(glyph) };
     if text.starts_with(|first: char| first.is_ascii_alphabetic()) && !text.starts_with("e.") {
         return None;
     }
     if let Some(after) = text.strip_prefix('$') {
         let digits = after.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(after.len());
-        return Some((glyph(after[..digits].parse().ok()?), 1 + digits));
+        return Some((token([after[..digits].parse().ok()?; 2]), 1 + digits));
     }
     (words::result(text).map(|(result, length)| (Token::Result(result), length)))
-        .or_else(|| words::move_number(text).map(|length| (Token::Nothing, length)))
-        .or_else(|| words::sign(text).map(|(number, length)| (glyph(number), length)))
+        .or_else(|| words::move_number(text).map(|length| (number_token(&text[..length]), length)))
+        .or_else(|| glyphs::at_start(text).map(|(glyph, length)| (token(glyph), length)))
+}
+
+fn number_token(text: &str) -> Token<'static> {
+    text.strip_suffix('.').and_then(|digits| digits.parse().ok()).map_or(Token::Dots, Token::Number)
 }
 
 /// A comment's words, one space apart, so that the way its lines were wrapped does not matter.

@@ -4,18 +4,20 @@ use super::draft::Draft;
 use super::error::excerpt;
 use super::lexer::{Gap, Lexer, Token};
 use super::tag_pair::TagPair;
-use super::{MAX_GAME_TEXT, Problem, ReadError, Record, words};
+use super::{GameResult, Language, MAX_GAME_TEXT, Problem, ReadError, Record, words};
 use crate::rules::variants::{AnyPosition, Variant};
 use std::io::Read;
 
 /// The games of a PGN file, one at a time. A bad game gives an error, and the next one follows.
 ///
 /// It takes UTF-8, UTF-16 and Latin-1, any line ends, moves in any notation, games without tags or
-/// result, and text between games.
+/// result, and text between games. What looks like movetext is read or refused, never skipped.
 pub struct Reader<R> {
     lexer: Lexer<R>,
-    default_variant: Variant,
     default_start: AnyPosition,
+    language: Language,
+    /// The result that ended the last game's movetext, until something other than comments follows it.
+    last_marker: Option<GameResult>,
 }
 
 impl<R: Read> Reader<R> {
@@ -23,44 +25,71 @@ impl<R: Read> Reader<R> {
     pub fn new(input: R, default_variant: Variant) -> Reader<R> {
         Reader {
             lexer: Lexer::new(input),
-            default_variant,
             default_start: AnyPosition::start(default_variant),
+            language: Language::ENGLISH,
+            last_marker: None,
         }
     }
 
-    /// Skips the text between games. Returns the comment, if any, that opens a game without tags.
-    fn find_game(&mut self) -> Option<Option<String>> {
+    /// Reads the piece letters of this language instead of the English ones. Figurines are always read.
+    pub fn with_language(self, language: Language) -> Reader<R> {
+        Reader { language, ..self }
+    }
+
+    /// Skips the text between games, and begins the next one.
+    fn find_game(&mut self) -> Option<Draft> {
+        let mut draft = Draft::new(&self.default_start, self.language);
         let mut comment = None;
         loop {
-            self.lexer.seek()?;
-            let line = self.lexer.source.rest();
-            if TagPair::at(line).is_some() {
-                return Some(None);
-            } else if line.starts_with('{') {
-                comment = if let Ok(Token::Comment(text)) = self.lexer.token() { Some(text) } else { None };
-            } else if !line.starts_with([';', '#']) && words::has_moves(line) {
-                return Some(comment);
+            let gap = self.lexer.seek()?;
+            let line = self.lexer.source.line;
+            let text = self.lexer.source.rest();
+            if TagPair::at(text).is_some() {
+                return Some(draft);
+            } else if text.starts_with('{') {
+                comment = match self.lexer.token() {
+                    Ok(Token::Comment(text)) => Some(text),
+                    // It may have swallowed games without tags.
+                    Err(problem @ Problem::OpenComment) => {
+                        draft.take(Token::Result(GameResult::Unknown), line);
+                        draft.fail(line, problem);
+                        return Some(draft);
+                    }
+                    _ => None,
+                };
+            } else if self.last_marker.take().is_some_and(|marker| continues_game(text, marker, gap)) {
+                draft.reopen(line, text);
+                return Some(draft);
+            } else if !text.starts_with([';', '#']) && words::has_moves(text) {
+                comment.into_iter().for_each(|text| draft.take(Token::Comment(text), line));
+                return Some(draft);
             } else {
                 self.lexer.skip_prose();
             }
         }
     }
 
-    fn read_game(&mut self, comment: Option<String>) -> Result<Record, ReadError> {
-        let mut draft = Draft::new(self.default_variant, &self.default_start);
+    fn read_game(&mut self, mut draft: Draft) -> Result<Record, ReadError> {
         let (mut line, first_byte) = (self.lexer.source.line, self.lexer.source.bytes_read);
-        comment.into_iter().for_each(|text| draft.take(Token::Comment(text), line));
         // Prose is harmless after a game that lacks its result, but a fault if the game then goes on.
         let mut prose = None;
-        while !draft.has_result() {
+        self.last_marker = None;
+        while draft.marker().is_none() {
             let Some(gap) = self.lexer.seek() else { break };
             line = self.lexer.source.line;
             let rest = self.lexer.source.rest();
             if starts_next_game(&draft, rest, gap) {
                 break;
-            } else if gap == Gap::BlankLine && is_prose(rest) {
+            } else if gap == Gap::BlankLine && draft.moves > 0 && is_prose(rest) {
                 prose.get_or_insert((line, Problem::StrayText(excerpt(rest))));
                 self.lexer.skip_prose();
+                continue;
+            } else if draft.is_odd_result(rest) {
+                self.lexer.skip_prose();
+                if self.has_game_ended(&draft) {
+                    break;
+                }
+                draft.take(Token::Word("0-0"), line);
                 continue;
             }
             prose.take().into_iter().for_each(|(line, problem)| draft.fail(line, problem));
@@ -72,13 +101,33 @@ impl<R: Read> Reader<R> {
                 Err(Problem::OpenComment) => return Err(ReadError { line, problem: Problem::OpenComment }),
                 Err(problem) => draft.fail(line, problem),
             }
+            if let Some(marker) = draft.marker() {
+                self.read_after_result(&mut draft, marker);
+            }
         }
-        if draft.has_result() && self.lexer.source.rest().trim_start().starts_with('{') {
+        self.last_marker = draft.marker();
+        draft.finish(line)
+    }
+
+    fn has_game_ended(&mut self, draft: &Draft) -> bool {
+        self.lexer.seek().is_none_or(|gap| starts_next_game(draft, self.lexer.source.rest(), gap))
+    }
+
+    /// Looks no further than the result's line, so that a game which comes through a pipe need not wait.
+    fn read_after_result(&mut self, draft: &mut Draft, marker: GameResult) {
+        let line = self.lexer.source.line;
+        if self.lexer.source.rest().trim_start().starts_with('{') {
             // XBoard's way to end a game: `1-0 {White mates}`.
             self.lexer.seek();
-            self.lexer.token().into_iter().for_each(|comment| draft.take(comment, line));
+            match self.lexer.token() {
+                Ok(comment) => draft.take(comment, line),
+                Err(problem) => return draft.fail(line, problem),
+            }
         }
-        draft.finish(line)
+        let rest = self.lexer.source.rest().trim_start();
+        if continues_game(rest, marker, Gap::SameLine) {
+            draft.reopen(line, rest);
+        }
     }
 }
 
@@ -86,7 +135,7 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let game = self.find_game().map(|comment| self.read_game(comment));
+        let game = self.find_game().map(|draft| self.read_game(draft));
         // A game that a failure cut short must not pass for a whole one.
         self.lexer.source.take_failure().map(Err).or(game)
     }
@@ -99,10 +148,7 @@ fn starts_next_game(draft: &Draft, text: &str, gap: Gap) -> bool {
             || draft.has_tag(tag.usual_name()) && (gap == Gap::BlankLine || tag.name == "Event");
         return draft.has_movetext() || is_repeated();
     }
-    let is_first_move = || {
-        text.strip_prefix("1.").is_some_and(|after| !after.trim_start().starts_with(['.', '…']))
-            && !draft.is_in_variation()
-    };
+    let is_first_move = || has_first_number(text) && !draft.is_in_variation();
     match gap {
         Gap::SameLine => false,
         Gap::NewLine => draft.moves > 1 && is_first_move(),
@@ -110,9 +156,26 @@ fn starts_next_game(draft: &Draft, text: &str, gap: Gap) -> bool {
     }
 }
 
+fn has_first_number(text: &str) -> bool {
+    text.strip_prefix("1.").is_some_and(|after| !after.trim_start().starts_with(['.', '…']))
+}
+
+/// True if `text`, which follows a game's result, is more of that game: the result then stands too early.
+fn continues_game(text: &str, marker: GameResult, gap: Gap) -> bool {
+    let starts_game = has_first_number(text.trim_start_matches('0')) || text.starts_with("1 ");
+    if text.is_empty() || text.starts_with([';', '#']) || starts_game || TagPair::at(text).is_some() {
+        return false;
+    }
+    match GameResult::parse(text) {
+        Some(result) => result != marker && result != GameResult::Unknown && gap != Gap::BlankLine,
+        None if gap == Gap::SameLine && marker == GameResult::Unknown => words::has_any_movetext(text),
+        None => (gap == Gap::SameLine || words::move_number(text).is_some()) && words::has_moves(text),
+    }
+}
+
 fn is_prose(line: &str) -> bool {
     let is_number =
         words::move_number(line).is_some_and(|length| !line[length..].contains(char::is_alphabetic));
-    let is_movetext = line.starts_with(['{', ';', '(', ')', '$', '[']) || line.trim_end() == "*";
-    !(is_movetext || is_number || words::result(line).is_some() || words::has_moves(line))
+    let is_movetext = line.starts_with([';', '(', ')', '$', '[']) || words::result(line).is_some();
+    !(is_movetext || is_number || words::has_any_movetext(line))
 }

@@ -15,6 +15,7 @@ pub(super) const DERIVED_TAGS: [&str; 4] = ["Result", "Variant", "SetUp", "FEN"]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     /// Names and values. `Result`, `Variant`, `SetUp` and `FEN` are not among them: the fields below say that.
+    /// The exception is a `Result` that [`GameResult`] has no case for, such as `0-0`.
     pub tags: Tags,
     /// The position before the first move, which also tells the variant.
     pub start: AnyPosition,
@@ -40,7 +41,7 @@ pub struct Node {
     pub mv: Move,
     /// Numeric annotation glyphs (NAGs): 1 is `!`, 2 is `?`, 4 is `??`, 6 is `?!`.
     pub glyphs: Vec<u8>,
-    /// The comments after the move.
+    /// The comments after the move. An empty one stands for the next variation, where a comment follows that.
     pub comments: Vec<String>,
     /// Lines that could have been played instead of the move.
     pub variations: Vec<Line>,

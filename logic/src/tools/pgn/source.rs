@@ -8,13 +8,26 @@ use std::io::{self, Read};
 const CHUNK: usize = 1 << 16;
 /// Enough to see the whole of the longest tag, and to tell that a longer one is too long.
 const VIEW: usize = MAX_TEXT + 16;
-/// How gzip, zip, Zstandard, bzip2 and 7z files begin. Game collections often come in them.
-const ARCHIVES: [&[u8]; 5] = [b"\x1f\x8b", b"PK\x03", b"\x28\xb5\x2f", b"BZh", b"7z\xbc"];
+/// How packed files begin. Game collections often come in them.
+const ARCHIVES: [&[u8]; 10] = [
+    b"\x1f\x8b",         // gzip
+    b"\x1f\x9d",         // compress
+    b"PK\x03\x04",       // zip
+    b"\x28\xb5\x2f\xfd", // Zstandard
+    b"P*M\x18",          // Zstandard, packed in parallel
+    b"BZh",              // bzip2
+    b"7z\xbc\xaf",       // 7z
+    b"\xfd7zX",          // xz
+    b"\x04\x22M\x18",    // LZ4
+    b"Rar!",             // RAR
+];
 
 pub(super) struct Source<R> {
     /// `None` once it has ended or failed.
     input: Option<DecodeReaderBytes<R, Vec<u8>>>,
     chunk: Vec<u8>,
+    /// The file's first four bytes, which may arrive one by one.
+    head: Vec<u8>,
     /// Bytes that wait for the rest of their character or line end.
     pending: Vec<u8>,
     text: String,
@@ -32,6 +45,7 @@ impl<R: Read> Source<R> {
         Source {
             input: Some(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input)),
             chunk: vec![0; CHUNK],
+            head: Vec::new(),
             pending: Vec::new(),
             text: String::new(),
             at: 0,
@@ -92,12 +106,16 @@ impl<R: Read> Source<R> {
         self.text.drain(..std::mem::take(&mut self.at));
         let known = self.text.len();
         match input.read(&mut self.chunk) {
-            Ok(_) if self.bytes_read == 0 && ARCHIVES.iter().any(|magic| self.chunk.starts_with(magic)) => {
-                let error =
-                    io::Error::new(io::ErrorKind::InvalidData, "the file is compressed; unpack it first");
-                (self.input, self.failure) = (None, Some(error));
+            Ok(bytes) => {
+                self.head.extend(self.chunk[..bytes].iter().take(4 - self.head.len()));
+                if ARCHIVES.iter().any(|magic| self.head.starts_with(magic)) {
+                    let error =
+                        io::Error::new(io::ErrorKind::InvalidData, "the file is compressed; unpack it first");
+                    (self.input, self.failure) = (None, Some(error));
+                    return self.text.clear();
+                }
+                self.accept(bytes);
             }
-            Ok(bytes) => self.accept(bytes),
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => (self.input, self.failure) = (None, Some(error)),
         }
@@ -109,7 +127,9 @@ impl<R: Read> Source<R> {
         self.bytes_read += bytes as u64;
         self.pending.extend_from_slice(&self.chunk[..bytes]);
         // Some programs pad their lines with NULs.
-        self.pending.retain(|&byte| byte != 0);
+        if self.pending.contains(&0) {
+            self.pending.retain(|&byte| byte != 0);
+        }
         let is_cut = |byte: &u8| bytes > 0 && (!byte.is_ascii() || *byte == b'\r');
         let tail = self.pending.iter().rev().take(4).take_while(|byte| is_cut(byte)).count();
         let is_start = |&place: &usize| self.pending[place] & 0xc0 != 0x80;

@@ -1,13 +1,12 @@
 //! Grows a game's tree of moves from its tokens, checking each move on a board.
 
 use super::error::excerpt;
-use super::{Line, MAX_NESTING, Node, Problem, ReadError, words};
-use crate::models::Move;
+use super::glyphs::{self, Glyph};
+use super::spelling::Spelling;
+use super::{Language, Line, MAX_NESTING, Node, Problem, ReadError};
+use crate::models::{Color, Move};
 use crate::rules::game::MAX_PLIES;
-use crate::rules::notation::{MoveError, read_move};
 use crate::rules::variants::{AnyPosition, Position, make_or_pass};
-
-const NOVELTY: u8 = 146;
 
 pub(super) struct Tree {
     pub start: AnyPosition,
@@ -17,49 +16,95 @@ pub(super) struct Tree {
     line: Line,
     /// The lines that `line` branches from, each with the place in the file where it was left.
     parents: Vec<(Line, usize)>,
+    pub spelling: Spelling,
+    /// The number that the file gives the next move, if it is written as White's are.
+    pub number: Option<usize>,
+    /// A number without a dot. Unless a move follows, it may be what is left of one.
+    bare_number: Option<String>,
+    /// The glyphs before a line's first move, such as "better is", which describe that move.
+    early_glyphs: Vec<Glyph>,
 }
 
 impl Tree {
-    pub fn new(start: AnyPosition) -> Tree {
-        Tree { position: start.clone(), start, plies: 0, line: Line::default(), parents: Vec::new() }
+    pub fn new(start: AnyPosition, language: Language) -> Tree {
+        Tree {
+            position: start.clone(),
+            start,
+            plies: 0,
+            line: Line::default(),
+            parents: Vec::new(),
+            spelling: Spelling::new(language),
+            number: None,
+            bare_number: None,
+            early_glyphs: Vec::new(),
+        }
     }
 
     pub fn play(&mut self, word: &str) -> Result<(), Problem> {
-        let read = match word {
-            "N" | "TN" => {
-                self.glyph(NOVELTY);
-                return Ok(());
-            }
-            _ if word.is_ascii() => read_move(&self.position, word),
-            _ => read_move(&self.position, &words::without_selectors(word)),
-        };
-        let mv = read.map_err(|reason| match reason {
-            MoveError::NotAMove => Problem::StrayText(excerpt(word)),
-            _ => {
-                let turn = format!("{}'s move {}", self.position.side_to_move(), self.position.move_number());
-                Problem::Move { text: excerpt(word), turn, reason }
-            }
-        })?;
+        if !word.ends_with(|last: char| last.is_ascii_digit())
+            && let Some(glyph) = glyphs::of_word(word)
+        {
+            self.glyph(glyph);
+            return Ok(());
+        }
+        self.check_number(word)?;
+        self.bare_number = None;
+        let mv = self.spelling.read(&self.position, word)?;
         if self.plies == MAX_PLIES {
             return Err(Problem::TooManyPlies);
         }
         self.make(mv);
         self.line.nodes.push(Node::new(mv));
+        self.attach_early_glyphs();
         Ok(())
     }
 
-    pub fn comment(&mut self, text: String) {
-        self.line.nodes.last_mut().map_or(&mut self.line.comments, |node| &mut node.comments).push(text);
+    /// Move numbers are often wrong, but one that calls on White a ply early shows that a move was lost.
+    /// The first move is exempt, since some programs number the plies.
+    fn check_number(&mut self, word: &str) -> Result<(), Problem> {
+        let (written, side) = (self.number.take(), self.position.side_to_move());
+        let Some(written) = written.filter(|_| side == Color::Black && self.plies > 1) else { return Ok(()) };
+        let number = self.position.move_number();
+        if written == number + 1 && !self.line.nodes.is_empty() {
+            return Err(Problem::MissingMove { number, text: format!("{written}. {}", excerpt(word)) });
+        }
+        Ok(())
     }
 
-    /// A glyph before a line's first move has nothing to describe.
-    pub fn glyph(&mut self, number: u8) {
-        if let Some(node) = self.line.nodes.last_mut().filter(|node| !node.glyphs.contains(&number)) {
-            node.glyphs.push(number);
+    pub fn bare_number(&mut self, digits: &str) -> Result<(), Problem> {
+        self.expect_no_move()?;
+        self.bare_number = Some(excerpt(digits));
+        if self.number.is_some() { self.expect_no_move() } else { Ok(()) }
+    }
+
+    fn expect_no_move(&mut self) -> Result<(), Problem> {
+        self.bare_number.take().map_or(Ok(()), |digits| Err(Problem::StrayText(digits)))
+    }
+
+    pub fn comment(&mut self, text: String) {
+        match self.line.nodes.last_mut() {
+            Some(node) => node.add_comment(text),
+            None => self.line.comments.push(text),
+        }
+    }
+
+    pub fn glyph(&mut self, glyph: Glyph) {
+        let number = glyph[(!self.position.side_to_move()).index()];
+        match self.line.nodes.last_mut() {
+            Some(node) if !node.glyphs.contains(&number) => node.glyphs.push(number),
+            None if !self.early_glyphs.contains(&glyph) => self.early_glyphs.insert(0, glyph),
+            _ => {}
+        }
+    }
+
+    fn attach_early_glyphs(&mut self) {
+        while let Some(glyph) = self.early_glyphs.pop() {
+            self.glyph(glyph);
         }
     }
 
     pub fn open_variation(&mut self, line_in_file: usize) -> Result<(), Problem> {
+        self.expect_no_move()?;
         if self.line.nodes.is_empty() {
             return Err(Problem::EarlyVariation);
         }
@@ -72,22 +117,27 @@ impl Tree {
     }
 
     pub fn close_variation(&mut self) -> Result<(), Problem> {
+        self.expect_no_move()?;
+        self.number = None;
         let (parent, _) = self.parents.pop().ok_or(Problem::NoVariation)?;
         let variation = std::mem::replace(&mut self.line, parent);
         self.unmake(variation.nodes.len());
         let replaced = self.line.nodes.last_mut().ok_or(Problem::EarlyVariation)?;
         let mv = replaced.mv;
         if variation.nodes.is_empty() {
-            replaced.comments.extend(variation.comments);
+            variation.comments.into_iter().for_each(|comment| replaced.add_comment(comment));
         } else {
             replaced.variations.push(variation);
         }
         self.make(mv);
+        // Some authors put a move's signs in brackets: `Nf3 (!)`.
+        self.attach_early_glyphs();
         Ok(())
     }
 
     /// Takes out the main line.
-    pub fn finish(&mut self) -> Result<Line, ReadError> {
+    pub fn finish(&mut self, line: usize) -> Result<Line, ReadError> {
+        self.expect_no_move().map_err(|problem| ReadError { line, problem })?;
         match self.parents.last() {
             Some(&(_, line)) => Err(ReadError { line, problem: Problem::OpenVariation }),
             None => Ok(std::mem::take(&mut self.line)),

@@ -1,27 +1,12 @@
 //! The small tokens of movetext, and how a line of them is told from prose.
 
-use super::GameResult;
 use super::source::is_space;
+use super::{GameResult, glyphs};
 use crate::rules::notation::looks_like_move;
-
-/// Signs and their glyph numbers, longest first. Number 0 is for those that add nothing to the move.
-#[rustfmt::skip]
-const SIGNS: [(&str, u8); 32] = [
-    ("e.p.", 0), ("+/-", 16), ("-/+", 17), ("+/=", 14), ("=/+", 15),
-    ("!!", 3), ("??", 4), ("!?", 5), ("?!", 6), ("+-", 18), ("-+", 19), ("+=", 14), ("=+", 15),
-    ("+−", 18), ("−+", 19), ("!", 1), ("?", 2), ("‼", 3), ("⁇", 4), ("⁉", 5), ("⁈", 6), ("□", 7),
-    ("=", 10), ("∞", 13), ("⩲", 14), ("⩱", 15), ("±", 16), ("∓", 17),
-    ("+", 0), ("#", 0), ("†", 0), (",", 0),
-];
 
 /// True for what ends a word of movetext.
 pub(super) fn ends_word(letter: char) -> bool {
     is_space(letter) || matches!(letter, '{' | '}' | '(' | ')' | '[' | ';' | '$' | '*')
-}
-
-/// The glyph number and the length of the sign with which `text` begins.
-pub(super) fn sign(text: &str) -> Option<(u8, usize)> {
-    SIGNS.iter().find(|(sign, _)| text.starts_with(sign)).map(|&(sign, glyph)| (glyph, sign.len()))
 }
 
 /// The result with which `text` begins, and its length. `1 - 0`, `1:0`, `½–½` and `0.5-0.5` all count.
@@ -57,18 +42,19 @@ pub(super) fn move_number(text: &str) -> Option<usize> {
 
 /// The length of the move with which `text` begins, without the signs after it.
 pub(super) fn move_length(text: &str) -> usize {
-    let mut end = text.find(|letter| ends_word(letter) || is_mark(letter)).unwrap_or(text.len());
-    if let [b'(', b'Q' | b'R' | b'B' | b'N', b')', ..] = text.as_bytes()[end..] {
+    let mut end = text.find(|letter| ends_word(letter) || glyphs::is_sign(letter)).unwrap_or(text.len());
+    if let [b'(', b'A'..=b'Z', b')', ..] = text.as_bytes()[end..]
+        && text[..end].ends_with(|last: char| last.is_ascii_digit() || last == '=')
+    {
         return end + 3;
     }
     let word = &text[..end];
-    end -= ["=", "=/", "-/"].iter().find(|tail| word.ends_with(*tail)).map_or(0, |tail| tail.len());
-    let opens_sign = word.len() > 2 && word.ends_with(['-', '−']) && text[end..].starts_with('+');
-    if opens_sign { word.trim_end_matches(['-', '−']).len() } else { end }
-}
-
-fn is_mark(letter: char) -> bool {
-    matches!(letter, '+' | '#' | '!' | '?' | ',') || !letter.is_ascii() && "†‼⁇⁉⁈□∞⩲⩱±∓".contains(letter)
+    if word.ends_with(|last: char| last.is_ascii_alphanumeric()) {
+        return end;
+    }
+    end -= ["=", "=/", "-/", "−/"].iter().find(|tail| word.ends_with(*tail)).map_or(0, |tail| tail.len());
+    let opens_sign = word.len() > 2 && word.ends_with(['-', '−', '–']) && text[end..].starts_with('+');
+    if opens_sign { word.trim_end_matches(['-', '−', '–']).len() } else { end }
 }
 
 /// Drops the selectors that phones put after figurines.
@@ -76,30 +62,75 @@ pub(super) fn without_selectors(word: &str) -> String {
     word.replace(['\u{fe0e}', '\u{fe0f}'], "")
 }
 
-/// True if a line outside any comment holds moves rather than prose.
-pub(super) fn has_moves(line: &str) -> bool {
-    let start = &line[..line.floor_char_boundary(200)];
-    let (mut moves, mut others, mut is_numbered) = (0, 0, false);
-    let before_comment = start.split(['{', ';']).next().unwrap_or_default();
-    for word in before_comment.split(ends_word).filter(|word| !word.is_empty() && result(word).is_none()) {
-        let number = move_number(word).unwrap_or(0);
-        is_numbered |= moves + others == 0 && word[..number].ends_with(['.', '…']);
-        let word = &word[number..];
-        let word = without_selectors(&word[..move_length(word)]);
-        // Dashes and noughts are more often a ruler or a number than a move.
-        if looks_like_move(&word) && word.contains(|letter| !matches!(letter, '-' | '0')) {
-            moves += 1;
-        } else if is_numbered && moves + others == 0 && is_misspelt_move(&word) {
-            return true;
-        } else if word.contains(char::is_alphabetic) {
-            others += 1;
+/// True if a word has the form of a move in any language, or is a slip of the finger away from it.
+pub(super) fn is_move_shaped(word: &str) -> bool {
+    let word = without_selectors(word);
+    let is_square = |pair: &[u8]| matches!(pair, [b'a'..=b'h', b'1'..=b'8']);
+    let has_square = word.chars().count() <= 7 && word.as_bytes().windows(2).any(is_square);
+    // Dashes and noughts are more often a ruler or a number than a move.
+    has_square || looks_like_move(&word) && word.contains(|letter| !matches!(letter, '-' | '0'))
+}
+
+/// What the words of a line are, up to its first comment.
+#[derive(Default)]
+struct Census {
+    moves: usize,
+    /// The moves that follow a number and a dot.
+    numbered: usize,
+    others: usize,
+    opens_with_numbered_move: bool,
+    has_result: bool,
+}
+
+impl Census {
+    fn of(line: &str) -> Census {
+        let (mut census, mut is_numbered) = (Census::default(), false);
+        let before_comment = line.split(['{', ';']).next().unwrap_or_default();
+        for word in before_comment.split(ends_word).filter(|word| !word.is_empty()) {
+            if result(word).is_some() {
+                census.has_result = true;
+                continue;
+            }
+            let number = move_number(word).unwrap_or(0);
+            is_numbered |= word[..number].ends_with(['.', '…']);
+            let word = &word[number..][..move_length(&word[number..])];
+            if is_move_shaped(word) || is_numbered && is_misspelt_move(word) {
+                census.opens_with_numbered_move |= is_numbered && census.moves + census.others == 0;
+                census.numbered += usize::from(is_numbered);
+                census.moves += 1;
+            } else if word.contains(char::is_alphabetic) {
+                census.others += 1;
+            }
+            is_numbered &= word.is_empty();
+            if census.opens_with_numbered_move {
+                break;
+            }
         }
+        census
     }
-    moves > others || is_numbered && moves > 0 && others <= moves
+}
+
+/// True if a line between games holds moves rather than prose.
+pub(super) fn has_moves(line: &str) -> bool {
+    let census = Census::of(line);
+    census.opens_with_numbered_move
+        || census.moves > census.others
+        || census.numbered > 1
+        || census.numbered > 0 && (census.has_result || census.moves == census.others)
+}
+
+/// True if anything in a line could belong to a game that has not ended.
+pub(super) fn has_any_movetext(line: &str) -> bool {
+    let census = Census::of(line);
+    census.moves > 0
+        || census.has_result
+        || looks_like_move(line)
+        || line.contains('{')
+        || line.trim_end().ends_with('*')
 }
 
 fn is_misspelt_move(word: &str) -> bool {
-    word.len() <= 6
+    word.chars().count() <= 6
         && word.starts_with(char::is_alphabetic)
         && word.ends_with(|last: char| last.is_ascii_digit())
 }

@@ -4,10 +4,8 @@ use super::record::DERIVED_TAGS;
 use super::source::is_space;
 use super::tag_pair::is_name_letter;
 use super::wrapper::Wrapper;
-use super::{Line, Record};
-use crate::models::Color;
-use crate::rules::notation::{MoveFormat, write_move};
-use crate::rules::variants::{AnyPosition, Position, Variant, make_or_pass};
+use super::{GameResult, Item, Record};
+use crate::rules::variants::Position;
 use std::fmt::{self, Write};
 
 /// The tags that every game has before its result, with the values that mean "unknown".
@@ -19,32 +17,30 @@ impl fmt::Display for Record {
         for (name, unknown) in ROSTER {
             write_tag(f, name, self.tag(name).unwrap_or(unknown))?;
         }
-        write_tag(f, "Result", &self.result.to_string())?;
-        write_start(f, &self.start)?;
-        for (name, value) in self.tags.iter() {
-            let is_derived = DERIVED_TAGS.iter().any(|derived| derived.eq_ignore_ascii_case(name));
-            if !is_derived && ROSTER.iter().all(|tag| tag.0 != name) {
-                write_tag(f, name, value)?;
-            }
+        let odd_result = self.tag("Result").filter(|text| GameResult::parse(text).is_none());
+        match odd_result {
+            Some(text) if self.result == GameResult::Unknown => write_tag(f, "Result", text)?,
+            _ => write_tag(f, "Result", &self.result.to_string())?,
         }
-        let mut text = Wrapper::default();
-        write_line(&mut text, &mut self.start.clone(), &self.main_line, "");
-        text.space();
-        text.push_value(self.result);
-        writeln!(f, "\n{}", text.finish())
+        write_further_tags(f, self)?;
+        writeln!(f, "\n{}", movetext(self))
     }
 }
 
-fn write_start(f: &mut fmt::Formatter, start: &AnyPosition) -> fmt::Result {
-    let (variant, fen) = (start.variant(), start.fen());
-    if let Some(name) = variant.pgn_tag() {
-        write_tag(f, "Variant", name)?;
+/// The tags beyond the seven, in ASCII order.
+fn write_further_tags(f: &mut fmt::Formatter, record: &Record) -> fmt::Result {
+    let is_further = |(name, _): &(&str, &str)| {
+        ROSTER.iter().all(|tag| tag.0 != *name)
+            && !DERIVED_TAGS.iter().any(|derived| derived.eq_ignore_ascii_case(name))
+    };
+    let (variant, fen) = (record.start.variant(), record.start.fen());
+    let mut tags: Vec<_> = record.tags.iter().filter(is_further).collect();
+    tags.extend(variant.pgn_tag().map(|name| ("Variant", name)));
+    if fen != variant.start_fen() || variant.is_shuffled() {
+        tags.extend([("SetUp", "1"), ("FEN", &fen)]);
     }
-    if fen != variant.start_fen() || variant == Variant::Chess960 {
-        write_tag(f, "SetUp", "1")?;
-        write_tag(f, "FEN", &fen)?;
-    }
-    Ok(())
+    tags.sort_unstable();
+    tags.into_iter().try_for_each(|(name, value)| write_tag(f, name, value))
 }
 
 fn write_tag(f: &mut fmt::Formatter, name: &str, value: &str) -> fmt::Result {
@@ -62,34 +58,31 @@ fn write_tag(f: &mut fmt::Formatter, name: &str, value: &str) -> fmt::Result {
     f.write_char('\n')
 }
 
-/// Leaves the position as it was. `opening` goes before the first word.
-fn write_line(text: &mut Wrapper, position: &mut AnyPosition, line: &Line, mut opening: &str) {
-    for comment in &line.comments {
-        write_comment(text, comment, std::mem::take(&mut opening));
-    }
-    let mut needs_number = true;
-    for node in &line.nodes {
-        text.space();
-        text.push(std::mem::take(&mut opening));
-        let side = position.side_to_move();
-        if needs_number || side == Color::White {
-            text.push_value(position.move_number());
-            text.push(side.pick(". ", "... "));
-        }
-        text.push(&write_move(position, node.mv, MoveFormat::San));
-        for glyph in &node.glyphs {
+fn movetext(record: &Record) -> String {
+    let mut text = Wrapper::default();
+    // A variation's bracket goes before its first word.
+    let mut opening = "";
+    record.walk(|item| match item {
+        Item::Open => opening = "(",
+        Item::Close => text.push(")"),
+        Item::Comment(comment) => write_comment(&mut text, comment, std::mem::take(&mut opening)),
+        Item::Move { position, node, san, is_numbered, .. } => {
             text.space();
-            text.push_value(format_args!("${glyph}"));
+            text.push(std::mem::take(&mut opening));
+            if is_numbered {
+                text.push_value(position.move_number());
+                text.push(position.side_to_move().pick(". ", "... "));
+            }
+            text.push(san);
+            for glyph in &node.glyphs {
+                text.space();
+                text.push_value(format_args!("${glyph}"));
+            }
         }
-        node.comments.iter().for_each(|comment| write_comment(text, comment, ""));
-        for variation in node.variations.iter().filter(|variation| !variation.nodes.is_empty()) {
-            write_line(text, position, variation, "(");
-            text.push(")");
-        }
-        needs_number = !(node.comments.is_empty() && node.variations.is_empty());
-        make_or_pass(position, node.mv);
-    }
-    line.nodes.iter().for_each(|_| position.unmake());
+    });
+    text.space();
+    text.push_value(record.result);
+    text.finish()
 }
 
 fn write_comment(text: &mut Wrapper, comment: &str, opening: &str) {

@@ -1,15 +1,15 @@
 //! The graph of White's winning chances through a game, as SVG that stretches to any width.
 
-use super::review::Review;
 use crate::human::words;
+use crate::review::Review;
 use logic::models::{Color, Score};
 use logic::variants::Position;
 
 /// Roughly how many move numbers label the graph.
 const LABELS: usize = 8;
 
-/// `anchor` gives the id of a move's turning point, by its place in `reviews`.
-pub fn draw(reviews: &[Review], anchor: impl Fn(usize) -> String) -> String {
+/// `anchor` gives the id of a fault's card.
+pub fn draw(reviews: &[Review], anchor: impl Fn(&Review) -> String) -> String {
     let Some(first) = reviews.first() else { return String::new() };
     let across = |plies: usize| 100.0 * plies as f64 / reviews.len() as f64;
     let down = |score: Score| 100.0 * (1.0 - words::winning_chances(score));
@@ -35,7 +35,7 @@ pub fn draw(reviews: &[Review], anchor: impl Fn(usize) -> String) -> String {
         if let Some(fault) = review.fault() {
             let (class, y, name) =
                 (fault.name, down(review.after), words::line(&review.position, &[review.played]));
-            svg += &format!(r##"<a href="#{}"><title>{name}{}</title>"##, anchor(index), fault.sign);
+            svg += &format!(r##"<a href="#{}"><title>{name}{}</title>"##, anchor(review), fault.sign);
             svg += &format!("<circle class=\"{class}\" cx=\"{x:.2}%\" cy=\"{y:.1}%\" r=\"6\"/></a>\n");
         }
     }

@@ -1,16 +1,18 @@
 //! `dyad annotate`: finds the mistakes in games.
 
+mod cards;
 mod graph;
-mod notes;
+mod html;
+mod moves;
 mod report;
-mod review;
 
 use super::effort::Effort;
 use super::games::GameFile;
-use crate::cli::files;
-use anyhow::{Context, ensure};
+use crate::cli::files::Output;
+use crate::review;
+use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -29,8 +31,8 @@ pub struct Args {
 }
 
 /// The report's games wait in a file without a name, which an interrupted run cannot leave behind.
-struct Draft<'a> {
-    path: &'a Path,
+struct Draft {
+    output: Output,
     sections: File,
 }
 
@@ -44,13 +46,17 @@ impl Args {
             number += 1;
             let progress = ProgressBar::new(record.main_line.nodes.len() as u64);
             let progress = progress.with_style(style.clone()).with_message(number.to_string());
-            let reviews = review::review(&record, &mut engine, &limits, || progress.inc(1));
+            let reviews = review::review(&record, &mut engine, &limits, |_| {
+                progress.inc(1);
+                true
+            });
+            let reviews = reviews.context("the review was stopped")?;
             progress.finish_and_clear();
-            notes::erase(&mut record);
+            review::erase(&mut record);
             if let Some(draft) = &mut draft {
                 draft.add(&report::section(&record, &reviews, number))?;
             }
-            notes::write(&mut record, &reviews, &annotator);
+            review::annotate(&mut record, &reviews, &annotator);
             writeln!(io::stdout(), "{record}").context("cannot write to stdout")
         })?;
         draft.map_or(Ok(()), |draft| draft.finish(&annotator))?;
@@ -58,28 +64,18 @@ impl Args {
     }
 }
 
-impl<'a> Draft<'a> {
-    /// Fails now, rather than after the analysis, if the report has nowhere to go.
-    fn new(path: &'a Path, games: &Path) -> anyhow::Result<Draft<'a>> {
-        let is_input =
-            fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(games).is_ok_and(|games| games == path));
-        ensure!(!is_input, "the report would replace the games in {}", games.display());
-        ensure!(!path.is_dir(), "cannot write {}: it is a folder", path.display());
-        let sections = match path.exists() {
-            true => tempfile::tempfile(),
-            false => tempfile::tempfile_in(Path::new(".").join(path).parent().unwrap_or(path)),
-        };
-        Ok(Draft { path, sections: sections.with_context(|| format!("cannot write {}", path.display()))? })
+impl Draft {
+    fn new(path: &Path, games: &Path) -> anyhow::Result<Draft> {
+        let output = Output::new(path, &[games])?;
+        Ok(Draft { output, sections: tempfile::tempfile().context("cannot make a temporary file")? })
     }
 
     fn add(&mut self, section: &str) -> anyhow::Result<()> {
-        self.sections
-            .write_all(section.as_bytes())
-            .with_context(|| format!("cannot write {}", self.path.display()))
+        self.sections.write_all(section.as_bytes()).context("cannot write the report's temporary file")
     }
 
     fn finish(mut self, annotator: &str) -> anyhow::Result<()> {
-        files::replace(self.path, |out| {
+        self.output.replace(|out| {
             out.write_all(report::head().as_bytes())?;
             self.sections.rewind()?;
             io::copy(&mut self.sections, out)?;

@@ -1,15 +1,13 @@
 //! The report on a file of games: one HTML page that needs no other file and runs no script.
 
-use super::graph;
-use super::review::{FAULTS, Fault, Review};
+use super::html::escape;
+use super::{cards, graph, moves};
 use crate::human::words;
+use crate::review::{FAULTS, Review, deciding_moments};
 use logic::models::Color;
 use logic::pgn::Record;
-use logic::svg::{Diagram, Paint, PieceDefinitions};
-use logic::variants::{Position, Variant};
-
-const PLAYED: Paint = Paint([0xd0, 0x34, 0x2c, 0xd0]);
-const BETTER: Paint = Paint([0x15, 0x78, 0x3c, 0xd0]);
+use logic::svg::PieceDefinitions;
+use logic::variants::Position;
 
 pub fn head() -> String {
     let style = include_str!("report.css");
@@ -34,38 +32,38 @@ pub fn foot(annotator: &str) -> String {
     let [inaccuracy, mistake, blunder] = FAULTS.map(|fault| fault.least_loss);
     format!(
         "<footer>Analysed by {annotator}. An inaccuracy gives away {inaccuracy} points of winning chances out of \
-         100, a mistake {mistake} and a blunder {blunder}. Red arrows were played; green ones were better.</footer>\n\
+         100, a mistake {mistake} and a blunder {blunder}. Chances, scores and boards are White's throughout. A red \
+         arrow was played, a blue one is the reply, and a green one was better.</footer>\n\
          </body>\n</html>\n"
     )
 }
 
-/// One game. `number` keeps its ids apart from those of the others.
+/// One game, with the author's notes alone. `number` keeps its ids apart from those of the others.
 pub fn section(record: &Record, reviews: &[Review], number: usize) -> String {
-    let anchor = |index: usize| format!("game-{number}-ply-{}", index + 1);
-    let cards = reviews
-        .iter()
-        .enumerate()
-        .filter_map(|(index, review)| Some(card(review, review.fault()?, &anchor(index))));
-    let cards = Some(cards.collect::<String>()).filter(|cards| !cards.is_empty());
-    format!(
-        "<section>\n{}{}{}<h2>Turning points</h2>\n<div class=\"cards\">\n{}</div>\n<h2>Moves</h2>\n{}</section>\n",
-        heading(record, number),
-        graph::draw(reviews, anchor),
-        summary(record, reviews),
-        cards.as_deref().unwrap_or("<p>None were found.</p>"),
-        moves(record, reviews, anchor),
-    )
-}
-
-/// Everything from a user's file goes through here.
-fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    let anchor = |review: &Review| format!("game-{number}-ply-{}", review.ply + 1);
+    let notes = |review: &Review| moves::authors_notes(&record.main_line.nodes[review.ply]);
+    let moments = deciding_moments(reviews);
+    let large: String = (moments.iter())
+        .filter_map(|review| Some(cards::large(review, review.fault()?, &anchor(review), &notes(review))))
+        .collect();
+    let small: String = (reviews.iter())
+        .filter(|review| moments.iter().all(|moment| moment.ply != review.ply))
+        .filter_map(|review| Some(cards::small(review, review.fault()?, &anchor(review), &notes(review))))
+        .collect();
+    let mut html = heading(record, number) + &graph::draw(reviews, anchor);
+    html += "<h2>What decided the game</h2>\n";
+    html += if large.is_empty() { "<p>No single move did.</p>\n" } else { &large };
+    if !small.is_empty() {
+        html += &format!("<h2>Other faults</h2>\n<div class=\"cards\">\n{small}</div>\n");
+    }
+    html +=
+        &format!("<h2>The game</h2>\n{}{}", summary(record, reviews), moves::list(record, reviews, anchor));
+    format!("<section>\n{html}</section>\n")
 }
 
 fn heading(record: &Record, number: usize) -> String {
     let players = words::players(record).unwrap_or(format!("Game {number}"));
-    let variant =
-        Some(record.start.variant()).filter(|&variant| variant != Variant::Chess).map(Variant::name);
+    let variant = record.start.variant().pgn_tag();
     let facts = ["Event", "Site", "Date"].into_iter().filter_map(|name| words::known_tag(record, name));
     let facts: Vec<_> = facts.map(|fact| fact.trim_end_matches(".??")).chain(variant).collect();
     let (players, facts, result) = (escape(&players), escape(&facts.join(" · ")), record.result);
@@ -86,54 +84,4 @@ fn summary(record: &Record, reviews: &[Review]) -> String {
         "<table>\n<tr><td></td>{names}<th>Mean loss</th></tr>\n{}</table>\n",
         Color::ALL.map(row).concat()
     )
-}
-
-fn card(review: &Review, fault: Fault, id: &str) -> String {
-    let (position, side) = (&review.position, review.position.side_to_move());
-    let mut diagram = Diagram::new(position).sharing_pieces();
-    for (mv, paint) in [(review.played, PLAYED), (review.best_line[0], BETTER)] {
-        diagram = diagram.arrow(mv.from(), words::pointed_at(position, mv), paint);
-    }
-    let (played, better) =
-        (words::line(position, &[review.played]), words::line(position, &review.best_line));
-    let (Fault { name, sign, .. }, [before, after]) = (fault, review.chances());
-    format!(
-        "<figure id=\"{id}\">\n{diagram}<figcaption><h3>{played}{sign} <span class=\"{name}\">{name}</span></h3>\n\
-         <p class=\"facts\">{side}'s chances fall from {before:.0}% to {after:.0}% ({} to {}).</p>\n\
-         <p>Better: {better}</p></figcaption>\n</figure>\n",
-        review.before, review.after,
-    )
-}
-
-fn moves(record: &Record, reviews: &[Review], anchor: impl Fn(usize) -> String) -> String {
-    let mut html = format!("<p class=\"moves\">{}", remarks(&record.main_line.comments));
-    let mut needs_number = true;
-    for (index, (node, review)) in record.main_line.nodes.iter().zip(reviews).enumerate() {
-        let text = match needs_number || review.position.side_to_move() == Color::White {
-            true => words::line(&review.position, &[node.mv]),
-            false => words::san(&review.position, node.mv),
-        };
-        html += &match review.fault() {
-            Some(Fault { name, sign, .. }) => {
-                format!("<a class=\"{name}\" href=\"#{}\">{text}{sign}</a>\n", anchor(index))
-            }
-            None => format!("<span title=\"{}\">{text}</span>\n", review.after),
-        };
-        let remarks = remarks(&node.comments);
-        needs_number = !remarks.is_empty();
-        html += &remarks;
-    }
-    format!("{html}<b>{}</b></p>\n", record.result)
-}
-
-/// The author's comments, without commands such as `[%clk 0:05:00]`, which are meant for programs.
-fn remarks(comments: &[String]) -> String {
-    let joined = comments.join(" ");
-    let mut parts = joined.split("[%");
-    let first = parts.next().unwrap_or_default();
-    let prose: String = [first]
-        .into_iter()
-        .chain(parts.map(|part| part.split_once(']').map_or(part, |split| split.1)))
-        .collect();
-    if prose.trim().is_empty() { String::new() } else { format!("<i>{}</i>\n", escape(prose.trim())) }
 }

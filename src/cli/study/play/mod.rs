@@ -1,16 +1,17 @@
 //! `dyad play`: a game in the terminal.
 
 mod board;
+mod saves;
 mod session;
 
 use crate::cli::position::PositionArgs;
-use crate::cli::{files, warn};
+use crate::cli::warn;
 use crate::human::FULL_STRENGTH;
 use anyhow::Context;
 use logic::engine::{Engine, Setting};
 use logic::models::Color;
-use logic::pgn::{Lines, Problem, Record};
-use logic::variants::{Chess, Variant};
+use logic::pgn::{Lines, Problem};
+use logic::variants::AnyPosition;
 use session::{Session, Terms};
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
@@ -35,7 +36,7 @@ pub struct Args {
     /// Fixes every random choice
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(i32::MAX)))]
     seed: Option<u32>,
-    /// Keep the game in this file, move by move [default: print it at the end]
+    /// Add the game to this file, move by move [default: print it at the end]
     #[arg(long, value_name = "OUT")]
     pgn: Option<PathBuf>,
 }
@@ -55,10 +56,9 @@ impl Args {
         let mut session = self.start()?;
         let played = self.converse(&mut session);
         // Whatever went wrong, the game is kept.
-        let (record, file) = (session.record(), self.file());
-        let saved = file.map_or(Ok(()), |path| save(&record, path));
-        if file.is_none() || saved.is_err() {
-            write!(io::stdout(), "\n{record}").context("cannot write to stdout")?;
+        let saved = self.file().map_or(Ok(()), |path| session.save(path));
+        if self.file().is_none() || saved.is_err() {
+            write!(io::stdout(), "\n{}", session.record()).context("cannot write to stdout")?;
         }
         played.and(saved).map(|()| ExitCode::SUCCESS)
     }
@@ -70,8 +70,10 @@ impl Args {
     fn start(&self) -> anyhow::Result<Session> {
         let mut random =
             self.seed.map_or_else(fastrand::Rng::new, |seed| fastrand::Rng::with_seed(seed.into()));
-        let start = match (self.position.variant, &self.position.fen) {
-            (Variant::Chess960, None) => Chess::start_960(random.u32(..960)).into(),
+        let start = match self.position.fen {
+            None if self.position.variant.is_shuffled() => {
+                AnyPosition::numbered_start(self.position.variant, random.u32(..960))
+            }
             _ => self.position.position()?,
         };
         let engine_side = match self.color {
@@ -92,8 +94,7 @@ impl Args {
         // Given a byte order mark, the reader does not wait for three bytes to look for one.
         let mark = if is_typed { "\u{feff}" } else { "" };
         let mut lines = Lines::new(mark.as_bytes().chain(io::stdin()));
-        // A pipe or a device would get the game again with every move.
-        let mut file = self.file().filter(|path| path.is_file() || !path.exists());
+        let mut file = self.file();
         show(&session.greeting())?;
         loop {
             let is_open = !session.is_over() || is_typed;
@@ -114,9 +115,7 @@ impl Args {
                     Some(Err(error)) => show(&format!("Skipped: {}.\n", error.problem))?,
                 }
             }
-            if let Some(Err(error)) =
-                file.filter(|_| session.has_begun()).map(|path| save(&session.record(), path))
-            {
+            if let Some(Err(error)) = file.map(|path| session.save_progress(path)) {
                 warn(format!("{error:#}"));
                 file = None;
             }
@@ -127,8 +126,4 @@ impl Args {
 fn show(text: &str) -> anyhow::Result<()> {
     let mut out = io::stdout();
     out.write_all(text.as_bytes()).and_then(|()| out.flush()).context("cannot write to stdout")
-}
-
-fn save(record: &Record, path: &Path) -> anyhow::Result<()> {
-    files::replace(path, |out| Ok(write!(out, "{record}")?))
 }

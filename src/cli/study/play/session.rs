@@ -1,6 +1,7 @@
 //! A game in the terminal: what each command does, and what is said in answer.
 
 use super::board;
+use super::saves::Saves;
 use crate::human::{FULL_STRENGTH, typed, words};
 use anyhow::{Context, ensure};
 use logic::engine::{Engine, Setting};
@@ -8,7 +9,7 @@ use logic::game::Game;
 use logic::models::{Color, Move};
 use logic::pgn::Record;
 use logic::search::Limits;
-use logic::variants::{AnyPosition, Position, Variant};
+use logic::variants::{AnyPosition, Position};
 use std::path::Path;
 use std::time::Duration;
 
@@ -16,11 +17,10 @@ const HELP: &str = "\
 Type a move as you like: e4, Nf3, g1f3, O-O, e8Q.
   undo       take back your last move     fen        print the position
   hint       ask for a good move          pgn        print the game
-  moves      list the legal moves         save FILE  save the game as PGN
+  moves      list the legal moves         save FILE  add the game to a PGN file
   flip       turn the board round         resign     give up
   level N    set the level, 0 to 10       quit       leave
 ";
-const OCTAD_CASTLING: &str = "Castle with O (the knight), O-O (the close pawn) or O-O-O (the far pawn).\n";
 
 pub struct Terms {
     /// `None` if people play both sides.
@@ -33,6 +33,7 @@ pub struct Session {
     game: Game,
     terms: Terms,
     engine: Engine,
+    saves: Saves,
     is_flipped: bool,
     has_color: bool,
     has_quit: bool,
@@ -44,13 +45,10 @@ impl Session {
         game.tags_mut().set("Event", "Casual game");
         game.tags_mut().set("Date", crate::calendar::today());
         let is_flipped = terms.engine_side == Some(Color::White);
-        let mut session = Session { game, terms, engine, is_flipped, has_color, has_quit: false };
+        let mut session =
+            Session { game, terms, engine, saves: Saves::default(), is_flipped, has_color, has_quit: false };
         session.claim_any_draw();
         session
-    }
-
-    pub fn has_begun(&self) -> bool {
-        !self.game.moves().is_empty()
     }
 
     pub fn has_quit(&self) -> bool {
@@ -72,6 +70,15 @@ impl Session {
             record.set_tag(&(!engine).to_string(), "Player");
         }
         record
+    }
+
+    pub fn save(&mut self, path: &Path) -> anyhow::Result<()> {
+        self.saves.save(&self.record(), path)
+    }
+
+    /// Saves the game so far, unless `path` is a pipe or a device, which would get it again with every move.
+    pub fn save_progress(&mut self, path: &Path) -> anyhow::Result<()> {
+        if self.saves.can_amend(path)? { self.save(path) } else { Ok(()) }
     }
 
     pub fn greeting(&self) -> String {
@@ -125,7 +132,7 @@ impl Session {
             ("moves", _) => return Ok(self.legal_moves()),
             ("fen", _) => return Ok(self.game.position().fen() + "\n"),
             ("pgn", _) => return Ok(self.record().to_string()),
-            ("save", file) => return self.save(file),
+            ("save", file) => return self.save_as(file),
             ("level", level) => return self.set_level(level),
             ("quit" | "exit" | "q", _) => self.has_quit = true,
             ("undo" | "back" | "takeback", _) => self.undo()?,
@@ -174,10 +181,10 @@ impl Session {
         texts.chunks(12).map(|row| row.join(" ") + "\n").collect()
     }
 
-    fn save(&self, file: &str) -> anyhow::Result<String> {
+    fn save_as(&mut self, file: &str) -> anyhow::Result<String> {
         ensure!(!file.is_empty(), "name a file: save game.pgn");
-        super::save(&self.record(), Path::new(file.trim_matches('"')))?;
-        Ok(format!("Saved as {file}.\n"))
+        self.saves.save_even_if_empty(&self.record(), Path::new(file.trim_matches('"')))?;
+        Ok(format!("Saved in {file}.\n"))
     }
 
     fn set_level(&mut self, text: &str) -> anyhow::Result<String> {
@@ -186,15 +193,14 @@ impl Session {
         Ok(format!("Level {}.\n", self.terms.level))
     }
 
-    fn castling_help(&self) -> &'static str {
-        if self.game.position().variant() == Variant::Octad { OCTAD_CASTLING } else { "" }
+    fn castling_help(&self) -> String {
+        self.game.position().variant().castling_help().lines().map(|line| format!("{line}\n")).collect()
     }
 
     /// The board, and what must be said about it.
     fn picture(&self) -> String {
         let mut text = board::draw(&self.game, self.is_flipped, self.has_color) + "\n";
-        if let AnyPosition::ThreeCheck(position) = self.game.position() {
-            let [white, black] = Color::ALL.map(|side| position.checks_left(side));
+        if let Some([white, black]) = self.game.position().checks_to_win() {
             text += &format!("Checks to go: White {white}, Black {black}.\n");
         }
         match self.game.outcome() {

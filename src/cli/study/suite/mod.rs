@@ -4,7 +4,6 @@ mod solver;
 mod task;
 
 use super::effort::Effort;
-use super::games::display_name;
 use crate::cli::contest::EngineCommand;
 use crate::cli::{files, warn};
 use crate::human::words;
@@ -49,7 +48,7 @@ struct Totals {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let (name, input) = (display_name(&self.file), files::open(&self.file)?);
+        let (name, input) = (files::display_name(&self.file), files::open(&self.file)?);
         let mut solver = Solver::new(self.engine.as_ref(), &self.effort, self.variant)?;
         let (mut totals, mut status) = (Totals::default(), ExitCode::SUCCESS);
         let progress =

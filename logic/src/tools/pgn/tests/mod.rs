@@ -1,9 +1,12 @@
 //! Files as people save them, files with faults, and the limits.
 
+mod editing;
+mod notation;
+mod random;
+
 use super::*;
-use crate::models::Move;
-use crate::rules::game::{Game, MAX_PLIES};
-use crate::rules::variants::{AnyPosition, Position, Variant};
+use crate::rules::game::MAX_PLIES;
+use crate::rules::variants::Variant;
 use std::io::{self, Read};
 
 const CLEAN: &str = "[Event \"Café open\"]\n[White \"Réti\"]\n[Result \"1-0\"]\n\n\
@@ -166,55 +169,6 @@ fn every_control_letter_is_a_space_to_reader_and_writer_alike() {
     }
 }
 
-fn random_line(position: &AnyPosition, depth: usize, random: &mut fastrand::Rng) -> Line {
-    let (mut game, mut line) = (Game::from_position(position.clone()), Line::default());
-    for _ in 0..random.usize(1..120 >> (2 * depth)) {
-        let Some(mv) = random.choice(game.position().legal_moves()) else { break };
-        let passes = random.u8(..40) == 0 && !game.position().in_check();
-        let mut node = Node::new(if passes { Move::PASS } else { mv });
-        node.glyphs.extend((random.u8(..9) == 0).then(|| random.u8(1..)));
-        node.comments.extend((random.u8(..9) == 0).then(|| "[%clk 0:01:00] (a; b) 1-0 %".to_string()));
-        if depth < 2 && random.u8(..9) == 0 {
-            node.variations.push(random_line(game.position(), depth + 1, random));
-        }
-        game.play_on(node.mv).unwrap();
-        line.nodes.push(node);
-    }
-    line
-}
-
-#[test]
-fn random_trees_of_every_variant_read_back_the_same() {
-    let mut random = fastrand::Rng::with_seed(8);
-    for &variant in Variant::ALL.iter().cycle().take(120) {
-        let mut game = Game::new(variant);
-        if random.bool() {
-            game.play(random.choice(game.position().legal_moves()).unwrap()).unwrap();
-        }
-        let start = AnyPosition::from_fen(variant, &game.position().fen()).unwrap();
-        let main_line = random_line(&start, 0, &mut random);
-        let record = Record { main_line, result: GameResult::Draw, ..Record::new(start) };
-        let again = only_game(record.to_string());
-        assert_eq!(Record { tags: record.tags.clone(), ..again }, record);
-    }
-}
-
-#[test]
-fn damaged_games_are_refused_or_written_faithfully() {
-    let mut random = fastrand::Rng::with_seed(9);
-    let letters: Vec<char> = "[]{}()\"\\;%$*-+=.!?\n\r 0128/exNO½♘é“".chars().collect();
-    for _ in 0..3000 {
-        let mut text: Vec<char> = CLEAN.chars().collect();
-        for _ in 0..random.usize(1..4) {
-            let place = random.usize(..text.len());
-            text.splice(place..place + random.usize(..2), random.choice(&letters).copied());
-        }
-        for record in read(String::from_iter(text)).into_iter().flatten() {
-            assert_eq!(only_game(record.to_string()).to_string(), record.to_string());
-        }
-    }
-}
-
 #[test]
 fn position_files_take_the_same_liberties() {
     let fen = "7k/8/6K1/8/8/8/8/R7 w - - 0 1";
@@ -242,8 +196,29 @@ fn a_long_line_is_refused_and_a_short_one_comes_at_once() {
 
 #[test]
 fn an_archive_is_refused_by_name() {
-    assert_eq!(
-        read(b"\x1f\x8b\x08\0 1. e4"),
-        [Err("line 1: the file is compressed; unpack it first".into())]
-    );
+    let heads: [&[u8]; 6] =
+        [b"\x1f\x8b\x08\0", b"P*M\x18\x04", b"\xfd7zXZ\0", b"BZh1", b"BZh9", b"PK\x03\x04"];
+    for head in heads {
+        let file = [head, b"\n", CLEAN.as_bytes()].concat();
+        assert_eq!(read(&file), [Err("line 1: the file is compressed; unpack it first".into())]);
+        assert!(Reader::new(Trickle(&file), Variant::Chess).map(|game| game.is_err()).eq([true]));
+    }
+    assert_eq!(only_game(format!("Rare games\n\n{CLEAN}")), only_game(CLEAN));
+}
+
+#[test]
+fn operations_survive_a_stray_space_and_a_forgotten_semicolon() {
+    let cases = [
+        ("bm Ra8 +; id \"a\";", "bm Ra8+|id a"),
+        ("bm Ra8# dm 1", "bm Ra8#|dm 1"),
+        ("bm Ra8 # Ra7 c0 \"the bm [1]\" id \"a\"\0", "bm Ra8# Ra7|c0 the bm [1]|id a"),
+        ("bm c4 c3; c0 my bm +", "bm c4 c3|c0 my bm +"),
+    ];
+    for (operations, expected) in cases {
+        let text = format!("7k/8/6K1/8/8/8/8/R7 w - - {operations}\n");
+        let epd = EpdReader::new(text.as_bytes(), Variant::Chess).next().unwrap().unwrap();
+        let found: Vec<_> =
+            epd.operations.iter().map(|(code, words)| format!("{code} {}", words.join(" "))).collect();
+        assert_eq!(found.join("|"), expected);
+    }
 }

@@ -1,0 +1,61 @@
+//! Reviews a game: searches every position, and weighs each move by the winning chances that it lost.
+
+mod moments;
+mod notes;
+mod verdict;
+
+pub use moments::deciding_moments;
+pub use notes::{annotate, erase};
+pub use verdict::{FAULTS, Fault, Review};
+
+use crate::human::words::for_white;
+use logic::engine::Engine;
+use logic::game::Game;
+use logic::models::{Move, Score};
+use logic::pgn::Record;
+use logic::search::Limits;
+use logic::variants::{AnyPosition, Position};
+
+/// The far end of a search's line is the least reliable.
+const PLIES_SHOWN: usize = 8;
+
+/// Reviews the main line. `go_on` hears of each move, and gives up the review by answering false.
+///
+/// It goes from the last move to the first, so that each search profits from those of later positions.
+pub fn review(
+    record: &Record,
+    engine: &mut Engine,
+    limits: &Limits,
+    mut go_on: impl FnMut(&Review) -> bool,
+) -> Option<Vec<Review>> {
+    let (mut game, mut reviews) = (record.game(), Vec::new());
+    engine.new_game();
+    // Only here: a game that goes on has not been drawn, whatever could have been claimed.
+    let (mut after, mut refutation) = match game.position().outcome().map(|outcome| outcome.winner) {
+        Some(Some(_)) => (for_white(Score::mated_in(0), game.position().side_to_move()), Vec::new()),
+        Some(None) => (Score::DRAW, Vec::new()),
+        None => best_play(&game, engine, limits),
+    };
+    while let Some(played) = game.undo() {
+        let (before, best_line) = best_play(&game, engine, limits);
+        let position =
+            AnyPosition::from_bytes(&game.position().to_bytes()).expect("a game's positions are valid");
+        let review =
+            Review { ply: game.moves().len(), position, played, best_line, refutation, before, after };
+        if !go_on(&review) {
+            return None;
+        }
+        (after, refutation) = (before, review.best_line.clone());
+        reviews.push(review);
+    }
+    reviews.reverse();
+    Some(reviews)
+}
+
+/// White's score, and the line that leads to it.
+fn best_play(game: &Game, engine: &mut Engine, limits: &Limits) -> (Score, Vec<Move>) {
+    let best = engine.search(game, limits, &mut ()).lines.into_iter().next();
+    let (score, mut line) = best.map_or((Score::DRAW, Vec::new()), |line| (line.score, line.moves));
+    line.truncate(PLIES_SHOWN);
+    (for_white(score, game.position().side_to_move()), line)
+}

@@ -1,0 +1,56 @@
+//! Picks the few moves that decided a game.
+
+use super::verdict::{MISTAKE, Review};
+use logic::models::Color;
+use logic::variants::Position;
+
+const MOST_MOMENTS: usize = 3;
+/// With these winning chances, in hundredths, a side is winning.
+const WINNING: f64 = 70.0;
+
+/// The move after which the loser never recovered, and then the heaviest of the other faults.
+pub fn deciding_moments(reviews: &[Review]) -> Vec<&Review> {
+    let losing_ply = losing_move(reviews).map(|review| review.ply);
+    let is_losing = |review: &Review| Some(review.ply) == losing_ply;
+    let heaviest = reviews.iter().map(Review::loss).fold(0.0, f64::max);
+    let least_loss = (heaviest / 2.0).max(MISTAKE.least_loss.into());
+    let mut moments: Vec<_> =
+        reviews.iter().filter(|review| is_losing(review) || review.loss() >= least_loss).collect();
+    moments.sort_by(|one, other| {
+        is_losing(other).cmp(&is_losing(one)).then(other.loss().total_cmp(&one.loss()))
+    });
+    moments.truncate(MOST_MOMENTS);
+    moments
+}
+
+/// The loser's last fault in a position that was not lost yet. A slow slide has none.
+fn losing_move(reviews: &[Review]) -> Option<&Review> {
+    let last = reviews.last()?;
+    let winner = Color::ALL.into_iter().find(|&side| last.chances(side)[1] >= WINNING)?;
+    let turn = reviews.iter().rfind(|review| review.chances(winner)[0] < WINNING)?;
+    (turn.position.side_to_move() != winner && turn.fault().is_some()).then_some(turn)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::review::verdict::tests::review;
+    use logic::models::Score;
+
+    fn plies(scores: &[i32]) -> Vec<usize> {
+        let pairs = scores.windows(2).enumerate();
+        let reviews: Vec<_> = pairs.map(|(ply, pair)| review(ply, Score(pair[0]), Score(pair[1]))).collect();
+        deciding_moments(&reviews).iter().map(|review| review.ply).collect()
+    }
+
+    #[test]
+    fn the_losing_move_comes_before_heavier_ones_that_were_returned() {
+        assert_eq!(plies(&[0, -70, 0, -600, 100, 100, 300, 300, 900]), [5, 3, 2]);
+    }
+
+    #[test]
+    fn small_faults_decide_nothing() {
+        assert_eq!(plies(&[0, -70, 0, -70, 0]), [0; 0]);
+        assert_eq!(plies(&[0, -120, 0, -900, -900]), [2]);
+    }
+}

@@ -1,0 +1,72 @@
+//! Puts the reviews into a game's record, beside the notes that it already has.
+
+use super::verdict::{FAULTS, Fault, Review, WAS_BEST};
+use crate::human::words;
+use logic::pgn::{Node, Record, glyph_sign};
+use std::ops::RangeInclusive;
+
+/// The glyphs from `!` to `?!`, of which a move should have one.
+const JUDGEMENTS: RangeInclusive<u8> = 1..=6;
+/// Begins the comment that keeps a mark which a verdict has displaced.
+const AUTHORS_MARK: &str = "The author's mark: ";
+
+/// Adds evaluations, verdicts and better lines, in place of those of an earlier review.
+pub fn annotate(record: &mut Record, reviews: &[Review], annotator: &str) {
+    erase(record);
+    if words::known_tag(record, "Annotator").is_none_or(|name| name.starts_with("Dyad, ")) {
+        record.set_tag("Annotator", annotator);
+    }
+    for (node, review) in record.main_line.nodes.iter_mut().zip(reviews) {
+        let mut comment = format!("[%eval {}]", review.after.to_string().trim_start_matches('+'));
+        if let Some((fault, verdict)) = review.fault().zip(review.verdict()) {
+            comment += &format!(" {verdict}");
+            judge(node, fault);
+            let best = review.best_line[0];
+            if node.variations.iter().all(|variation| variation.moves().next() != Some(best)) {
+                node.add_variation(review.best_line.iter().copied().collect());
+            }
+        }
+        if !review.has_won() {
+            node.comments.insert(0, comment);
+        }
+    }
+}
+
+fn judge(node: &mut Node, fault: Fault) {
+    let displaced = node.glyphs.extract_if(.., |glyph| JUDGEMENTS.contains(glyph)).filter_map(glyph_sign);
+    node.comments.splice(..0, displaced.map(|sign| format!("{AUTHORS_MARK}{sign}")));
+    node.glyphs.insert(0, fault.glyph);
+}
+
+/// Takes out old evaluations and verdicts, and gives the author's marks back.
+pub fn erase(record: &mut Record) {
+    for Node { comments, glyphs, .. } in &mut record.main_line.nodes {
+        // An empty comment is the place of a variation.
+        comments.retain_mut(|comment| comment.is_empty() || erase_from(comment, glyphs));
+    }
+}
+
+/// Returns whether anything of the comment is left.
+fn erase_from(comment: &mut String, glyphs: &mut Vec<u8>) -> bool {
+    if let Some((before, rest)) = comment.split_once("[%eval ")
+        && let Some((_, after)) = rest.split_once(']')
+    {
+        *comment = format!("{}{after}", before.trim_end()).trim().to_string();
+    }
+    let sign = comment.strip_prefix(AUTHORS_MARK);
+    if let Some(fault) = FAULTS.iter().find(|fault| is_verdict(comment, fault)) {
+        glyphs.retain(|&glyph| glyph != fault.glyph);
+        false
+    } else if let Some(mark) = JUDGEMENTS.into_iter().find(|&glyph| glyph_sign(glyph) == sign) {
+        glyphs.insert(glyphs.iter().take_while(|glyph| JUDGEMENTS.contains(glyph)).count(), mark);
+        false
+    } else {
+        !comment.is_empty()
+    }
+}
+
+fn is_verdict(comment: &str, fault: &Fault) -> bool {
+    let middle = || comment.strip_prefix(fault.name)?.strip_prefix(". ")?.strip_suffix(WAS_BEST);
+    let words: Vec<_> = middle().into_iter().flat_map(|middle| middle.split(' ')).collect();
+    matches!(words[..], [_] | ["Missed", "mate", "in", _, _])
+}

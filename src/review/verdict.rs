@@ -1,0 +1,147 @@
+//! What one move cost, and what that is called.
+
+use crate::human::words::{self, for_white, winning_chances};
+use logic::models::{Color, Move, Score};
+use logic::variants::{AnyPosition, Position};
+
+/// A player can be expected to find a mate in this many moves.
+const LONGEST_MISSED_MATE: i32 = 5;
+/// Only a mate this short counts as missed by a move that mates more slowly.
+const LONGEST_DELAYED_MATE: i32 = 2;
+/// How every verdict ends.
+pub(super) const WAS_BEST: &str = " was best.";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub name: &'static str,
+    pub sign: &'static str,
+    pub glyph: u8,
+    /// In hundredths of the point.
+    pub least_loss: u8,
+}
+
+const INACCURACY: Fault = Fault { name: "Inaccuracy", sign: "?!", glyph: 6, least_loss: 5 };
+pub(super) const MISTAKE: Fault = Fault { name: "Mistake", sign: "?", glyph: 2, least_loss: 10 };
+const BLUNDER: Fault = Fault { name: "Blunder", sign: "??", glyph: 4, least_loss: 15 };
+/// The mildest first.
+pub const FAULTS: [Fault; 3] = [INACCURACY, MISTAKE, BLUNDER];
+
+/// One move of the game. Scores are White's.
+pub struct Review {
+    /// Its place in the main line, from 0.
+    pub ply: usize,
+    /// Where it was played, without the moves that led there.
+    pub position: AnyPosition,
+    pub played: Move,
+    pub best_line: Vec<Move>,
+    /// The best play after `played`.
+    pub refutation: Vec<Move>,
+    pub before: Score,
+    pub after: Score,
+}
+
+impl Review {
+    /// A side's winning chances before and after, in hundredths.
+    pub fn chances(&self, side: Color) -> [f64; 2] {
+        [self.before, self.after].map(|score| 100.0 * winning_chances(for_white(score, side)))
+    }
+
+    /// The winning chances that the mover gave away, in hundredths.
+    pub fn loss(&self) -> f64 {
+        let [before, after] = self.chances(self.position.side_to_move());
+        if self.is_judged() { (before - after).max(0.0) } else { 0.0 }
+    }
+
+    /// The length in moves of a short mate that the mover had and let slip.
+    pub fn missed_mate(&self) -> Option<u32> {
+        let side = self.position.side_to_move();
+        let mate = |score| for_white(score, side).moves_to_mate().filter(|&moves| moves > 0);
+        let had = mate(self.before).filter(|_| self.is_judged() && !self.has_won())?;
+        let is_missed = match mate(self.after) {
+            Some(left) => left >= had && had <= LONGEST_DELAYED_MATE,
+            None => had <= LONGEST_MISSED_MATE,
+        };
+        is_missed.then_some(had.unsigned_abs())
+    }
+
+    /// A missed mate is a fault even if it costs no chances.
+    pub fn fault(&self) -> Option<Fault> {
+        let least = self.missed_mate().map(|moves| if moves == 1 { MISTAKE } else { INACCURACY });
+        FAULTS.into_iter().rfind(|&fault| self.loss() >= fault.least_loss.into() || least == Some(fault))
+    }
+
+    /// The fault in words: "Mistake. Missed mate in 1. Qxf7# was best."
+    pub fn verdict(&self) -> Option<String> {
+        let (name, best) = (self.fault()?.name, words::san(&self.position, self.best_line[0]));
+        let missed = self.missed_mate().map_or(String::new(), |moves| format!("Missed mate in {moves}. "));
+        Some(format!("{name}. {missed}{best}{WAS_BEST}"))
+    }
+
+    /// True if the move won the game on the board, which leaves nothing to evaluate.
+    pub fn has_won(&self) -> bool {
+        self.after.moves_to_mate() == Some(0)
+    }
+
+    /// The engine's own choice loses nothing, whatever a later search finds. Nor does an author's null move.
+    fn is_judged(&self) -> bool {
+        self.best_line.first().is_some_and(|&best| best != self.played) && self.played != Move::PASS
+    }
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use super::*;
+    use logic::variants::Variant;
+
+    /// A move of White's at an even ply and of Black's at an odd one, which the engine would not have played.
+    pub fn review(ply: usize, before: Score, after: Score) -> Review {
+        let mut position = AnyPosition::start(Variant::Chess);
+        if ply % 2 == 1 {
+            position.pass();
+        }
+        let moves = position.legal_moves();
+        Review {
+            ply,
+            position,
+            played: moves[0],
+            best_line: vec![moves[1]],
+            refutation: vec![],
+            before,
+            after,
+        }
+    }
+
+    fn sign(review: &Review) -> &'static str {
+        review.fault().map_or("", |fault| fault.sign)
+    }
+
+    #[test]
+    fn the_same_centipawns_matter_less_in_a_decided_game() {
+        let sign_for = |before, after| sign(&review(0, Score(before), Score(after)));
+        assert_eq!([-50, -60, -110, -170].map(|after| sign_for(0, after)), ["", "?!", "?", "??"]);
+        assert_eq!([sign_for(1200, 900), sign_for(0, 300)], [""; 2]);
+        let own_choice = review(0, Score(0), Score(-300));
+        assert_eq!(sign(&Review { played: own_choice.best_line[0], ..own_choice }), "");
+    }
+
+    #[test]
+    fn a_short_mate_is_missed_by_losing_or_delaying_it() {
+        let mate = |moves: usize| Score::mate_in(2 * moves - 1);
+        let cases = [
+            (mate(1), mate(3), Some(1), "?"),
+            (mate(1), Score(0), Some(1), "??"),
+            (mate(1), -Score::mated_in(0), None, ""),
+            (mate(2), mate(1), None, ""),
+            (mate(2), mate(2), Some(2), "?!"),
+            (mate(4), mate(6), None, ""),
+            (mate(4), Score(2000), Some(4), "?!"),
+            (mate(9), Score(2000), None, ""),
+            (-mate(3), -mate(1), None, ""),
+        ];
+        for (before, after, missed, expected) in cases {
+            for review in [review(0, before, after), review(1, -before, -after)] {
+                assert_eq!((review.missed_mate(), sign(&review)), (missed, expected), "{before} to {after}");
+            }
+        }
+    }
+}
