@@ -95,6 +95,15 @@ fn the_report_opens_with_the_losing_move_and_its_punishment_as_white_sees_them()
 }
 
 #[test]
+fn a_missed_drop_is_named_and_ringed() {
+    let game = "[Variant \"Crazyhouse\"]\n[FEN \"6rk/6pp/8/8/8/8/8/K7[N] w - - 0 1\"]\n1. N@c3 *";
+    let both = annotate(&["--html", "-"], game).replace('\n', " ");
+    assert!(both.contains("Missed mate in 1. N@f7# was best.} (1. N@f7#)"), "{both}");
+    let rings = both.matches("M0-47a47 47").count();
+    assert!(both.contains("<span>1. N@f7#</span>") && rings == 2, "{both}");
+}
+
+#[test]
 fn a_failed_run_replaces_no_file() {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, GAME).unwrap();

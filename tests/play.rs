@@ -56,7 +56,7 @@ fn undo_hint_flip_help_and_resign_work() {
 
 #[test]
 fn the_engine_opens_every_variant_and_a_seed_repeats_it() {
-    for variant in ["chess", "chess960", "3check", "octad"] {
+    for variant in ["chess", "chess960", "3check", "octad", "crazyhouse"] {
         let flags = ["--variant", variant, "--color", "black", "--level", "1", "--seed", "7"];
         let [first, second] = [(); 2].map(|()| play(&flags, "fen\nquit\n"));
         assert_says(&first, &["Dyad plays 1. ", "1... Black > ", " b "]);
@@ -70,6 +70,21 @@ fn two_players_castle_in_octad_and_draw_by_repetition_in_chess() {
     assert_says(&octad, &["Castle with O", "[Variant \"Octad\"]", "1. c2 b3 2. O-O-O O *"]);
     let chess = play(&["--color", "both"], "nf3\nnf6\nng1\nng8\n".repeat(2));
     assert_says(&chess, &["Draw by repetition, 1/2-1/2.", "4. Ng1 Ng8 1/2-1/2"]);
+}
+
+#[test]
+fn crazyhouse_shows_the_pockets_and_takes_drops() {
+    let flags = ["--variant", "crazyhouse", "--color", "both", "--fen", "4k3/8/8/8/8/8/8/Q~3K3[BPP] w"];
+    let parts = [
+        "N@f3",
+        "1  Q~ .  .",
+        "In hand: White B P×2, Black nothing.",
+        "Cannot play N@f3: ",
+        "In hand: White P, Black nothing.",
+        "[Variant \"Crazyhouse\"]",
+        "1. B@c4 Ke7 2. P@e4 *",
+    ];
+    assert_says(&play(&flags, "N@f3\nb@c4\nKe7\n@e4\n"), &parts);
 }
 
 #[test]

@@ -111,6 +111,21 @@ fn the_public_files_are_read_rightly() {
 }
 
 #[test]
+fn the_public_crazyhouse_game_is_read_as_python_chess_reads_it() {
+    let Some(path) = public_data("pgn/crazyhouse-lichess.pgn") else { return };
+    let original = std::fs::read(path).unwrap();
+    let (clean, outline) = (dyad_pgn(&[], &original), python_outline(&original));
+    assert_eq!(python_outline(&clean), outline);
+    // The order within a pocket is free.
+    let letters = |fen: &str| {
+        let mut letters: Vec<_> = fen.trim().chars().collect();
+        letters[fen.find('[').unwrap()..fen.find(']').unwrap()].sort_unstable();
+        letters
+    };
+    assert_eq!(letters(&dyad_pgn(&["--final-fen"], clean)), letters(outline.split_once("final ").unwrap().1));
+}
+
+#[test]
 fn the_public_octad_games_end_where_their_tags_say() {
     let Some(path) = public_data("octad/games.pgn") else { return };
     let text = std::fs::read_to_string(path).unwrap();

@@ -12,7 +12,7 @@ use std::process::ExitCode;
 pub struct GameFile {
     /// The games, as PGN; - is stdin
     pub file: PathBuf,
-    /// The variant of games whose tags name none
+    /// The variant of games whose tags name none: chess, chess960, 3check, octad or crazyhouse
     #[arg(long, default_value_t)]
     variant: Variant,
     #[command(flatten)]

@@ -107,20 +107,15 @@ impl Record {
 
     /// Replaces what [`Record::comment`] gives. Commands such as `[%clk 0:05:00]` stay.
     pub fn set_comment(&mut self, path: &Path, text: &str) -> Result<(), EditError> {
-        let comments = match path.ply() {
-            0 => &mut self.main_line.comments,
-            _ => &mut self.move_at(path)?.comments,
-        };
-        let old = comments.join(" ");
-        // PGN has no way to escape the brace that would end the comment.
-        let new = tidy(&format!("{} {}", split_commands(&old).1.join(" "), text.replace('}', ")")));
-        if new.len() > MAX_TEXT {
-            return Err(EditError::CommentTooLong);
+        match path.ply() {
+            0 => self.set_preface(path, text),
+            _ => replace_prose(&mut self.move_at(path)?.comments, text),
         }
-        if prose(&old) != tidy(text) {
-            *comments = Vec::from_iter((!new.is_empty()).then_some(new));
-        }
-        Ok(())
+    }
+
+    /// Replaces the prose before the first move of `path`'s line.
+    pub fn set_preface(&mut self, path: &Path, text: &str) -> Result<(), EditError> {
+        replace_prose(&mut self.line_mut(path).ok_or(EditError::NoSuchPath)?.comments, text)
     }
 
     /// Takes a glyph off `path`'s move, or puts it on in place of any that it contradicts.
@@ -188,6 +183,19 @@ impl Line {
         alternatives.into_iter().for_each(|line| sequel.nodes[0].add_variation(line));
         self.nodes.extend(sequel.nodes);
     }
+}
+
+fn replace_prose(comments: &mut Vec<String>, text: &str) -> Result<(), EditError> {
+    let old = comments.join(" ");
+    // PGN has no way to escape the brace that would end the comment.
+    let new = tidy(&format!("{} {}", split_commands(&old).1.join(" "), text.replace('}', ")")));
+    if new.len() > MAX_TEXT {
+        return Err(EditError::CommentTooLong);
+    }
+    if prose(&old) != tidy(text) {
+        *comments = Vec::from_iter((!new.is_empty()).then_some(new));
+    }
+    Ok(())
 }
 
 /// How deeply the variations of these moves nest.

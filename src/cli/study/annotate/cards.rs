@@ -87,5 +87,9 @@ fn position_after(review: &Review) -> AnyPosition {
 }
 
 fn with_arrow(diagram: Diagram, position: &AnyPosition, mv: Move, paint: Paint) -> Diagram {
-    diagram.arrow(mv.from(), words::pointed_at(position, mv), paint)
+    match mv.origin() {
+        Some(origin) => diagram.arrow(origin, words::pointed_at(position, mv), paint),
+        // A drop gets a ring.
+        None => diagram.arrow(mv.to(), mv.to(), paint),
+    }
 }

@@ -1,7 +1,7 @@
 //! The board as text, in colour or plain.
 
 use logic::game::Game;
-use logic::models::{Move, Square};
+use logic::models::{Color, Move, Square};
 use logic::variants::Position;
 use std::io::{self, IsTerminal};
 
@@ -32,15 +32,34 @@ pub fn draw(game: &Game, is_flipped: bool, has_color: bool) -> String {
     text + "   " + &letters + "\n"
 }
 
+/// The pieces in hand, in a game that has them: `In hand: White Q P×2, Black nothing.`
+pub fn pockets(game: &Game) -> String {
+    let Some(pockets) = game.position().pockets() else { return String::new() };
+    let [white, black] = Color::ALL.map(|side| {
+        let heaps = pockets.of(side).map(|(kind, count)| match count {
+            1 => format!(" {}", kind.letter()),
+            _ => format!(" {}×{count}", kind.letter()),
+        });
+        Some(heaps.collect::<String>()).filter(|heaps| !heaps.is_empty()).unwrap_or(" nothing".to_string())
+    });
+    format!("In hand: White{white}, Black{black}.\n")
+}
+
 /// Letters, because hollow and solid figures swap their looks on a dark screen.
 fn plain(game: &Game, square: Square) -> String {
-    format!(" {} ", game.position().board().piece_on(square).map_or('.', |piece| piece.letter()))
+    let letter = game.position().board().piece_on(square).map_or('.', |piece| piece.letter());
+    format!(" {letter}{}", promotion_mark(game, square))
+}
+
+/// As in FEN, `~` follows a piece that goes into a pocket as a pawn.
+fn promotion_mark(game: &Game, square: Square) -> char {
+    if game.position().promoted().contains(square) { '~' } else { ' ' }
 }
 
 fn colored(game: &Game, square: Square) -> String {
     // The selector keeps the pawn from turning into an emoji.
     const FIGURES: [&str; 6] = ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"];
-    let touches = |mv: &Move| mv.from() == square || mv.to() == square;
+    let touches = |mv: &Move| mv.origin() == Some(square) || mv.to() == square;
     let grounds = match game.moves().last() {
         _ if game.position().checked_square() == Some(square) => CHECK,
         Some(last) if touches(last) => LAST_MOVE,
@@ -50,5 +69,5 @@ fn colored(game: &Game, square: Square) -> String {
     let piece = game.position().board().piece_on(square);
     let (ink, figure) =
         piece.map_or((16, " "), |piece| (piece.color().pick(231, 16), FIGURES[piece.kind().index()]));
-    format!("\x1b[48;5;{ground};38;5;{ink}m {figure} \x1b[0m")
+    format!("\x1b[48;5;{ground};38;5;{ink}m {figure}{}\x1b[0m", promotion_mark(game, square))
 }

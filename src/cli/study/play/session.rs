@@ -21,6 +21,7 @@ Type a move as you like: e4, Nf3, g1f3, O-O, e8Q.
   flip       turn the board round         resign     give up
   level N    set the level, 0 to 10       quit       leave
 ";
+const DROP_HELP: &str = "Drop a piece from your hand with N@f3, or a pawn with @e4.\n";
 
 pub struct Terms {
     /// `None` if people play both sides.
@@ -86,7 +87,7 @@ impl Session {
             Some(engine) => format!("You play {} against Dyad at level {}.", !engine, self.terms.level),
             None => "You play both sides.".to_string(),
         };
-        format!("{sides} Type a move, or help.\n{}{}", self.castling_help(), self.picture())
+        format!("{sides} Type a move, or help.\n{}{}", self.variant_help(), self.picture())
     }
 
     pub fn prompt(&self) -> String {
@@ -127,7 +128,7 @@ impl Session {
         let (command, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match (&command.to_lowercase()[..], argument.trim()) {
             ("", _) => return Ok(String::new()),
-            ("help" | "?", _) => return Ok(format!("{HELP}{}", self.castling_help())),
+            ("help" | "?", _) => return Ok(format!("{HELP}{}", self.variant_help())),
             ("hint", _) => return self.hint(),
             ("moves", _) => return Ok(self.legal_moves()),
             ("fen", _) => return Ok(self.game.position().fen() + "\n"),
@@ -193,13 +194,16 @@ impl Session {
         Ok(format!("Level {}.\n", self.terms.level))
     }
 
-    fn castling_help(&self) -> String {
-        self.game.position().variant().castling_help().lines().map(|line| format!("{line}\n")).collect()
+    /// How to type the moves that chess does not have.
+    fn variant_help(&self) -> String {
+        let variant = self.game.position().variant();
+        format!("{}{}", variant.castling_help(), if variant.has_drops() { DROP_HELP } else { "" })
     }
 
     /// The board, and what must be said about it.
     fn picture(&self) -> String {
         let mut text = board::draw(&self.game, self.is_flipped, self.has_color) + "\n";
+        text += &board::pockets(&self.game);
         if let Some([white, black]) = self.game.position().checks_to_win() {
             text += &format!("Checks to go: White {white}, Black {black}.\n");
         }
