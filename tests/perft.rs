@@ -90,6 +90,12 @@ for number in range(1000):
 }
 
 #[test]
+fn a_suite_may_end_its_lines_with_nul() {
+    let done = run(&["perft", "--suite", "-"], format!("{KIWIPETE} ;D1 48\0\r\n{KIWIPETE} ;D2 2039\n\0"));
+    assert_eq!((done.status, &done.stdout[..]), (Some(0), "2 of 2 counts are right\n"), "{done:?}");
+}
+
+#[test]
 fn a_suite_names_its_wrong_counts_and_bad_lines() {
     let done = run(&["perft", "--suite", "-"], format!("{KIWIPETE} ;D1 48 ;D2 2040\rno position ;D1 1\r\n"));
     assert_eq!(done.status, Some(1));

@@ -5,7 +5,7 @@
 use logic::variants::Variant;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    for variant in [Variant::Chess, Variant::Chess960, Variant::ThreeCheck] {
+    for &variant in Variant::ALL.iter().filter(|variant| variant.size() == 8) {
         checks::read_position(variant, text);
     }
 });
