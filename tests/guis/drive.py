@@ -16,13 +16,16 @@ with opener(path, timeout=60) as engine:
         engine.configure({"MoveOverhead": 100, "cores": 2, "memory": 8, "Level": 10})
 
     limits = [chess.engine.Limit(depth=3), chess.engine.Limit(white_clock=0.3, black_clock=0.3)]
-    for board in [chess.Board(), chess.Board.from_chess960_pos(77), chess.variant.ThreeCheckBoard()]:
+    variants = [chess.variant.ThreeCheckBoard(), chess.variant.CrazyhouseBoard()]
+    for board in [chess.Board(), chess.Board.from_chess960_pos(77), *variants]:
         while not board.is_game_over(claim_draw=True) and board.ply() < 120:
-            played = engine.play(board, limits[board.ply() % 2], game=id(board), ponder=board.ply() % 3 == 0, info=chess.engine.INFO_ALL)
+            limit, ponders = limits[board.ply() % 2], board.ply() % 3 == 0
+            played = engine.play(board, limit, game=id(board), ponder=ponders, info=chess.engine.INFO_ALL)
             assert board.is_legal(played.move) and played.info["pv"][0] == played.move, (board.fen(), played)
             board.variation_san(played.info["pv"])
             board.push(played.move)
         assert board.ply() > 6
+    assert any(move.drop for move in variants[-1].move_stack)
 
     mates_by_castling = chess.Board("2rkr3/2p1p3/8/8/8/8/8/RK6 w A - 0 1", chess960=True)
     castling = chess.Move.from_uci("b1a1")

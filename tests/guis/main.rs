@@ -81,3 +81,8 @@ fn xboard_three_check() {
 fn xboard_octad() {
     xboard_match("140", &["-variant", "octad", "-xlegal", "-scp", &format!("{DYAD} --level 0")]);
 }
+
+#[test]
+fn xboard_crazyhouse_with_pondering() {
+    xboard_match("150", &["-variant", "crazyhouse", "-ponder", "-scp", DYAD]);
+}

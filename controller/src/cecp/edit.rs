@@ -1,9 +1,10 @@
 //! The `edit` sub-mode, in which a GUI of version 1 sets up a position piece by piece.
 
-use logic::link::{Color, Edits, Kind, Piece, Square};
+use logic::link::{Color, Command, DropEdits, Edits, Kind, Piece, Square};
 
 pub(super) struct Editor {
-    pub edits: Edits,
+    edits: Edits,
+    drops: DropEdits,
     /// Whether force mode was on before the edit began.
     pub was_forced: bool,
     color: Color,
@@ -11,26 +12,45 @@ pub(super) struct Editor {
 
 impl Editor {
     pub fn new(was_forced: bool) -> Editor {
-        Editor { edits: Edits::default(), was_forced, color: Color::White }
+        Editor { edits: Edits::default(), drops: DropEdits::default(), was_forced, color: Color::White }
     }
 
-    /// Takes `#`, `c`, `Pa4` or `xa4`, and returns false for anything else.
+    /// Takes `#`, `c`, `Pa4`, `xa4`, a promoted `Qa4+` or `P@2` in hand, and returns false for anything else.
     pub fn take(&mut self, word: &str) -> bool {
         match word {
-            "#" => self.edits = Edits { clears: true, ..Edits::default() },
-            "c" => self.color = !self.color,
-            _ => {
-                let Some((square, kind)) = placing(word) else { return false };
-                self.edits.squares.insert(square, kind.map(|kind| Piece::new(self.color, kind)));
+            "#" => {
+                (self.edits, self.drops) = (Edits { clears: true, ..Edits::default() }, DropEdits::default())
             }
+            "c" => self.color = !self.color,
+            _ => return self.hold(word).or_else(|| self.place(word)).is_some(),
         }
         true
     }
-}
 
-fn placing(word: &str) -> Option<(Square, Option<Kind>)> {
-    let mut letters = word.chars();
-    let letter = letters.next()?.to_ascii_uppercase();
-    let kind = if letter == 'X' { None } else { Some(Kind::from_letter(letter)?) };
-    Some((Square::parse(letters.as_str())?, kind))
+    pub fn command(self) -> Command {
+        Command::EditWithDrops(self.edits, self.drops)
+    }
+
+    fn piece(&self, letter: &str) -> Option<Piece> {
+        Some(Piece::new(self.color, Kind::from_letter(letter.parse::<char>().ok()?.to_ascii_uppercase())?))
+    }
+
+    fn hold(&mut self, word: &str) -> Option<()> {
+        let (letter, count) = word.split_once('@')?;
+        let (piece, count) = (self.piece(letter)?, count.parse().ok()?);
+        self.drops.held.retain(|&(other, _)| other != piece);
+        self.drops.held.push((piece, count));
+        Some(())
+    }
+
+    fn place(&mut self, word: &str) -> Option<()> {
+        let unmarked = word.strip_suffix(['+', '~']);
+        let (letter, square) = unmarked.unwrap_or(word).split_at_checked(1)?;
+        let square = Square::parse(square)?;
+        let piece = if letter.eq_ignore_ascii_case("x") { None } else { Some(self.piece(letter)?) };
+        self.edits.squares.insert(square, piece);
+        self.drops.promoted.remove(&square);
+        self.drops.promoted.extend(unmarked.map(|_| square));
+        Some(())
+    }
 }

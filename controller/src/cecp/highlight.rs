@@ -11,17 +11,19 @@ pub(super) struct Mouse {
 }
 
 impl Mouse {
-    pub fn put(&mut self, square: Square) {
+    pub fn put(&mut self, square: Option<Square>) {
         self.stop = std::mem::take(&mut self.targets).iter().find_map(|target| match target.kind {
-            TargetKind::FirstLeg(last) if target.square == square => Some((square, last)),
+            TargetKind::FirstLeg(last) if Some(target.square) == square => Some((target.square, last)),
             _ => None,
         });
     }
 
-    /// The `highlight` line for the piece on `square`, whose own moves lead to `targets`.
-    pub fn lift(&mut self, square: Square, targets: Vec<Target>, size: u8) -> String {
+    /// The `highlight` line for the piece on `square` or from the holdings, whose own moves lead to `targets`.
+    pub fn lift(&mut self, square: Option<Square>, targets: Vec<Target>, size: u8) -> String {
         self.targets = match self.stop.take() {
-            Some((stop, last)) if stop == square => vec![Target { square: last, kind: TargetKind::Quiet }],
+            Some((stop, last)) if Some(stop) == square => {
+                vec![Target { square: last, kind: TargetKind::Quiet }]
+            }
             _ => targets,
         };
         let rows: Vec<String> = (0..size).rev().map(|rank| self.row(rank, size)).collect();

@@ -3,6 +3,7 @@
 mod clocks;
 mod edit;
 mod highlight;
+mod holdings;
 mod octad;
 mod parse;
 mod playing;
@@ -103,6 +104,7 @@ impl<'a> Cecp<'a> {
             Input::Variant(variant) => self.set_variant(variant, line)?,
             Input::SetBoard(fen) => self.set_board(fen)?,
             Input::Edit => self.begin_edit()?,
+            Input::Holding(pockets) => self.set_holdings(pockets, line)?,
             Input::Move(text) => self.user_move(text, received)?,
             Input::Undo(plies) => self.undo(plies, line)?,
             Input::Draw => self.consider_draw()?,
@@ -132,7 +134,8 @@ impl<'a> Cecp<'a> {
             Input::Progress => self.show_progress()?,
             Input::Hint => self.show_hint()?,
             Input::Book => self.show_book()?,
-            Input::Lift(square) => self.show_targets(square)?,
+            Input::Lift(square) => self.show_targets(Some(square), Query::Targets(square))?,
+            Input::LiftFromHoldings(piece) => self.show_targets(None, Query::Drops(piece))?,
             Input::Put(square) => self.mouse.put(square),
 
             Input::Random => self.set_random(!self.is_random)?,

@@ -1,8 +1,9 @@
 //! From a line of CECP to a value.
 
 use super::clocks::TimeControl;
+use super::holdings;
 use crate::numbers::{self, split_word};
-use logic::link::{Color, Square, Variant, looks_like_move};
+use logic::link::{Color, Piece, Pockets, Square, Variant, looks_like_move};
 use std::path::Path;
 use std::time::Duration;
 
@@ -26,6 +27,7 @@ pub(super) enum Input<'a> {
     Variant(Variant),
     SetBoard(&'a str),
     Edit,
+    Holding(Pockets),
     Move(&'a str),
     Undo(usize),
     Result,
@@ -52,7 +54,9 @@ pub(super) enum Input<'a> {
     Hint,
     Book,
     Lift(Square),
-    Put(Square),
+    LiftFromHoldings(Piece),
+    /// `None` is beside the board.
+    Put(Option<Square>),
     // Settings.
     Random,
     Option(&'a str, &'a str),
@@ -68,7 +72,6 @@ pub(super) fn parse(line: &str) -> Result<Input<'_>, &'static str> {
     let (word, rest) = split_word(line);
     let whole_number = || numbers::count(rest).ok_or("needs a whole number");
     let time = |unit| numbers::time(rest, unit).ok_or("needs a number");
-    let square = || Square::parse(rest).ok_or("needs a square");
     let text = || Some(rest).filter(|rest| !rest.is_empty()).ok_or("too few parameters");
     let move_or_all = || text().map(|text| Some(text).filter(|&text| text != "all"));
     Ok(match word {
@@ -81,6 +84,7 @@ pub(super) fn parse(line: &str) -> Result<Input<'_>, &'static str> {
         "variant" => Input::Variant(rest.parse().map_err(|_| "unknown variant")?),
         "setboard" => Input::SetBoard(rest),
         "edit" => Input::Edit,
+        "holding" => Input::Holding(holdings::parse(rest).ok_or("needs each side's pieces in brackets")?),
         "usermove" => Input::Move(text()?),
         "undo" => Input::Undo(1),
         "remove" => Input::Undo(2),
@@ -107,8 +111,12 @@ pub(super) fn parse(line: &str) -> Result<Input<'_>, &'static str> {
         "include" => Input::Include(move_or_all()?),
         "hint" => Input::Hint,
         "bk" => Input::Book,
-        "lift" => Input::Lift(square()?),
-        "put" => Input::Put(square()?),
+        "lift" => match holdings::piece_at(rest) {
+            Some(piece) => Input::LiftFromHoldings(piece),
+            None => Input::Lift(Square::parse(rest).ok_or("needs a square")?),
+        },
+        // xboard adds a comma while Ctrl is held.
+        "put" => Input::Put(Square::parse(text()?.trim_end_matches(','))),
         "random" => Input::Random,
         "memory" => Input::Option("Hash", rest),
         "cores" => Input::Option("Threads", rest),

@@ -127,7 +127,7 @@ impl Cecp<'_> {
         self.tell(Command::Orders(Orders::new(self.limits.clone())))
     }
 
-    fn end_game(&mut self) -> Result<(), Error> {
+    pub(super) fn end_game(&mut self) -> Result<(), Error> {
         self.force()?;
         match self.link.status().outcome {
             Some(outcome) => self.output.say(print::result(outcome)),

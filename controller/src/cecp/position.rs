@@ -3,7 +3,7 @@
 use super::edit::Editor;
 use super::{Cecp, octad};
 use crate::Error;
-use logic::link::{Color, Command, Flags, Refusal, Variant};
+use logic::link::{Color, Command, Flags, Pockets, Refusal, Variant};
 
 impl Cecp<'_> {
     pub(super) fn new_game(&mut self) -> Result<(), Error> {
@@ -46,10 +46,23 @@ impl Cecp<'_> {
     /// Takes one line of the `edit` sub-mode.
     pub(super) fn edit(&mut self, word: &str) -> Result<(), Error> {
         if let Some(editor) = self.editor.take_if(|_| word == ".") {
-            return self.replace_position(Command::Edit(editor.edits), editor.was_forced);
+            let was_forced = editor.was_forced;
+            return self.replace_position(editor.command(), was_forced);
         }
         let is_taken = word.is_empty() || self.editor.as_mut().is_some_and(|editor| editor.take(word));
         if is_taken { Ok(()) } else { self.error("not an edit command, and a dot leaves edit mode", word) }
+    }
+
+    /// In crazyhouse it mostly repeats what we know. If not, the game goes on from the changed position.
+    pub(super) fn set_holdings(&mut self, pockets: Pockets, line: &str) -> Result<(), Error> {
+        if self.is_position_refused {
+            return self.error("no valid position", line);
+        }
+        match self.link.command(Command::SetPockets(pockets))? {
+            Ok(status) if self.link.flags().engine_to_move() && !status.can_move => self.end_game(),
+            Ok(_) => Ok(()),
+            Err(refusal) => self.error(&refusal.to_string(), line),
+        }
     }
 
     pub(super) fn undo(&mut self, plies: usize, line: &str) -> Result<(), Error> {

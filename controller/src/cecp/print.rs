@@ -14,7 +14,7 @@ pub(super) fn features(profile: &Profile, options: &Options) -> Vec<String> {
         "done=0".to_string(),
         format!("myname=\"{}\" variants=\"{}\"", profile.name.replace('"', "'"), variants.join(",")),
         "ping=1 setboard=1 usermove=1 playother=1 san=0 time=1 draw=1 reuse=1 colors=0".to_string(),
-        "sigint=0 sigterm=0 debug=1 pause=1 highlight=1".to_string(),
+        "sigint=0 sigterm=0 debug=1 pause=1 highlight=1 xedit=1".to_string(),
         match profile.settings {
             Some(_) => "analyze=1 exclude=1 nps=1 memory=1 smp=1 egt=\"syzygy\"".to_string(),
             None => "analyze=0 nps=0".to_string(),

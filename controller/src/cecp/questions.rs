@@ -31,8 +31,8 @@ impl Cecp<'_> {
         self.say_all(print::book(&moves))
     }
 
-    pub(super) fn show_targets(&mut self, square: Square) -> Result<(), Error> {
-        let answer = self.ask(Query::Targets(square))?;
+    pub(super) fn show_targets(&mut self, square: Option<Square>, query: Query) -> Result<(), Error> {
+        let answer = self.ask(query)?;
         let targets = if let Some(Answer::Targets(targets)) = answer { targets } else { Vec::new() };
         let line = self.mouse.lift(square, targets, self.link.status().variant.size());
         self.output.say(line)

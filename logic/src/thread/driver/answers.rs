@@ -51,8 +51,13 @@ impl Snapshot<'_> {
                 self.book.iter().map(|entry| (spell(entry.mv, MoveFormat::San), entry.weight)).collect(),
             ),
             Query::Targets(from) => {
-                let moves = position.legal_moves().into_iter().filter(|mv| mv.from() == from);
+                let moves = position.legal_moves().into_iter().filter(|mv| mv.origin() == Some(from));
                 Answer::Targets(moves.map(|mv| target(position, mv)).collect())
+            }
+            Query::Drops(piece) => {
+                let squares = position.drop_squares(piece.kind()).into_iter();
+                let squares = squares.filter(|_| piece.color() == position.side_to_move());
+                Answer::Targets(squares.map(|square| Target { square, kind: TargetKind::Quiet }).collect())
             }
             Query::Ready => Answer::Ready,
             Query::Position => Answer::Position(view(position, self.format)),

@@ -7,6 +7,7 @@ mod perft;
 mod ponder;
 mod result;
 mod serve;
+mod setup;
 mod thinking;
 
 use crate::engine::player::Player;

@@ -2,13 +2,13 @@
 
 use super::answers::Spelling;
 use super::result::SearchResult;
-use super::{Driver, Turn};
+use super::{Driver, Turn, setup};
 use crate::engine::{Setting, SettingError};
-use crate::models::{Board, Color, Move, Piece};
+use crate::models::Move;
 use crate::rules::game::{Game, PlayError};
-use crate::rules::notation::{self, FenError, placement};
-use crate::rules::variants::{Position, SetupError, Variant};
-use crate::thread::link::{Answer, Command, Edits, Orders, Refusal, Request};
+use crate::rules::notation::{self, MoveFormat};
+use crate::rules::variants::{Position, Variant};
+use crate::thread::link::{Answer, Command, DropEdits, Orders, Refusal, Request};
 use std::time::Instant;
 
 /// A refusal quotes no more than this of a text that should have been a move.
@@ -37,9 +37,16 @@ impl Driver {
         match command {
             Command::Query(_) => {}
             Command::SetGame { variant, fen, moves } => self.set_game(variant, fen.as_deref(), &moves)?,
-            Command::Edit(edits) => self.replace_game(edited(&self.game, &edits)?),
+            Command::Edit(edits) => {
+                self.replace_game(setup::edited(&self.game, &edits, &DropEdits::default())?)
+            }
+            Command::EditWithDrops(edits, drops) => {
+                self.replace_game(setup::edited(&self.game, &edits, &drops)?)
+            }
+            Command::SetPockets(pockets) if self.game.position().pockets() == Some(&pockets) => {}
+            Command::SetPockets(pockets) => self.replace_game(setup::with_pockets(&self.game, pockets)?),
             Command::SetSideToMove(side) if side == self.game.position().side_to_move() => {}
-            Command::SetSideToMove(side) => self.replace_game(with_side_to_move(&self.game, side)?),
+            Command::SetSideToMove(side) => self.replace_game(setup::with_side_to_move(&self.game, side)?),
             Command::Undo(plies) if plies > self.game.moves().len() => return Err(Refusal::Undo),
             Command::Undo(plies) => {
                 (0..plies).for_each(|_| _ = self.game.undo());
@@ -95,7 +102,11 @@ impl Driver {
     }
 
     fn set_game(&mut self, variant: Variant, fen: Option<&str>, moves: &[String]) -> Result<(), Refusal> {
-        let mut game = Game::from_fen(variant, fen.unwrap_or(variant.start_fen()))?;
+        let fen = fen.unwrap_or(variant.start_fen());
+        // Only a GUI that plays Chess960's castling asks for this spelling.
+        let is_shuffled = self.spelling.moves == MoveFormat::KingTakesRook;
+        let mut game =
+            if is_shuffled { setup::shuffled(variant, fen)? } else { Game::from_fen(variant, fen)? };
         if !self.player.variants().contains(&game.position().variant()) {
             return Err(Refusal::Variant(game.position().variant()));
         }
@@ -134,24 +145,4 @@ impl Driver {
 fn play_text(game: &mut Game, text: &str) -> Result<Move, PlayError> {
     let mv = notation::read_move(game.position(), text)?;
     game.play_on(mv).map(|()| mv)
-}
-
-fn edited(game: &Game, edits: &Edits) -> Result<Game, FenError> {
-    let (position, variant) = (game.position(), game.position().variant());
-    let mut board = if edits.clears { Board::EMPTY } else { position.board().clone() };
-    edits.squares.iter().for_each(|(&square, &piece)| board.set(square, piece));
-    if let Some(square) = (board.occupied() & !variant.area()).first() {
-        return Err(SetupError::OffBoard(square).into());
-    }
-    let pieces = placement::write(variant.size(), |square| board.piece_on(square).map(Piece::letter));
-    // Reading drops each right whose pieces are not at home.
-    let rights = variant.all_castling_rights();
-    Game::from_fen(variant, &format!("{pieces} {} {rights}", position.side_to_move().pick('w', 'b')))
-}
-
-fn with_side_to_move(game: &Game, side: Color) -> Result<Game, FenError> {
-    let fen = game.position().fen();
-    let mut fields: Vec<&str> = fen.split(' ').collect();
-    (fields[1], fields[3]) = (side.pick("w", "b"), "-");
-    Game::from_fen(game.position().variant(), &fields.join(" "))
 }

@@ -37,12 +37,12 @@ pub(crate) use logic_end::{LogicEnd, Request};
 pub use replies::{
     Answer, Out, PositionView, Proposal, Refusal, Reply, Status, Target, TargetKind, Thought, Variation,
 };
-pub use requests::{Background, Command, Edits, Orders, Pace, Query};
+pub use requests::{Background, Command, DropEdits, Edits, Orders, Pace, Query};
 
 // The vocabulary of the messages, so that the controller needs no other part of this crate's rules.
 pub use crate::engine::{EvaluatorKind, Setting, Settings};
 pub use crate::evaluator::Chances;
-pub use crate::models::{Color, Kind, Outcome, Piece, Score, Square};
+pub use crate::models::{Color, Kind, Outcome, Piece, Pockets, Score, Square};
 pub use crate::rules::notation::{MoveFormat, looks_like_move};
 pub use crate::rules::variants::Variant;
 pub use crate::search::{Bound, Clock, Limits, Progress};

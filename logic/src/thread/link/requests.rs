@@ -1,7 +1,7 @@
 //! What the controller may ask of logic.
 
-use super::{Color, Limits, MoveFormat, Piece, Setting, Square, Variant};
-use std::collections::BTreeMap;
+use super::{Color, Limits, MoveFormat, Piece, Pockets, Setting, Square, Variant};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Whether the real clock has a say in the moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,6 +58,10 @@ pub enum Command {
     SpellVariations(MoveFormat),
     /// Counts the move sequences of this many plies, until the next request. The counts follow the reply.
     Perft(u32),
+    /// Like [`Command::Edit`], with what only a variant with drops has.
+    EditWithDrops(Edits, DropEdits),
+    /// Starts from the same position with these pockets, unless it has them already.
+    SetPockets(Pockets),
 }
 
 /// Changes to a board.
@@ -67,6 +71,16 @@ pub struct Edits {
     pub clears: bool,
     /// What then stands on these squares.
     pub squares: BTreeMap<Square, Option<Piece>>,
+}
+
+/// Further changes to a board, in a variant with drops.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DropEdits {
+    /// How many of a piece its side then holds. A later entry overrides an earlier one.
+    pub held: Vec<(Piece, u8)>,
+    /// Those of the changed squares whose pieces were once pawns.
+    pub promoted: BTreeSet<Square>,
 }
 
 /// How to search for a move.
@@ -129,4 +143,6 @@ pub enum Query {
     Position,
     /// The static evaluation. It alone needs the player, so a search must start again after it.
     Evaluation,
+    /// Where this piece can be dropped from its pocket. The answer is `Targets`.
+    Drops(Piece),
 }

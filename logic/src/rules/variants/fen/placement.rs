@@ -42,7 +42,7 @@ pub fn write(size: u8, letter: impl Fn(Square) -> Option<char>) -> String {
 }
 
 /// Like [`write`], with `~` after the letter of each promoted piece.
-pub(super) fn write_promoted(
+pub(crate) fn write_promoted(
     size: u8,
     letter: impl Fn(Square) -> Option<char>,
     promoted: Bitboard,
