@@ -15,7 +15,7 @@ pub use halt::Halt;
 pub use limits::{Clocks, Limits, Pace, TimeControl, parse_seconds};
 pub use process::{Launch, Process};
 pub use search_info::{Evaluation, SearchInfo};
-pub use transcript::{Speaker, Transcript};
+pub use transcript::{Speaker, Transcript, TranscriptLine};
 
 use logic::game::Game;
 use logic::models::{Move, Square};

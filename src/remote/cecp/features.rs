@@ -1,5 +1,6 @@
 //! What an engine declares in its `feature` lines.
 
+use logic::variants::Variant;
 use std::collections::HashMap;
 
 /// The features that we understand. Any other is rejected.
@@ -36,7 +37,7 @@ const ON_BY_DEFAULT: [&str; 7] = ["analyze", "colors", "draw", "reuse", "sigint"
 /// More declarations than this are a flood.
 const MAX_OPTIONS: usize = 2000;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Features {
     values: HashMap<String, String>,
     options: Vec<String>,
@@ -78,6 +79,11 @@ impl Features {
     /// Whether a comma-separated feature names `item`.
     pub fn lists(&self, name: &str, item: &str) -> bool {
         self.value(name).is_some_and(|list| list.split(',').any(|listed| listed.trim() == item))
+    }
+
+    /// Whether xboard would start a game of `variant`. It trusts an engine that lists none with every one.
+    pub fn plays(&self, variant: Variant) -> bool {
+        self.value("variants").is_none() || self.lists("variants", variant.cecp_name())
     }
 
     /// An option's name as the engine spells it, its kind such as `spin`, and the rest of its declaration.

@@ -20,7 +20,7 @@ impl Cecp {
         let mut session = Session::new(process);
         session.shake_hands(wait, limits.patience)?;
         let (features, variant) = (&session.features, limits.variant);
-        if variant != Variant::Chess && !features.lists("variants", variant_name(variant)) {
+        if variant != Variant::Chess && !features.plays(variant) {
             return Err(Fault::Unable(format!("does not play {variant}")));
         }
         if limits.nodes.is_some() && !features.has("nps") {
@@ -66,10 +66,6 @@ impl Cecp {
     }
 }
 
-fn variant_name(variant: Variant) -> &'static str {
-    if variant == Variant::Chess960 { "fischerandom" } else { variant.name() }
-}
-
 /// The value as the engine spells it, unless its declaration rules it out.
 fn checked_value<'a>(kind: &str, details: &'a str, value: &'a str) -> Option<&'a str> {
     match kind {
@@ -103,9 +99,7 @@ impl Driver for Cecp {
     fn new_game(&mut self, opening: &Game) -> Result<(), Fault> {
         let (time_per_move, limits, session) = (self.time_per_move(), self.limits, &mut self.session);
         session.send_new();
-        if limits.variant != Variant::Chess {
-            session.send(&format!("variant {}", variant_name(limits.variant)));
-        }
+        session.send_variant(limits.variant);
         session.send_game(opening);
         match limits.pace {
             Pace::Clock(control) => session.send_level(control),
@@ -124,17 +118,19 @@ impl Driver for Cecp {
     }
 
     fn think(&mut self, game: &Game, clocks: &Clocks, allowance: Duration) -> Result<Reply, Fault> {
-        match self.limits.pace {
-            Pace::Clock(_) => self.session.send_clocks(clocks.own, clocks.opponent),
-            _ => self.session.send_clocks(self.time_per_move(), self.time_per_move()),
-        }
-        if let Some(&mv) = game.moves().get(self.known_plies) {
+        let times = match self.limits.pace {
+            Pace::Clock(_) => [clocks.own, clocks.opponent],
+            _ => [self.time_per_move(); 2],
+        };
+        let unknown_move = game.moves().get(self.known_plies);
+        if let Some(&mv) = unknown_move {
             let mut before = game.position().clone();
             before.unmake();
+            self.session.send_clocks(times[0], times[1]);
             self.session.send_move(&before, mv);
         }
         if std::mem::take(&mut self.is_forced) {
-            self.session.send("go");
+            self.session.send_go(clocks.side, unknown_move.is_none().then_some(times));
         }
         self.known_plies = game.moves().len() + 1;
         self.session.await_move(game.position(), allowance)

@@ -5,6 +5,7 @@ mod games;
 mod output;
 mod session;
 
+pub use features::Features;
 pub use games::Cecp;
 pub use output::Output;
 pub use session::{Session, edit_can_describe};

@@ -2,17 +2,22 @@
 
 use super::features::Features;
 use super::output::Output;
-use crate::remote::{Fault, Process, Reply, TimeControl, excerpt, fen_for_engines, legal_move};
+use crate::remote::{Fault, Process, Reply, TimeControl, TranscriptLine, excerpt, fen_for_engines, legal_move};
 use logic::game::Game;
 use logic::models::{Color, Move};
-use logic::notation::{MoveFormat, write_move};
+use logic::notation::{Illegal, MoveError, MoveFormat, write_move};
 use logic::pgn::GameResult;
 use logic::variants::{AnyPosition, Position, Variant};
 use std::time::{Duration, Instant};
 
+/// An engine that has begun its features and then pauses for this long has no more, and no `done=1`.
+const FEATURE_PAUSE: Duration = Duration::from_secs(2);
+
 pub struct Session {
     pub process: Process,
     pub features: Features,
+    /// How many more `accepted` and `rejected` may be sent, so that a flood is not answered with another.
+    pub feature_replies: usize,
     pings: u32,
     /// The legal moves that were sent since `new`, as they were spelt.
     sent_moves: Vec<String>,
@@ -20,27 +25,55 @@ pub struct Session {
 
 impl Session {
     pub fn new(process: Process) -> Session {
-        Session { process, features: Features::default(), pings: 0, sent_moves: Vec::new() }
+        let features = Features::default();
+        Session { process, features, feature_replies: 5000, pings: 0, sent_moves: Vec::new() }
     }
 
     /// Collects the features. An engine of the first version sends none, so `wait` has to pass for it;
     /// one that asks for more time with `done=0` gets `patience`.
     pub fn shake_hands(&mut self, wait: Duration, patience: Duration) -> Result<(), Fault> {
+        self.collect_features(None, wait, patience)
+    }
+
+    /// The same with an engine that has been met before, and has no more to say than what is `known`.
+    pub fn shake_hands_again(&mut self, known: &Features, patience: Duration) -> Result<(), Fault> {
+        self.collect_features(Some(known), patience, patience)
+    }
+
+    fn collect_features(
+        &mut self,
+        known: Option<&Features>,
+        wait: Duration,
+        patience: Duration,
+    ) -> Result<(), Fault> {
         self.send("xboard");
         self.send("protover 2");
         let started = Instant::now();
-        loop {
-            let done = self.features.value("done");
-            let line = match done {
-                Some("1") => return Ok(()),
-                Some(_) => Some(self.process.expect(started + patience, "feature done=1")?),
-                None => self.process.read(started + wait)?,
-            };
-            let Some(line) = line else { return Ok(()) };
-            if let Output::Feature(text) = Output::parse(&line.text) {
-                self.features.declare(text).iter().for_each(|reply| self.process.send(reply));
+        let mut deadline = started + wait;
+        while self.features.value("done") != Some("1") && known != Some(&self.features) {
+            let has_asked_for_time = self.features.value("done").is_some();
+            match self.read(if has_asked_for_time { started + patience } else { deadline })? {
+                None if has_asked_for_time => return Err(Fault::Silent("feature done=1")),
+                None => break,
+                Some(line) if matches!(Output::parse(&line.text), Output::Feature(_)) => {
+                    deadline = (started + wait).min(line.at + FEATURE_PAUSE);
+                }
+                Some(_) => {}
             }
         }
+        Ok(())
+    }
+
+    /// The engine's next line. Like xboard, it takes in features whenever they come.
+    pub fn read(&mut self, deadline: Instant) -> Result<Option<TranscriptLine>, Fault> {
+        let line = self.process.read(deadline)?;
+        if let Some(Output::Feature(text)) = line.as_ref().map(|line| Output::parse(&line.text)) {
+            for reply in self.features.declare(text).iter().take(self.feature_replies) {
+                self.process.send(reply);
+                self.feature_replies -= 1;
+            }
+        }
+        Ok(line)
     }
 
     pub fn send(&mut self, command: &str) {
@@ -50,6 +83,29 @@ impl Session {
     pub fn send_new(&mut self) {
         self.sent_moves.clear();
         self.send("new");
+    }
+
+    /// Follows `new`, unless the game is plain chess.
+    pub fn send_variant(&mut self, variant: Variant) {
+        if variant != Variant::Chess {
+            self.send(&format!("variant {}", variant.cecp_name()));
+        }
+    }
+
+    /// Makes the engine play `side`, which is to move. Many engines take their colour from the obsolete
+    /// `white` and `black`, because xboard sends both around the clocks unless it is told `colors=0`.
+    pub fn send_go(&mut self, side: Color, clocks: Option<[Duration; 2]>) {
+        let has_colors = self.features.has("colors");
+        if let Some([own, opponent]) = clocks.filter(|_| self.features.has("time")) {
+            if has_colors {
+                self.send(side.pick("black", "white"));
+            }
+            self.send_clocks(own, opponent);
+        }
+        if has_colors {
+            self.send(side.pick("white", "black"));
+        }
+        self.send("go");
     }
 
     /// Sends a move that is legal in `position`.
@@ -176,11 +232,11 @@ impl Session {
         let (started, mut thought, mut legs) = (Instant::now(), None, String::new());
         let defeat = position.side_to_move().pick(GameResult::BlackWins, GameResult::WhiteWins);
         loop {
-            let line = self.process.read(started + allowance)?.ok_or(Fault::OutOfTime)?;
+            let line = self.read(started + allowance)?.ok_or(Fault::OutOfTime)?;
             let reply = |mv| Ok(Reply { mv, thought, elapsed: line.at.duration_since(started) });
             match Output::parse(&line.text) {
                 Output::Move(leg) if leg.ends_with(',') && legs.is_empty() => legs = leg.to_string(),
-                Output::Move(text) => return reply(Some(legal_move(position, &(legs + text))?)),
+                Output::Move(text) => return reply(Some(read_as_xboard(position, legs + text)?)),
                 Output::Resign => return reply(None),
                 Output::Claim(result) if result == defeat => return reply(None),
                 Output::Claim(_) => return Err(Fault::FalseClaim(excerpt(&line.text))),
@@ -189,6 +245,16 @@ impl Session {
             }
         }
     }
+}
+
+/// xboard makes a queen of a pawn that reaches the last rank without a letter.
+fn read_as_xboard(position: &AnyPosition, text: String) -> Result<Move, Fault> {
+    legal_move(position, &text).or_else(|fault| match fault {
+        Fault::IllegalMove { reason: MoveError::Illegal(Illegal::MustPromote), .. } if text.len() == 4 => {
+            legal_move(position, &(text + "q"))
+        }
+        fault => Err(fault),
+    })
 }
 
 /// `edit` cannot say more than where the pieces stand: it grants every castling right that they allow.
