@@ -1,82 +1,116 @@
 //! One check's conversation with the engine, in the steps that all checks are made of.
+//!
+//! Every step sends what xboard 4.9 sends for the same action, since that is all a student's engine has seen.
 
+use super::candidate::Candidate;
 use super::failure::{Failure, Verdict};
-use super::{Grader, Script};
 use crate::remote::cecp::{Output, Session};
 use crate::remote::{Fault, Reply, TimeControl, Transcript, excerpt};
 use logic::game::Game;
-use logic::models::Move;
+use logic::models::{Kind, Move};
 use logic::notation::{MoveFormat, write_move};
 use logic::variants::{Position, Variant};
 use std::time::{Duration, Instant};
 
 /// How long an engine without `ping` must be quiet before we take it to have finished.
 const QUIET: Duration = Duration::from_millis(400);
-/// The moves that the time on the clock is for.
-const PERIOD: u32 = 40;
 
-/// What the engine is told that it may spend.
+/// What the engine is told that it may spend. No flag falls, since many engines search to a fixed depth.
 #[derive(Clone, Copy)]
 pub struct Effort {
-    pub depth: Option<u32>,
+    pub control: TimeControl,
     pub clock: Duration,
 }
 
 impl Effort {
     /// For the checks in which any legal move will do.
-    pub const GLANCE: Effort = Effort { depth: Some(3), clock: Duration::from_secs(4) };
+    pub const GLANCE: Effort = Effort::minute_with(Duration::from_secs(4));
+    /// Enough for most engines to see three plies.
+    pub const LOOK: Effort = Effort::minute_with(Duration::from_secs(10));
+    /// The assignment's own five minutes and two seconds a move.
+    pub const FULL: Effort = Effort {
+        control: TimeControl {
+            period: None,
+            base: Duration::from_secs(300),
+            increment: Duration::from_secs(2),
+        },
+        clock: Duration::from_secs(300),
+    };
+
+    /// A whole minute, because beginners' engines do not expect `MIN:SEC`.
+    const fn minute_with(clock: Duration) -> Effort {
+        let base = Duration::from_secs(60);
+        Effort { control: TimeControl { period: Some(40), base, increment: Duration::ZERO }, clock }
+    }
+}
+
+/// How much of xboard's talk is sent.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Manner {
+    Whole,
+    /// No clocks, settings or replies to features: for a short script, if the fault shows without them.
+    Terse,
 }
 
 pub struct Exam<'a> {
-    pub grader: &'a Grader,
+    pub candidate: &'a Candidate,
     pub session: Session,
     /// What the engine should have on its board.
     pub game: Option<Game>,
     pub effort: Effort,
-    /// How long it was before the engine had said all its features, if it never said `done=1`.
-    pub unfinished_handshake: Option<Duration>,
-    greeting: Transcript,
-    /// Replaces the transcript as the script, if a shorter way to the same position is known.
-    pub shortcut: Option<Script>,
     /// Is added to the description of a failure.
     pub remark: String,
+    /// What was said before the first game.
+    pub greeting: Transcript,
+    manner: Manner,
 }
 
 impl<'a> Exam<'a> {
-    pub fn new(grader: &'a Grader) -> Result<Exam<'a>, Fault> {
-        Ok(Exam {
-            grader,
-            session: Session::new(grader.launch.start()?),
-            game: None,
-            effort: Effort::GLANCE,
-            unfinished_handshake: None,
-            greeting: Transcript::default(),
-            shortcut: None,
-            remark: String::new(),
-        })
+    /// Starts a process.
+    pub fn new(candidate: &'a Candidate, manner: Manner) -> Result<Exam<'a>, Fault> {
+        let mut session = Session::new(candidate.launch.start()?);
+        if manner == Manner::Terse {
+            session.feature_replies = 0;
+        }
+        let (remark, greeting) = (String::new(), Transcript::default());
+        Ok(Exam { candidate, session, game: None, effort: Effort::GLANCE, remark, greeting, manner })
     }
 
     pub fn shake_hands(&mut self) -> Verdict {
-        let (patience, started) = (self.grader.patience, Instant::now());
-        let shaken = self.session.shake_hands(self.grader.handshake.unwrap_or(patience), patience);
+        self.session.shake_hands_again(&self.candidate.features, self.patience())?;
+        if self.session.features.value("done").is_some_and(|done| done != "1") {
+            return Err(Fault::Silent("feature done=1").into());
+        }
         self.greeting = self.session.process.take_transcript();
-        if self.session.features.value("done") != Some("1") {
-            let is_feature = |text: &str| matches!(Output::parse(text), Output::Feature(_));
-            let last = self.greeting.lines.iter().rfind(|line| is_feature(&line.text));
-            self.unfinished_handshake = Some(last.map_or(QUIET, |line| (line.at - started) * 2) + QUIET);
-        }
-        match shaken {
-            // The check on the handshake says so. The others can still tell something.
-            Err(Fault::Silent(_)) => Ok(()),
-            shaken => Ok(shaken?),
-        }
+        Ok(())
     }
 
-    /// Replaces the process with a fresh one.
+    /// Replaces the process with a fresh one, unless it has yet to begin a game.
     pub fn restart(&mut self) -> Verdict {
+        if self.game.is_none() {
+            return Ok(());
+        }
         self.session.process.kill();
-        *self = Exam { effort: self.effort, ..Exam::new(self.grader)? };
+        let effort = self.effort;
+        *self = Exam::new(self.candidate, self.manner)?;
+        self.effort = effort;
         self.shake_hands()
+    }
+
+    /// Gets ready for another game, in the same process if that is safe. The script starts afresh.
+    pub fn recycle(&mut self) -> Verdict {
+        // At the end of a game the engine may have a result still to print.
+        let is_idle = self.game.as_ref().is_some_and(|game| game.position().outcome().is_none());
+        if !is_idle || !self.candidate.is_reusable.get() {
+            return self.restart();
+        }
+        self.send("force");
+        self.session.process.take_transcript();
+        Ok(())
+    }
+
+    pub fn patience(&self) -> Duration {
+        self.candidate.terms.patience
     }
 
     /// Goes on only if the engine has a feature, by declaration or by default.
@@ -85,16 +119,9 @@ impl<'a> Exam<'a> {
         is_promised.then_some(()).ok_or(Failure::NotAsked(format!("does not have {feature}=1")))
     }
 
-    pub fn variant(&self) -> Variant {
-        let declares = |name| self.session.features.lists("variants", name);
-        let own =
-            if declares("3check") && !declares("normal") { Variant::ThreeCheck } else { Variant::Chess };
-        self.grader.variant.unwrap_or(own)
-    }
-
-    /// A game of the engine's variant after these moves.
+    /// A game of the graded variant after these moves.
     pub fn line(&self, moves: &str) -> Game {
-        play_through(Game::new(self.variant()), moves)
+        play_through(Game::new(self.candidate.variant), moves)
     }
 
     pub fn game(&self) -> &Game {
@@ -105,70 +132,81 @@ impl<'a> Exam<'a> {
         self.session.send(command);
     }
 
-    /// Starts a game as xboard does, which leaves the engine to play Black.
+    /// New Game, which leaves the engine to play Black.
     pub fn new_game(&mut self) {
-        self.new_game_of(self.variant());
+        self.new_game_of(self.candidate.variant);
     }
 
-    pub fn new_game_of(&mut self, variant: Variant) {
+    fn new_game_of(&mut self, variant: Variant) {
+        let is_whole = self.manner == Manner::Whole;
         self.session.send_new();
-        if variant != Variant::Chess {
-            self.send(&format!("variant {variant}"));
+        if is_whole {
+            self.send("random");
         }
-        let control =
-            TimeControl { period: Some(PERIOD), base: self.effort.clock, increment: Duration::ZERO };
-        self.session.send_level(control);
-        self.effort.depth.into_iter().for_each(|depth| self.session.send(&format!("sd {depth}")));
-        ["post", "hard", "easy"].into_iter().for_each(|command| self.send(command));
+        self.session.send_variant(variant);
+        if is_whole {
+            self.session.send_level(self.effort.control);
+            ["post", "hard", "easy"].into_iter().for_each(|command| self.send(command));
+        }
         self.game = Some(Game::new(variant));
     }
 
-    /// Starts a game in force mode at the end of `game`, whatever the engine has been doing.
+    /// New Game, Edit Game, and the moves of `game`.
     pub fn set_up(&mut self, game: &Game) {
         self.new_game_of(game.start().variant());
         self.session.send_game(game);
         self.game = Some(game.clone());
     }
 
-    /// Sends moves, given as text, that the engine is not to answer.
-    pub fn force(&mut self, moves: &str) {
-        let known = self.game().moves().len();
-        let game = play_through(self.game().clone(), moves);
-        game.moves()[known..].iter().for_each(|&mv| self.relay(mv));
-    }
-
-    fn relay(&mut self, mv: Move) {
+    /// Sends a move that the engine is not to answer.
+    pub fn relay(&mut self, mv: Move) {
         let game = self.game.as_mut().expect("a check begins with `new`");
         self.session.send_move(game.position(), mv);
         game.play_on(mv).expect("the grader's moves are legal");
     }
 
-    pub fn send_clocks(&mut self) {
-        self.session.send_clocks(self.effort.clock, self.effort.clock);
-    }
-
     /// Plays a move that the engine is to answer.
     pub fn play(&mut self, mv: Move) {
-        self.send_clocks();
+        if self.manner == Manner::Whole {
+            self.session.send_clocks(self.effort.clock, self.effort.clock);
+        }
         self.relay(mv);
     }
 
     /// The same for a move given as text.
     pub fn play_text(&mut self, text: &str) {
-        self.send_clocks();
-        self.force(text);
+        let game = play_through(self.game().clone(), text);
+        self.play(game.moves()[self.game().moves().len()]);
     }
 
+    /// Machine White or Machine Black, whichever is to move.
     pub fn go(&mut self) {
-        self.send_clocks();
-        self.send("go");
+        let clocks = (self.manner == Manner::Whole).then_some([self.effort.clock; 2]);
+        self.session.send_go(self.game().position().side_to_move(), clocks);
+    }
+
+    /// Sets up `game`, and waits for a legal move in it or a resignation.
+    pub fn ask(&mut self, game: &Game) -> Verdict<Reply> {
+        self.set_up(game);
+        self.go();
+        self.reply()
     }
 
     /// Waits for a legal move or a resignation.
     pub fn reply(&mut self) -> Verdict<Reply> {
-        let game = self.game.as_mut().expect("a check begins with `new`");
-        let reply = self.session.await_move(game.position(), self.grader.patience)?;
-        reply.mv.into_iter().for_each(|mv| game.play_on(mv).expect("the move has been checked"));
+        self.reply_within(self.patience())
+    }
+
+    pub fn reply_within(&mut self, patience: Duration) -> Verdict<Reply> {
+        let (game, candidate) = (self.game.as_mut().expect("a check begins with `new`"), self.candidate);
+        let reply = self.session.await_move(game.position(), patience)?;
+        candidate.longest_thought.update(|longest| longest.max(reply.elapsed));
+        if let Some(mv) = reply.mv {
+            candidate
+                .moves_pieces
+                .update(|seen| seen || game.position().moving_piece(mv).kind() != Kind::Pawn);
+            game.play_on(mv).expect("the move has been checked");
+        }
         Ok(reply)
     }
 
@@ -178,22 +216,20 @@ impl<'a> Exam<'a> {
     }
 
     pub fn needless_resignation(&self) -> Failure {
-        let moves = self.game().position().legal_moves();
-        let examples: Vec<String> = moves.iter().take(4).map(|&mv| self.spell(mv)).collect();
-        let others = if moves.len() > examples.len() { " and more" } else { "" };
-        Failure::Wrong(format!("resigns, though it could play {}{others}", examples.join(", ")))
+        self.resignation_despite(&self.game().position().legal_moves())
     }
 
-    /// A move of the present position, in coordinates.
-    pub fn spell(&self, mv: Move) -> String {
-        write_move(&mut self.game().position().clone(), mv, MoveFormat::Coordinates)
+    pub fn resignation_despite(&self, moves: &[Move]) -> Failure {
+        let examples: Vec<String> = moves.iter().take(4).map(|&mv| spell(self.game(), mv)).collect();
+        let others = if moves.len() > examples.len() { " and more" } else { "" };
+        Failure::Resignation(examples.join(", ") + others)
     }
 
     /// Hands `inspect` each line until the engine has dealt with all that was sent.
     pub fn settle(&mut self, mut inspect: impl FnMut(&Session, &str) -> Verdict) -> Verdict {
         let number = self.session.features.has("ping").then(|| self.session.send_ping());
-        let deadline = Instant::now() + if number.is_some() { self.grader.patience } else { QUIET };
-        while let Some(line) = self.session.process.read(deadline)? {
+        let deadline = Instant::now() + if number.is_some() { self.patience() } else { QUIET };
+        while let Some(line) = self.session.read(deadline)? {
             match Output::parse(&line.text) {
                 Output::Pong(echo) if Some(echo) == number.as_deref() => return Ok(()),
                 _ => inspect(&self.session, &line.text)?,
@@ -211,37 +247,12 @@ impl<'a> Exam<'a> {
             output => Ok(session.refuse_refusal(output, line)?),
         })
     }
+}
 
-    /// Leaves the games so far out of the script.
-    pub fn forget(&mut self) {
-        self.session.process.take_transcript();
-    }
-
-    pub fn greeting(&self) -> &Transcript {
-        &self.greeting
-    }
-
-    pub fn script(&mut self) -> Script {
-        let rest = self.shortcut.take().unwrap_or_else(|| Script::of(self.session.process.transcript()));
-        Script::of(&self.greeting).then(rest)
-    }
-
-    /// A sentence on what went wrong, and where in the game.
-    pub fn describe(&mut self, failure: &Failure) -> String {
-        let seconds = self.grader.patience.as_secs_f32();
-        let what = match failure {
-            Failure::Fault(Fault::OutOfTime) => {
-                format!("does not print a line `move ...` within {seconds} s")
-            }
-            Failure::Fault(fault @ Fault::Silent(_)) => format!("{fault} within {seconds} s"),
-            Failure::Fault(fault) => fault.to_string(),
-            Failure::Wrong(text) | Failure::NotAsked(text) => text.clone(),
-        };
-        let last_words =
-            super::stray::last_words(self.session.process.transcript()).filter(|_| failure.is_silence());
-        let place =
-            self.game.as_ref().and_then(last_move).map_or("The".to_string(), |mv| format!("After {mv} the"));
-        format!("{place} engine {what}.{}{}", last_words.unwrap_or_default(), self.remark)
+impl Drop for Exam<'_> {
+    /// One check is about `quit`. The others need not wait for the engine to leave.
+    fn drop(&mut self) {
+        self.session.process.kill();
     }
 }
 
@@ -253,10 +264,7 @@ pub fn play_through(mut game: Game, moves: &str) -> Game {
     game
 }
 
-/// The last move with its number, such as `3... Qh4+`.
-fn last_move(game: &Game) -> Option<String> {
-    let (mv, mut before) = (*game.moves().last()?, game.position().clone());
-    before.unmake();
-    let dots = before.side_to_move().pick(".", "...");
-    Some(format!("{}{dots} {}", before.move_number(), write_move(&mut before, mv, MoveFormat::San)))
+/// A move at the end of `game`, in coordinates.
+pub fn spell(game: &Game, mv: Move) -> String {
+    write_move(&mut game.position().clone(), mv, MoveFormat::Coordinates)
 }

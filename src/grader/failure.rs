@@ -1,7 +1,6 @@
 //! Why a check did not pass.
 
 use crate::remote::Fault;
-use std::mem::discriminant;
 
 pub type Verdict<T = ()> = Result<T, Failure>;
 
@@ -9,6 +8,13 @@ pub type Verdict<T = ()> = Result<T, Failure>;
 #[derive(Debug)]
 pub enum Failure {
     Fault(Fault),
+    /// It resigns, though it has these moves.
+    Resignation(String),
+    /// It plays a legal move, but a bad one.
+    Blunder {
+        text: String,
+        gives_check: bool,
+    },
     Wrong(String),
     NotAsked(String),
 }
@@ -24,18 +30,6 @@ impl Failure {
         Err(Failure::Wrong(text.into()))
     }
 
-    pub fn is_silence(&self) -> bool {
-        matches!(self, Failure::Fault(Fault::OutOfTime | Fault::Silent(_) | Fault::Deaf))
-    }
-
-    /// True for two failures of one kind, though perhaps with different moves.
-    pub fn is_like(&self, other: &Failure) -> bool {
-        match (self, other) {
-            (Failure::Fault(one), Failure::Fault(other)) => discriminant(one) == discriminant(other),
-            _ => discriminant(self) == discriminant(other),
-        }
-    }
-
     /// What to do about the faults whose cause has nothing to do with the check.
     pub fn advice(&self) -> Option<&'static str> {
         match self {
@@ -43,6 +37,12 @@ impl Failure {
                 Some("Run the script to see the crash. An engine must keep running until it reads `quit`.")
             }
             Failure::Fault(Fault::Deaf) => Some("Keep reading standard input, one line at a time."),
+            Failure::Fault(Fault::Silent("pong")) => {
+                Some("Answer `ping N` with `pong N`, or declare ping=0.")
+            }
+            Failure::Fault(Fault::Silent("feature done=1")) => {
+                Some("After done=0, xboard waits for ever. End the features with done=1, and flush them.")
+            }
             _ => None,
         }
     }

@@ -5,9 +5,19 @@ import sys
 import time
 
 import chess
+import chess.variant
 
 FAULT = sys.argv[1]
-board = chess.Board()
+# The habits of the course's crazyhouse skeleton: it plays nothing else, and only one game.
+IS_SKELETON = "skeleton" in sys.argv
+FEATURES = 'reuse=0 variants="crazyhouse"' if IS_SKELETON else "ping=1"
+board = (
+    chess.variant.CrazyhouseBoard()
+    if IS_SKELETON or FAULT == "drops unannounced"
+    else chess.Board()
+)
+if FAULT == "counts checks":
+    board = chess.variant.ThreeCheckBoard()
 side = chess.BLACK
 
 
@@ -18,11 +28,38 @@ def say(text):
 def moves():
     legal = list(board.legal_moves)
     if FAULT == "ignores pins":
-        legal += [move for move in board.pseudo_legal_moves if board.is_pinned(board.turn, move.from_square)]
+        legal += [
+            move
+            for move in board.pseudo_legal_moves
+            if board.is_pinned(board.turn, move.from_square)
+        ]
+    if FAULT == "ignores double check" and len(board.checkers()) > 1:
+        legal += [
+            move
+            for move in board.pseudo_legal_moves
+            if move.to_square in board.checkers()
+        ]
+    if FAULT == "never castles":
+        legal = [move for move in legal if not board.is_castling(move)]
+    if FAULT == "counts checks":
+        legal = [move for move in legal if board.gives_check(move)] or legal
+    if FAULT == "never drops":
+        legal = [move for move in legal if not move.drop]
+    if FAULT == "drops unannounced":
+        legal = [move for move in legal if move.drop] or legal
+    if FAULT == "drops pawns anywhere" and board.pockets[board.turn].count(chess.PAWN):
+        empty = chess.SquareSet(chess.BB_BACKRANKS & ~board.occupied)
+        legal += [chess.Move(square, square, drop=chess.PAWN) for square in empty]
     if FAULT == "no en passant":
         legal = [move for move in legal if not board.is_en_passant(move)]
-    if FAULT == "castles through check" and board.turn and board.has_kingside_castling_rights(chess.WHITE):
-        legal += [chess.Move.from_uci("e1g1")] * (not board.occupied & (chess.BB_F1 | chess.BB_G1))
+    if (
+        FAULT == "castles through check"
+        and board.turn
+        and board.has_kingside_castling_rights(chess.WHITE)
+    ):
+        legal += [chess.Move.from_uci("e1g1")] * (
+            not board.occupied & (chess.BB_F1 | chess.BB_G1)
+        )
     # It always takes the bait, so that the test does not depend on luck.
     return [move for move in legal if not board.is_legal(move)] or legal
 
@@ -47,9 +84,14 @@ def take_turn():
 for line in sys.stdin:
     word, _, rest = line.strip().partition(" ")
     if word == "protover":
-        say("feature ping=1 usermove=1 sigint=0 colors=0" + " done=1" * (FAULT != "never done"))
+        say(
+            f"feature {FEATURES} usermove=1 sigint=0 colors=0"
+            + " done=1" * (FAULT != "never done")
+        )
     elif word == "new":
         side = chess.BLACK
+        if IS_SKELETON and board.move_stack:
+            sys.exit("a second game, in spite of reuse=0")
         if FAULT != "keeps the board":
             board.reset()
     elif word == "force" and FAULT != "ignores force":

@@ -2,7 +2,9 @@
 
 use super::features::Features;
 use super::output::Output;
-use crate::remote::{Fault, Process, Reply, TimeControl, TranscriptLine, excerpt, fen_for_engines, legal_move};
+use crate::remote::{
+    Fault, Process, Reply, TimeControl, TranscriptLine, excerpt, fen_for_engines, legal_move,
+};
 use logic::game::Game;
 use logic::models::{Color, Move};
 use logic::notation::{Illegal, MoveError, MoveFormat, write_move};

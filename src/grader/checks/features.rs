@@ -1,9 +1,10 @@
 //! What an engine promises by declaring a feature, or by leaving one at its default.
 
-use super::exam::{Effort, Exam};
-use super::failure::{Failure, Verdict};
+use crate::grader::exam::{Effort, Exam};
+use crate::grader::failure::{Failure, Verdict};
 use crate::remote::cecp::Output;
 use crate::remote::{Fault, excerpt};
+use logic::variants::Position;
 use std::time::{Duration, Instant};
 
 /// How long a move that should not come is waited for.
@@ -11,9 +12,9 @@ const AFTERMATH: Duration = Duration::from_millis(300);
 
 pub fn ping(exam: &mut Exam) -> Verdict {
     exam.require("ping")?;
-    exam.new_game();
+    exam.set_up(&exam.line(""));
     exam.go();
-    let (number, deadline) = (exam.session.send_ping(), Instant::now() + exam.grader.patience);
+    let (number, deadline) = (exam.session.send_ping(), Instant::now() + exam.patience());
     let mut has_moved = false;
     loop {
         let line = exam.session.process.expect(deadline, "pong")?;
@@ -32,7 +33,7 @@ pub fn ping(exam: &mut Exam) -> Verdict {
 /// The engine may finish its move or drop it, but by the pong it must have done one or the other.
 pub fn interruption(exam: &mut Exam) -> Verdict {
     exam.require("ping")?;
-    exam.new_game();
+    exam.set_up(&exam.line(""));
     exam.go();
     exam.send("force");
     exam.settle(|_, _| Ok(()))?;
@@ -42,19 +43,12 @@ pub fn interruption(exam: &mut Exam) -> Verdict {
             return Failure::wrong(format!("prints \"{}\" after `force` and the pong", excerpt(&line.text)));
         }
     }
-    exam.new_game();
-    exam.play_text("e4");
-    exam.expect_move().map(drop)
-}
-
-pub fn colors(exam: &mut Exam) -> Verdict {
-    exam.require("colors")?;
-    exam.new_game();
-    exam.send("black");
-    exam.send_clocks();
-    exam.send("white");
-    exam.send("go");
-    exam.expect_move().map(drop)
+    if exam.session.features.has("reuse") {
+        exam.new_game();
+        exam.play_text("e4");
+        exam.expect_move()?;
+    }
+    Ok(())
 }
 
 pub fn sigint(exam: &mut Exam) -> Verdict {
@@ -63,7 +57,8 @@ pub fn sigint(exam: &mut Exam) -> Verdict {
     exam.play_text("e4");
     exam.expect_move()?;
     exam.session.process.interrupt();
-    exam.play_text("a3");
+    let mv = exam.game().position().legal_moves()[0];
+    exam.play(mv);
     match exam.reply() {
         Err(Failure::Fault(Fault::Exited(_) | Fault::OutOfTime)) => {
             exam.remark =
@@ -90,7 +85,7 @@ pub fn analyze(exam: &mut Exam) -> Verdict {
     }
     exam.set_up(&exam.line("a3 h6 h3 a6"));
     exam.send("analyze");
-    let deadline = Instant::now() + exam.grader.patience;
+    let deadline = Instant::now() + exam.patience();
     loop {
         match Output::parse(&exam.session.process.expect(deadline, "a line of analysis")?.text) {
             Output::Thinking(_) => break,
@@ -109,13 +104,11 @@ pub fn clock(exam: &mut Exam) -> Verdict {
     const CLOCK: Duration = Duration::from_secs(5);
     exam.require("time")?;
     // The time control is generous, and only `time` tells that most of it is gone.
-    exam.effort = Effort { depth: None, clock: Duration::from_secs(600) };
+    exam.effort = Effort { clock: CLOCK, ..Effort::FULL };
     exam.set_up(&exam.line("a3 h6 h3 a6"));
-    exam.session.send_clocks(CLOCK, exam.effort.clock);
-    exam.send("go");
-    let position = exam.game().position().clone();
-    match exam.session.await_move(&position, CLOCK) {
-        Err(Fault::OutOfTime) => {
+    exam.go();
+    match exam.reply_within(CLOCK) {
+        Err(Failure::Fault(Fault::OutOfTime)) => {
             Failure::wrong(format!("is still thinking when its last {CLOCK:?} have run out"))
         }
         reply => reply?.mv.map(drop).ok_or_else(|| exam.needless_resignation()),

@@ -1,0 +1,214 @@
+//! The first stage's games. The engine may have a single pawn, and we cannot know which, so its opponent
+//! watches the piece that it moved last. That opponent uses nothing that the stage waives.
+
+use crate::grader::exam::Exam;
+use crate::grader::failure::{Failure, Verdict};
+use crate::grader::symptom::Symptom;
+use fastrand::Rng;
+use logic::models::{Color, Kind, Move, Square};
+use logic::variants::{AnyPosition, Position};
+use std::time::{Duration, Instant};
+
+const LONGEST_GAME: usize = 160;
+/// An engine that moves eight pawns at random promotes one in most games, but not in every one.
+const CHANCES: usize = 20;
+const TIME_FOR_CHANCES: Duration = Duration::from_secs(120);
+/// How many of its own moves ahead the escort makes sure that the pawn can go on.
+const FORESIGHT: u8 = 2;
+/// A slow engine's random game is cut short, and only a quick one gets more than one with each colour.
+const TIME_PER_GAME: Duration = Duration::from_secs(4);
+const MOST_GAMES: usize = 8;
+
+/// What the engine is to show.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Feat {
+    Capture,
+    Promotion,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Opponent {
+    /// Keeps the pawn's way open until it has shown the feat.
+    Escort(Feat),
+    /// Takes or blocks the pawn.
+    Hunter,
+    Random,
+}
+
+impl Feat {
+    fn is_shown_by(self, position: &AnyPosition, mv: Move) -> bool {
+        match self {
+            Feat::Capture => mv.is_capture() && position.moving_piece(mv).kind() == Kind::Pawn,
+            Feat::Promotion => mv.promotion().is_some(),
+        }
+    }
+
+    /// A line after which `side` is in check, and has no other answer.
+    fn forcing_line(self, side: Color) -> &'static str {
+        match self {
+            Feat::Capture => side.pick("a3 Nc6 a4 Ne5 a5 Nd3+", "Nc3 a6 Ne4 a5 Nd6+"),
+            Feat::Promotion => FORCED_PROMOTIONS[side.index()],
+        }
+    }
+}
+
+/// By colour. The pawn arrives without a capture, so that crazyhouse has nothing to drop instead.
+pub const FORCED_PROMOTIONS: [&str; 2] = [
+    "b4 c5 c4 cxb4 c5 g6 c6 d5 c7 a6 f3 a5 Kf2 a4 Kg3 Ra7 Kh4 Ra8 g3 e5+",
+    "g3 b5 c4 c5 cxb5 c4 d4 c3 a3 c2 a4 f6 a5 Kf7 Ra2 Kg6 Ra1 Kh5 Ra2 g6 e4+",
+];
+
+pub fn captures(exam: &mut Exam) -> Verdict {
+    Color::ALL.into_iter().try_for_each(|side| show(exam, side, Feat::Capture))
+}
+
+pub fn promotes(exam: &mut Exam) -> Verdict {
+    Color::ALL.into_iter().try_for_each(|side| show(exam, side, Feat::Promotion))
+}
+
+pub fn resigns(exam: &mut Exam) -> Verdict {
+    let mut random = Rng::with_seed(exam.candidate.terms.seed);
+    // An engine that moves a piece has no need to resign.
+    let has_moved_a_piece = |exam: &Exam| {
+        let pawns = exam.game().position().board().kind(Kind::Pawn);
+        exam.game().moves().last().is_some_and(|mv| !pawns.contains(mv.to()))
+    };
+    for side in Color::ALL {
+        play(exam, side, Opponent::Hunter, &mut random, has_moved_a_piece)?;
+    }
+    Ok(())
+}
+
+pub fn games(exam: &mut Exam) -> Verdict {
+    let (mut random, started) = (Rng::with_seed(exam.candidate.terms.seed), Instant::now());
+    for (index, side) in Color::ALL.into_iter().cycle().take(MOST_GAMES).enumerate() {
+        if index >= Color::ALL.len() && started.elapsed() > TIME_PER_GAME / 4 {
+            break;
+        }
+        let begun = Instant::now();
+        play(exam, side, Opponent::Random, &mut random.fork(), |_| begun.elapsed() > TIME_PER_GAME)?;
+    }
+    Ok(())
+}
+
+/// An engine that moves its pieces too has better things to do than to run a pawn, but most such engines
+/// notice check, and so can be left no choice.
+fn show(exam: &mut Exam, side: Color, feat: Feat) -> Verdict {
+    let (mut random, started) = (Rng::with_seed(exam.candidate.terms.seed), Instant::now());
+    let (mut was_forced, is_late) = (false, || started.elapsed() > TIME_FOR_CHANCES);
+    for _ in (0..CHANCES).take_while(|&chance| chance < 2 || !is_late()) {
+        let can_be_forced = |exam: &Exam| !was_forced && exam.candidate.moves_pieces.get();
+        let is_shown = if can_be_forced(exam) {
+            was_forced = true;
+            exam.restart()?;
+            let reply = exam.ask(&exam.line(feat.forcing_line(side)));
+            waive_check(exam, reply)?.is_some_and(|reply| reply.mv.is_some())
+        } else {
+            let is_enough =
+                |exam: &Exam| can_be_forced(exam) || exam.candidate.moves_pieces.get() && is_late();
+            play(exam, side, Opponent::Escort(feat), &mut random, is_enough)?
+        };
+        if is_shown {
+            return Ok(());
+        }
+    }
+    let deed = if feat == Feat::Capture { "captured with a pawn" } else { "promoted a pawn" };
+    Failure::wrong(format!(
+        "has still not {deed} as {side}, in several games against an opponent who lets it"
+    ))
+}
+
+/// Turns a move that overlooks a check into `None`: it ends the game, but is no fault yet.
+fn waive_check<T>(exam: &Exam, verdict: Verdict<T>) -> Verdict<Option<T>> {
+    let position = exam.game.as_ref().map(|game| game.position());
+    match verdict {
+        Err(failure) if Symptom::of(&failure, position).is_about_check() => Ok(None),
+        verdict => verdict.map(Some),
+    }
+}
+
+/// Plays one game, and returns whether the engine has shown what the opponent is after.
+fn play(
+    exam: &mut Exam,
+    side: Color,
+    opponent: Opponent,
+    random: &mut Rng,
+    is_enough: impl Fn(&Exam) -> bool,
+) -> Verdict<bool> {
+    exam.restart()?;
+    let mut runner = None;
+    if side == Color::White {
+        exam.set_up(&exam.line(""));
+        exam.go();
+    } else {
+        exam.new_game();
+    }
+    while exam.game().moves().len() < LONGEST_GAME {
+        if exam.game().position().side_to_move() != side {
+            let Some(mv) = opponent.choose(exam.game().position(), runner, random) else { break };
+            exam.play(mv);
+        }
+        let (position, reply) = (exam.game().position().clone(), exam.reply());
+        let Some(reply) = waive_check(exam, reply)? else { break };
+        let Some(mv) = reply.mv else {
+            let moves = runner.map_or(Vec::new(), |runner| pawn_moves(&position, runner));
+            return if moves.is_empty() { Ok(false) } else { Err(exam.resignation_despite(&moves)) };
+        };
+        if matches!(opponent, Opponent::Escort(feat) if feat.is_shown_by(&position, mv)) {
+            return Ok(true);
+        } else if is_enough(exam) || exam.game().position().outcome().is_some() {
+            break;
+        }
+        runner = Some(mv.to());
+    }
+    Ok(false)
+}
+
+impl Opponent {
+    fn choose(self, position: &AnyPosition, runner: Option<Square>, random: &mut Rng) -> Option<Move> {
+        let mut choices = gentle_moves(position);
+        random.shuffle(&mut choices);
+        let merit = |(mv, after): &(Move, AnyPosition)| match (self, runner) {
+            (Opponent::Random, _) => [false; 4],
+            // Any other first move would block a pawn.
+            (_, None) => [mv.to().rank() == 2 && position.moving_piece(*mv).kind() == Kind::Pawn; 4],
+            (Opponent::Hunter, Some(runner)) => {
+                [pawn_moves(after, runner).is_empty(), mv.to() == runner, mv.is_capture(), false]
+            }
+            (Opponent::Escort(feat), Some(runner)) => {
+                let moves = pawn_moves(after, runner);
+                let is_forced = !moves.is_empty() && moves.iter().all(|&mv| feat.is_shown_by(after, mv));
+                [is_forced, can_go_on(after, runner, FORESIGHT), !moves.is_empty(), !mv.is_capture()]
+            }
+        };
+        choices.into_iter().max_by_key(merit).map(|choice| choice.0)
+    }
+}
+
+/// The moves, with their positions, after which an engine needs to know no more than how a pawn moves.
+fn gentle_moves(position: &AnyPosition) -> Vec<(Move, AnyPosition)> {
+    let is_plain =
+        |mv: &Move| !(mv.is_castle() || mv.is_en_passant() || mv.is_drop() || mv.promotion().is_some());
+    let is_calm =
+        |after: &AnyPosition| !after.in_check() && after.en_passant().is_none() && after.outcome().is_none();
+    let choices = position.legal_moves().into_iter().filter(is_plain);
+    choices.filter_map(|mv| position.after(mv).filter(is_calm).map(|after| (mv, after))).collect()
+}
+
+/// The moves of the piece on `runner`, if it is a pawn.
+fn pawn_moves(position: &AnyPosition, runner: Square) -> Vec<Move> {
+    let is_pawn = position.board().kind(Kind::Pawn).contains(runner);
+    position.legal_moves().into_iter().filter(|mv| is_pawn && mv.origin() == Some(runner)).collect()
+}
+
+/// Whether the pawn has a move now and, whichever it picks, can be given one `foresight` more times.
+fn can_go_on(position: &AnyPosition, runner: Square, foresight: u8) -> bool {
+    let stays_free = |&mv: &Move| {
+        let replies = || position.after(mv).map_or(Vec::new(), |after| gentle_moves(&after));
+        foresight == 0
+            || mv.promotion().is_some()
+            || replies().iter().any(|(_, after)| can_go_on(after, mv.to(), foresight - 1))
+    };
+    let moves = pawn_moves(position, runner);
+    !moves.is_empty() && moves.iter().all(stays_free)
+}

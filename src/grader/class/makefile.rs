@@ -1,0 +1,95 @@
+//! Finds the Makefile in an unpacked submission, and undoes what Windows does to it and to scripts.
+
+use super::roster::has_ending;
+use super::unpack::{Unpacker, make_executable};
+use crate::remote::excerpt;
+use anyhow::bail;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+/// The names that `make` looks for.
+const NAMES: [&str; 3] = ["GNUmakefile", "makefile", "Makefile"];
+
+/// Unpacks a submission into `work`, and returns the folder to run `make` in.
+pub fn prepare(unpacker: &mut Unpacker, submission: &Path, work: &Path) -> anyhow::Result<PathBuf> {
+    unpacker.unpack(submission, work)?;
+    // Course platforms hand out a folder for each team, with the team's zip in it.
+    if !files(work).any(|path| is_makefile(&path)) {
+        match &files(work).filter(|path| has_ending(path, "zip")).collect::<Vec<_>>()[..] {
+            [] => {}
+            [zip] => unpacker.unpack(zip, zip.parent().unwrap_or(work))?,
+            zips => bail!("it has no Makefile, and several zips: {}", list(zips, work)),
+        }
+    }
+    let mut mended = Vec::new();
+    for path in files(work) {
+        if mend(&path)? {
+            mended.push(path);
+        }
+    }
+    if !mended.is_empty() {
+        unpacker.notes.push(format!("Windows line ends were converted in {}.", list(&mended, work)));
+    }
+    let makefile = choose(work)?;
+    if !NAMES.iter().any(|name| makefile.with_file_name(name).is_file()) {
+        unpacker
+            .notes
+            .push(format!("{} was renamed to Makefile.", list(std::slice::from_ref(&makefile), work)));
+        fs::rename(&makefile, makefile.with_file_name("Makefile"))?;
+    }
+    Ok(makefile.parent().unwrap_or(work).to_path_buf())
+}
+
+fn files(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path)
+}
+
+fn is_makefile(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    ["Makefile", "GNUmakefile", "Makefile.txt"].iter().any(|known| name.eq_ignore_ascii_case(known))
+}
+
+/// The Makefile nearest the top. Of several, only one may have a `run` rule, as `src/` does beside `tests/`.
+fn choose(work: &Path) -> anyhow::Result<PathBuf> {
+    let mut found: Vec<PathBuf> = files(work).filter(|path| is_makefile(path)).collect();
+    let Some(least) = found.iter().map(|path| path.components().count()).min() else {
+        bail!("it has no Makefile")
+    };
+    found.retain(|path| path.components().count() == least);
+    found.dedup_by(|one, other| one.parent() == other.parent());
+    let can_run = |path: &&PathBuf| {
+        fs::read(path)
+            .is_ok_and(|text| text.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"run")))
+    };
+    match (&found[..], &found.iter().filter(can_run).collect::<Vec<_>>()[..]) {
+        ([only], _) | (_, &[only]) => Ok(only.clone()),
+        _ => bail!("it has several Makefiles, of which none is at the top: {}", list(&found, work)),
+    }
+}
+
+/// Lets a script run, and returns whether it, or a Makefile, had carriage returns to lose.
+fn mend(path: &Path) -> std::io::Result<bool> {
+    let mut start = Vec::new();
+    File::open(path)?.take(2).read_to_end(&mut start)?;
+    if start == b"#!" || has_ending(path, "sh") {
+        make_executable(path)?;
+    } else if !is_makefile(path) && !has_ending(path, "mk") {
+        return Ok(false);
+    }
+    let mut text = fs::read(path)?;
+    // A script may have an archive at its end.
+    let is_crlf = text.windows(2).any(|pair| pair == b"\r\n") && !text.contains(&0);
+    if is_crlf {
+        text.retain(|&byte| byte != b'\r');
+        fs::write(path, text)?;
+    }
+    Ok(is_crlf)
+}
+
+fn list(paths: &[PathBuf], work: &Path) -> String {
+    let names = paths.iter().map(|path| path.strip_prefix(work).unwrap_or(path).to_string_lossy());
+    excerpt(&names.collect::<Vec<_>>().join(", "))
+}

@@ -1,0 +1,62 @@
+//! Finds the teams in the teacher's folder.
+
+use anyhow::Context;
+use std::collections::HashSet;
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+/// Leaves room in a file's name for a number and an ending.
+const LONGEST_NAME: usize = 200;
+/// Archives that we cannot open. They still get a row, so that no team goes missing.
+const OTHER_ARCHIVES: [&str; 7] = ["rar", "7z", "tar", "gz", "tgz", "bz2", "xz"];
+
+pub struct Team {
+    /// Unique in the class whatever its case, and fit to be a file's name.
+    pub name: String,
+    pub submission: PathBuf,
+}
+
+/// The teams in the order of their names, and the files that are nobody's. `out` may lie in `folder`.
+pub fn roster(folder: &Path, out: &Path) -> anyhow::Result<(Vec<Team>, Vec<PathBuf>)> {
+    let list = || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>();
+    let mut paths = list().with_context(|| format!("cannot read the folder {}", folder.display()))?;
+    paths.retain(|path| !same_file::is_same_file(path, out).unwrap_or(false));
+    paths.sort();
+    let (mut teams, mut strays, mut taken) = (Vec::new(), Vec::new(), HashSet::new());
+    for path in paths {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let is_archive =
+            has_ending(&path, "zip") || OTHER_ARCHIVES.iter().any(|ending| has_ending(&path, ending));
+        if name.starts_with('.') || name == "__MACOSX" {
+            continue;
+        } else if !path.is_dir() && !is_archive {
+            strays.push(path);
+            continue;
+        }
+        let stem = if path.is_dir() { &name[..] } else { name.rsplit_once('.').map_or("", |parts| parts.0) };
+        let stem = stem[..stem.floor_char_boundary(LONGEST_NAME)].replace(char::is_control, "_");
+        let names = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem} ({number})")));
+        let name = names.into_iter().find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
+        teams.push(Team { name, submission: path });
+    }
+    Ok((teams, strays))
+}
+
+pub fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}
+
+impl Team {
+    /// Changes when a file of the submission is added, removed or written to.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        for entry in WalkDir::new(&self.submission).sort_by_file_name().into_iter().flatten() {
+            let file = fs::metadata(entry.path()).ok().filter(fs::Metadata::is_file);
+            entry.path().strip_prefix(&self.submission).ok().hash(&mut hasher);
+            file.map(|file| (file.len(), file.modified().ok())).hash(&mut hasher);
+        }
+        hasher.finish()
+    }
+}
