@@ -106,7 +106,7 @@ fn a_missed_drop_is_named_and_ringed() {
 #[test]
 fn a_failed_run_replaces_no_file() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, GAME).unwrap();
+    fs::write(&file, "an earlier report").unwrap();
     let name = file.path().to_str().unwrap();
     let cases = [
         ("-", name, "no good game"),
@@ -117,6 +117,6 @@ fn a_failed_run_replaces_no_file() {
         let done = run(&["annotate", games, "--html", report], "1. e5 *");
         assert_eq!((done.status, &done.stdout[..]), (Some(1), ""));
         assert!(done.stderr.contains(cause), "{}", done.stderr);
-        assert_eq!(fs::read_to_string(&file).unwrap(), GAME);
+        assert_eq!(fs::read_to_string(&file).unwrap(), "an earlier report");
     }
 }

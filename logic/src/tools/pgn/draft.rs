@@ -43,6 +43,10 @@ impl Draft {
         self.record.tag(name).is_some()
     }
 
+    pub fn has_tags(&self) -> bool {
+        self.record.tags.iter().len() > 0
+    }
+
     pub fn has_movetext(&self) -> bool {
         self.tree.is_some() || self.moves > 0
     }
@@ -75,7 +79,6 @@ impl Draft {
         match token {
             Token::Open => self.depth += 1,
             Token::Close => self.depth = self.depth.saturating_sub(1),
-            // Some authors end their variations with a result too.
             Token::Result(result) if self.depth == 0 => self.marker = Some(result),
             _ => {}
         }
@@ -185,10 +188,12 @@ fn grow(tree: &mut Tree, token: Token, line: usize) -> Result<(), Problem> {
         Token::Open => return tree.open_variation(line),
         Token::Close => return tree.close_variation(),
         Token::Glyph(glyph) => tree.glyph(glyph),
-        Token::Number(number) => tree.number = Some(number),
+        Token::Number(number) => return tree.number(Some(number)),
         Token::BareNumber(digits) => return tree.bare_number(digits),
-        Token::Dots => tree.number = None,
+        Token::Dots => return tree.number(None),
         Token::Comment(text) => tree.comment(text),
+        // Some authors end their variations with a result too.
+        Token::Result(result) if tree.is_in_variation() => tree.comment(result.to_string()),
         Token::Tag(..) | Token::Result(_) | Token::Nothing => {}
     }
     Ok(())

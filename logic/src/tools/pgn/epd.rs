@@ -109,7 +109,7 @@ fn is_opcode(word: &str) -> bool {
 /// The words of each operation. Quotes hold a word together, and a forgotten semicolon is forgiven.
 fn split_operations(text: &str) -> Vec<Vec<String>> {
     let (mut groups, mut words) = (Vec::new(), Vec::new());
-    let mut rest = text;
+    let (mut rest, mut follows_quote) = (text, false);
     while let Some(first) = rest.chars().next() {
         let after = &rest[first.len_utf8()..];
         // The first operation follows the position's fields.
@@ -118,6 +118,7 @@ fn split_operations(text: &str) -> Vec<Vec<String>> {
         rest = match first {
             ';' => {
                 groups.push(std::mem::take(&mut words));
+                follows_quote = false;
                 after
             }
             '"' | '“' => {
@@ -128,6 +129,7 @@ fn split_operations(text: &str) -> Vec<Vec<String>> {
                     groups.push(std::mem::replace(&mut words, vec![opcode]));
                 }
                 words.push(word.to_string());
+                follows_quote = true;
                 beyond
             }
             _ if is_space(first) || first == ',' => after,
@@ -138,11 +140,12 @@ fn split_operations(text: &str) -> Vec<Vec<String>> {
                 let is_suffix = word == "e.p." || word.chars().all(|letter| "+#!?".contains(letter));
                 match words.last_mut() {
                     Some(last) if has_opcode && is_suffix && !is_opcode(last) => last.push_str(word),
-                    _ if has_opcode && is_opcode(word) => {
+                    _ if (has_opcode || follows_quote) && is_opcode(word) => {
                         groups.push(std::mem::replace(&mut words, vec![word.to_string()]));
                     }
                     _ => words.push(word.to_string()),
                 }
+                follows_quote = false;
                 &rest[end..]
             }
         };

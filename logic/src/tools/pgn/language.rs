@@ -88,9 +88,8 @@ impl Language {
 
     pub(super) fn has_all(self, seen: Initials) -> bool {
         let mut own = Initials::default();
-        // Castling, a null move and a pawn.
-        ["O", "Z", "P"].iter().chain(&self.0.pieces).for_each(|letter| own.add(letter));
-        seen.0 & !own.0 == 0
+        self.0.pieces.iter().for_each(|letter| own.add(letter));
+        seen.of_pieces() & !own.0 == 0
     }
 }
 
@@ -103,6 +102,15 @@ impl Initials {
         if let Some(initial @ b'A'..=b'Z') = word.bytes().next() {
             self.0 |= 1 << (initial - b'A');
         }
+    }
+
+    /// Without those of castling, a null move and a pawn, which are the same in every language.
+    fn of_pieces(self) -> u32 {
+        self.0 & !(1 << (b'O' - b'A') | 1 << (b'Z' - b'A') | 1 << (b'P' - b'A'))
+    }
+
+    pub fn has_several_pieces(self) -> bool {
+        self.of_pieces().count_ones() > 1
     }
 }
 

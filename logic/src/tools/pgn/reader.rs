@@ -16,8 +16,14 @@ pub struct Reader<R> {
     lexer: Lexer<R>,
     default_start: AnyPosition,
     language: Language,
-    /// The result that ended the last game's movetext, until something other than comments follows it.
-    last_marker: Option<GameResult>,
+    /// How the last game ended, if it had a result.
+    last_ending: Option<Ending>,
+}
+
+#[derive(Clone, Copy)]
+struct Ending {
+    marker: GameResult,
+    has_tags: bool,
 }
 
 impl<R: Read> Reader<R> {
@@ -27,7 +33,7 @@ impl<R: Read> Reader<R> {
             lexer: Lexer::new(input),
             default_start: AnyPosition::start(default_variant),
             language: Language::ENGLISH,
-            last_marker: None,
+            last_ending: None,
         }
     }
 
@@ -57,7 +63,7 @@ impl<R: Read> Reader<R> {
                     }
                     _ => None,
                 };
-            } else if self.last_marker.take().is_some_and(|marker| continues_game(text, marker, gap)) {
+            } else if self.last_ending.is_some_and(|ending| ending.is_early(text, gap)) {
                 draft.reopen(line, text);
                 return Some(draft);
             } else if !text.starts_with([';', '#']) && words::has_moves(text) {
@@ -73,7 +79,7 @@ impl<R: Read> Reader<R> {
         let (mut line, first_byte) = (self.lexer.source.line, self.lexer.source.bytes_read);
         // Prose is harmless after a game that lacks its result, but a fault if the game then goes on.
         let mut prose = None;
-        self.last_marker = None;
+        self.last_ending = None;
         while draft.marker().is_none() {
             let Some(gap) = self.lexer.seek() else { break };
             line = self.lexer.source.line;
@@ -101,11 +107,11 @@ impl<R: Read> Reader<R> {
                 Err(Problem::OpenComment) => return Err(ReadError { line, problem: Problem::OpenComment }),
                 Err(problem) => draft.fail(line, problem),
             }
-            if let Some(marker) = draft.marker() {
-                self.read_after_result(&mut draft, marker);
+            if let Some(ending) = Ending::of(&draft) {
+                self.read_after_result(&mut draft, ending);
             }
         }
-        self.last_marker = draft.marker();
+        self.last_ending = Ending::of(&draft);
         draft.finish(line)
     }
 
@@ -114,7 +120,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Looks no further than the result's line, so that a game which comes through a pipe need not wait.
-    fn read_after_result(&mut self, draft: &mut Draft, marker: GameResult) {
+    fn read_after_result(&mut self, draft: &mut Draft, ending: Ending) {
         let line = self.lexer.source.line;
         if self.lexer.source.rest().trim_start().starts_with('{') {
             // XBoard's way to end a game: `1-0 {White mates}`.
@@ -125,7 +131,7 @@ impl<R: Read> Reader<R> {
             }
         }
         let rest = self.lexer.source.rest().trim_start();
-        if continues_game(rest, marker, Gap::SameLine) {
+        if ending.is_early(rest, Gap::SameLine) {
             draft.reopen(line, rest);
         }
     }
@@ -160,16 +166,27 @@ fn has_first_number(text: &str) -> bool {
     text.strip_prefix("1.").is_some_and(|after| !after.trim_start().starts_with(['.', '…']))
 }
 
-/// True if `text`, which follows a game's result, is more of that game: the result then stands too early.
-fn continues_game(text: &str, marker: GameResult, gap: Gap) -> bool {
-    let starts_game = has_first_number(text.trim_start_matches('0')) || text.starts_with("1 ");
-    if text.is_empty() || text.starts_with([';', '#']) || starts_game || TagPair::at(text).is_some() {
-        return false;
+impl Ending {
+    fn of(draft: &Draft) -> Option<Ending> {
+        Some(Ending { marker: draft.marker()?, has_tags: draft.has_tags() })
     }
-    match GameResult::parse(text) {
-        Some(result) => result != marker && result != GameResult::Unknown && gap != Gap::BlankLine,
-        None if gap == Gap::SameLine && marker == GameResult::Unknown => words::has_any_movetext(text),
-        None => (gap == Gap::SameLine || words::move_number(text).is_some()) && words::has_moves(text),
+
+    /// True if `text`, which follows the result, is more of the same game.
+    fn is_early(self, text: &str, gap: Gap) -> bool {
+        let starts_game = has_first_number(text.trim_start_matches('0')) || text.starts_with("1 ");
+        if text.is_empty() || text.starts_with([';', '#']) || starts_game || TagPair::at(text).is_some() {
+            return false;
+        }
+        let (is_same_line, is_star) = (gap == Gap::SameLine, self.marker == GameResult::Unknown);
+        match GameResult::parse(text).filter(|&result| result != GameResult::Unknown) {
+            Some(result) => result != self.marker && (is_same_line || is_star),
+            None if is_same_line && is_star => words::has_any_movetext(text),
+            // Among games without tags, the next may lack move numbers too.
+            None => {
+                (is_same_line || self.has_tags || words::move_number(text).is_some())
+                    && words::has_moves(text)
+            }
+        }
     }
 }
 

@@ -62,6 +62,10 @@ impl Spelling {
     }
 
     fn suspect(&self) -> Option<Language> {
+        // A game that agrees with its language on several letters has only an illegal move.
+        if self.language.has_all(self.initials) && self.initials.has_several_pieces() {
+            return None;
+        }
         self.suspects.iter().copied().find(|language| language.has_all(self.initials))
     }
 }

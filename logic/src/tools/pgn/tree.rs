@@ -18,7 +18,7 @@ pub(super) struct Tree {
     parents: Vec<(Line, usize)>,
     pub spelling: Spelling,
     /// The number that the file gives the next move, if it is written as White's are.
-    pub number: Option<usize>,
+    number: Option<usize>,
     /// A number without a dot. Unless a move follows, it may be what is left of one.
     bare_number: Option<String>,
     /// The glyphs before a line's first move, such as "better is", which describe that move.
@@ -54,6 +54,7 @@ impl Tree {
             return Err(Problem::TooManyPlies);
         }
         self.make(mv);
+        trim_placeholders(&mut self.line);
         self.line.nodes.push(Node::new(mv));
         self.attach_early_glyphs();
         Ok(())
@@ -71,6 +72,12 @@ impl Tree {
         Ok(())
     }
 
+    /// `None` is for dots, and for a number that is written as Black's are.
+    pub fn number(&mut self, number: Option<usize>) -> Result<(), Problem> {
+        self.number = number;
+        if number.is_some() && self.plies > 0 { self.expect_no_move() } else { Ok(()) }
+    }
+
     pub fn bare_number(&mut self, digits: &str) -> Result<(), Problem> {
         self.expect_no_move()?;
         self.bare_number = Some(excerpt(digits));
@@ -83,7 +90,7 @@ impl Tree {
 
     pub fn comment(&mut self, text: String) {
         match self.line.nodes.last_mut() {
-            Some(node) => node.add_comment(text),
+            Some(node) => node.comments.push(text),
             None => self.line.comments.push(text),
         }
     }
@@ -103,6 +110,10 @@ impl Tree {
         }
     }
 
+    pub fn is_in_variation(&self) -> bool {
+        !self.parents.is_empty()
+    }
+
     pub fn open_variation(&mut self, line_in_file: usize) -> Result<(), Problem> {
         self.expect_no_move()?;
         if self.line.nodes.is_empty() {
@@ -120,14 +131,16 @@ impl Tree {
         self.expect_no_move()?;
         self.number = None;
         let (parent, _) = self.parents.pop().ok_or(Problem::NoVariation)?;
+        trim_placeholders(&mut self.line);
         let variation = std::mem::replace(&mut self.line, parent);
         self.unmake(variation.nodes.len());
         let replaced = self.line.nodes.last_mut().ok_or(Problem::EarlyVariation)?;
         let mv = replaced.mv;
         if variation.nodes.is_empty() {
-            variation.comments.into_iter().for_each(|comment| replaced.add_comment(comment));
+            replaced.comments.extend(variation.comments);
         } else {
             replaced.variations.push(variation);
+            replaced.comments.push(String::new());
         }
         self.make(mv);
         // Some authors put a move's signs in brackets: `Nf3 (!)`.
@@ -138,6 +151,7 @@ impl Tree {
     /// Takes out the main line.
     pub fn finish(&mut self, line: usize) -> Result<Line, ReadError> {
         self.expect_no_move().map_err(|problem| ReadError { line, problem })?;
+        trim_placeholders(&mut self.line);
         match self.parents.last() {
             Some(&(_, line)) => Err(ReadError { line, problem: Problem::OpenVariation }),
             None => Ok(std::mem::take(&mut self.line)),
@@ -152,5 +166,12 @@ impl Tree {
     fn unmake(&mut self, plies: usize) {
         (0..plies).for_each(|_| self.position.unmake());
         self.plies -= plies;
+    }
+}
+
+/// Each variation leaves an empty comment in its place, which is needed only if a real one follows.
+fn trim_placeholders(line: &mut Line) {
+    if let Some(node) = line.nodes.last_mut() {
+        while node.comments.pop_if(|comment| comment.is_empty()).is_some() {}
     }
 }

@@ -71,6 +71,11 @@ pub(super) fn is_move_shaped(word: &str) -> bool {
     has_square || looks_like_move(&word) && word.contains(|letter| !matches!(letter, '-' | '0'))
 }
 
+/// The part of a line that tells moves from prose. A whole file may be on one line.
+fn beginning(line: &str) -> &str {
+    &line[..line.floor_char_boundary(1000)]
+}
+
 /// What the words of a line are, up to its first comment.
 #[derive(Default)]
 struct Census {
@@ -85,7 +90,7 @@ struct Census {
 impl Census {
     fn of(line: &str) -> Census {
         let (mut census, mut is_numbered) = (Census::default(), false);
-        let before_comment = line.split(['{', ';']).next().unwrap_or_default();
+        let before_comment = beginning(line).split(['{', ';']).next().unwrap_or_default();
         for word in before_comment.split(ends_word).filter(|word| !word.is_empty()) {
             if result(word).is_some() {
                 census.has_result = true;
@@ -121,7 +126,7 @@ pub(super) fn has_moves(line: &str) -> bool {
 
 /// True if anything in a line could belong to a game that has not ended.
 pub(super) fn has_any_movetext(line: &str) -> bool {
-    let census = Census::of(line);
+    let (census, line) = (Census::of(line), beginning(line));
     census.moves > 0
         || census.has_result
         || looks_like_move(line)

@@ -75,6 +75,7 @@ fn movetext_is_never_taken_for_prose() {
         ("1. e4 e5 1-0 2. Nf3 Nc6", "line 1: \"2. Nf3 Nc6\" comes after the game's result"),
         ("1. e4 e5 *\n{Later.} 2. Nf3 Nc6", "line 2: \"2. Nf3 Nc6\" comes after the game's result"),
         ("1. e4 *\n{never closed\n\n1. d4 *", "line 2: the comment that starts here is never closed"),
+        ("[Event \"x\"] 1. e4 *\nNf3 Nc6", "line 2: \"Nf3 Nc6\" comes after the game's result"),
         ("1. e4 e5 2. Nf3 6 1-0", "line 1: \"6\" is not a move"),
         (
             "1. e4 e5 2. Nf3 Nf6 3. Be2 Be7 4. d3 5. O-O",
@@ -97,6 +98,7 @@ fn signs_become_glyphs() {
         ("1. d4 d5 2. c4 ↑ e6 3. Nc3 → Nf6 ⇆ *", "1. d4 d5 2. c4 $36 e6 3. Nc3 $40 Nf6 $133 *"),
         ("1. d4 D d5 N 2. c4!↑ e6=/∞ 3. Nc3⊙ *", "1. d4 $201 d5 $146 2. c4 $1 $36 e6 $45 3. Nc3 $23 *"),
         ("1. d4 (⌓1. e4) d5 (!) *", "1. d4 (1. e4 $142) 1... d5 $1 *"),
+        ("1. d4 (1. e4 1-0) *", "1. d4 (1. e4 {1-0}) *"),
         ("1. d4+− d5−+ 2. c4 +/− e6+= *", "1. d4 $18 d5 $19 2. c4 $16 e6 $14 *"),
     ];
     for (text, expected) in cases {

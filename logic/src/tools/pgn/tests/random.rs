@@ -53,13 +53,14 @@ fn any_tree_of_any_variant_reads_back_the_same() {
 }
 
 /// The moves, and everything else that a reader would see: glyphs and the letters of comments.
-fn contents(record: &Record) -> (usize, usize) {
+fn contents(games: &[Record]) -> (usize, usize) {
     let (mut moves, mut notes) = (0, 0);
-    record.walk(|item| match item {
+    let mut count = |item: Item| match item {
         Item::Move { node, .. } => (moves, notes) = (moves + 1, notes + node.glyphs.len()),
         Item::Comment(text) => notes += text.len(),
         Item::Open | Item::Close => {}
-    });
+    };
+    games.iter().for_each(|game| game.walk(&mut count));
     (moves, notes)
 }
 
@@ -82,8 +83,10 @@ fn a_game_with_one_token_damaged_is_never_silently_shorter() {
     let (mut refused, mut accepted) = (0, 0);
     for round in 0..600 {
         let record = random_record(Variant::Chess, 12, &mut random);
-        let (text, (moves, notes)) = (record.to_string(), contents(&record));
+        let text = record.to_string();
         let (tags, movetext) = text.split_once("\n\n").unwrap();
+        let movetext = movetext.replace('(', "( ").replace(')', " )");
+        let (moves, notes) = contents(&[only_game(format!("{tags}\n\n{movetext}"))]);
         let tokens: Vec<_> = movetext.split_whitespace().collect();
         for _ in 0..20 {
             let (mut damaged, place) = (tokens.clone(), random.usize(..tokens.len()));
@@ -94,9 +97,8 @@ fn a_game_with_one_token_damaged_is_never_silently_shorter() {
                 refused += 1;
                 continue;
             };
-            let [game] = &games[..] else { panic!("{token} makes {} games of {text}", games.len()) };
-            let (moves_left, notes_now) = contents(game);
-            // A move may have turned into a glyph, or moves into a comment, for all to see.
+            let (moves_left, notes_now) = contents(&games);
+            // A move may have turned into a glyph, moves into a comment, or one game into two, for all to see.
             assert!(moves_left >= moves || notes_now > notes, "{token} shortens {text}");
             accepted += 1;
         }
