@@ -35,6 +35,7 @@ struct Gui {
     game: Game,
     engine_side: Option<Color>,
     moves_heard: usize,
+    hint: Option<String>,
 }
 
 impl Gui {
@@ -43,7 +44,7 @@ impl Gui {
         engine.set(Setting::HashMegabytes(1)).unwrap();
         std::thread::spawn(move || controller::converse(engine, lines, Lines(writer)));
         let (random, game) = (Rng::with_seed(seed), Game::new(Variant::Chess));
-        Gui { input, output, random, game, engine_side: Some(Color::Black), moves_heard: 0 }
+        Gui { input, output, random, game, engine_side: Some(Color::Black), moves_heard: 0, hint: None }
     }
 
     fn send(&self, lines: &str) {
@@ -77,6 +78,18 @@ impl Gui {
         self.moves_heard += 1;
     }
 
+    /// A ponder hit, at any moment of the pondering or before it.
+    fn play_expected_move(&mut self, step: usize) {
+        self.hint = None;
+        self.send("hard; hint");
+        self.catch_up(step);
+        std::thread::sleep(Duration::from_micros(self.random.u64(..6000)));
+        if let Some(text) = self.hint.take() {
+            self.game.play_on(logic::notation::read_move(self.game.position(), &text).unwrap()).unwrap();
+            self.send(&text);
+        }
+    }
+
     fn is_move_owed(&self) -> bool {
         self.engine_side == Some(self.game.position().side_to_move())
     }
@@ -88,6 +101,7 @@ impl Gui {
             let line = self.receive();
             match line.split_once(' ').unwrap_or_default() {
                 ("pong", echo) => return assert_eq!(echo, number.to_string()),
+                ("Hint:", text) => self.hint = Some(text.to_string()),
                 ("move", text) => {
                     assert!(self.is_move_owed(), "{line} is out of turn");
                     self.play(text);
@@ -150,6 +164,7 @@ fn no_cecp_move_is_stale_or_lost() {
                 gui.pester(&[".", "hint", "?"]);
                 gui.send("exit");
             }
+            8..=11 => gui.play_expected_move(step),
             _ => gui.random_move().into_iter().for_each(|text| gui.send(&text)),
         }
         gui.pester(&HARMLESS_CECP);
