@@ -1,10 +1,10 @@
 //! What the search must find, and must never claim.
 
-use logic::engine::{Engine, Setting};
+use logic::engine::{Engine, EvaluatorKind, Setting};
 use logic::game::Game;
 use logic::models::Score;
 use logic::notation::read_move;
-use logic::search::Limits;
+use logic::search::{Limits, Report};
 use logic::teaching::alpha_beta;
 use logic::variants::{Position, Variant};
 
@@ -26,26 +26,119 @@ fn a_shallow_search_sees_every_mate_that_plain_alpha_beta_sees() {
     }
 }
 
+fn game(fen: &str) -> Game {
+    Game::from_fen(Variant::Chess, fen).unwrap()
+}
+
+fn search(game: &Game, limits: &Limits) -> Report {
+    let mut engine = Engine::new();
+    engine.set(Setting::HashMegabytes(1)).unwrap();
+    engine.search(game, limits, &mut ())
+}
+
+fn mate_found(game: &Game, limits: &Limits) -> Option<i32> {
+    search(game, limits).score().unwrap().moves_to_mate()
+}
+
+fn mate_limit(moves: u32) -> Limits {
+    let mut limits = Limits::default();
+    limits.mate = Some(moves);
+    limits
+}
+
+/// Each position of a public suite, with its `bm`.
+fn suite(name: &str) -> Option<Vec<(Game, String)>> {
+    let Some(folder) = std::env::var_os("DYAD_DATA") else {
+        std::io::Write::write_all(&mut std::io::stderr(), b"skipped: DYAD_DATA is not set\n").unwrap();
+        return None;
+    };
+    let text = std::fs::read_to_string(std::path::Path::new(&folder).join("suites").join(name)).unwrap();
+    let entry = |line: &str| {
+        let fen: Vec<&str> = line.split(' ').take(4).collect();
+        Some((game(&fen.join(" ")), line.split_once(" bm ")?.1.split(';').next()?.to_string()))
+    };
+    Some(text.lines().filter_map(entry).collect())
+}
+
+fn proven_mates() -> Option<Vec<(Game, i32)>> {
+    Some(suite("mates-proven.epd")?.into_iter().map(|(game, bm)| (game, bm[1..].parse().unwrap())).collect())
+}
+
+const MATES_IN_THREE: [&str; 3] =
+    ["8/2pQ4/k6b/2K5/4R3/r7/8/8 w", "8/8/8/3p4/8/r2bK1k1/2Q5/4R3 w", "8/2R5/1B6/8/5pQ1/8/K3p3/3kn3 w"];
+
+#[test]
+fn depth_five_finds_a_mate_in_three_whatever_was_searched_before() {
+    for game in MATES_IN_THREE.map(game) {
+        let mut engine = Engine::new();
+        for nodes in [1, 2000] {
+            engine.search(&game, &Limits::nodes(nodes), &mut ());
+            assert_eq!(engine.search(&game, &Limits::depth(5), &mut ()).score(), Some(Score::mate_in(5)));
+        }
+    }
+}
+
+#[test]
+fn a_quiet_queen_sacrifice_that_mates_in_two_is_found_early() {
+    let Some(wac) = suite("wac.epd") else { return };
+    assert_eq!(mate_found(&wac[0].0, &Limits::nodes(20_000)), Some(2));
+}
+
+#[test]
+fn a_search_for_a_mate_ends_with_the_mate_or_with_proof_that_there_is_none() {
+    for game in MATES_IN_THREE.map(game) {
+        assert_eq!(mate_found(&game, &mate_limit(3)), Some(3));
+        assert!(mate_found(&game, &mate_limit(2)).is_none_or(|moves| moves > 2));
+    }
+    assert_eq!(mate_found(&Game::new(Variant::Chess), &mate_limit(2)), None);
+    for (game, moves) in proven_mates().into_iter().flatten().filter(|(_, moves)| (1..=3).contains(moves)) {
+        assert_eq!(mate_found(&game, &mate_limit(moves as u32)), Some(moves), "{}", game.position().fen());
+    }
+}
+
 #[test]
 fn no_reported_mate_is_wrong_or_shorter_than_the_proven_one() {
-    let Some(folder) = std::env::var_os("DYAD_DATA") else {
-        return std::io::Write::write_all(&mut std::io::stderr(), b"skipped: DYAD_DATA is not set\n")
-            .unwrap();
-    };
-    let suite =
-        std::fs::read_to_string(std::path::Path::new(&folder).join("suites/mates-proven.epd")).unwrap();
-    let (mut engine, mut found) = (Engine::new(), 0);
-    for line in suite.lines() {
-        let (fen, rest) = line.split_once(" bm #").unwrap();
-        let proven: i32 = rest.split(';').next().unwrap().parse().unwrap();
-        let report =
-            engine.search(&Game::from_fen(Variant::Chess, fen).unwrap(), &Limits::nodes(10_000), &mut ());
-        if let Some(moves) = report.score().and_then(|score| score.moves_to_mate()) {
-            assert!(moves.signum() == proven.signum() && moves.abs() >= proven.abs(), "#{moves} for {line}");
+    let Some(mates) = proven_mates() else { return };
+    let mut found = 0;
+    for (game, proven) in mates {
+        if let Some(moves) = mate_found(&game, &Limits::nodes(10_000)) {
+            let fen = game.position().fen();
+            assert!(moves.signum() == proven.signum() && moves.abs() >= proven.abs(), "#{moves} for {fen}");
             found += 1;
         }
     }
     assert!(found > 20);
+}
+
+#[test]
+fn a_search_that_is_cut_off_claims_no_quicker_loss_than_the_true_one() {
+    // The capture is tried first and is mated at once, but other moves hold on.
+    let game = game("3r2k1/5ppp/8/8/8/8/3Q1PPP/4R1K1 b - - 0 1");
+    let mut engine = Engine::new();
+    engine.set(Setting::HashMegabytes(1)).unwrap();
+    for nodes in 1..150 {
+        engine.new_game();
+        let score = engine.search(&game, &Limits::nodes(nodes), &mut ()).score().unwrap();
+        assert!(!score.is_mate(), "{score} after {nodes} nodes");
+    }
+    // Here every move loses, and the best takes two moves to.
+    let mut lost = self::game(MATES_IN_THREE[0]);
+    lost.play(search(&lost, &mate_limit(3)).best_move().unwrap()).unwrap();
+    for nodes in (1..600).step_by(3) {
+        engine.new_game();
+        let mate = engine.search(&lost, &Limits::nodes(nodes), &mut ()).score().unwrap().moves_to_mate();
+        assert!(mate.is_none_or(|moves| moves <= -2), "{mate:?} after {nodes} nodes");
+    }
+}
+
+#[test]
+fn the_transposition_table_still_works_near_the_fifty_move_limit() {
+    let mut engine = Engine::new();
+    for evaluator in [EvaluatorKind::Nnue, EvaluatorKind::Material] {
+        engine.set(Setting::Evaluator(evaluator)).unwrap();
+        let report = engine.search(&game("7k/8/6K1/7P/8/8/6B1/8 w - - 80 36"), &Limits::depth(14), &mut ());
+        assert!(report.nodes < 200_000, "{} nodes", report.nodes);
+    }
 }
 
 #[test]

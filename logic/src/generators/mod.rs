@@ -6,6 +6,7 @@
 pub mod attacks;
 pub(crate) mod bishop;
 pub(crate) mod castling;
+pub(crate) mod checks;
 pub(crate) mod combiner;
 pub(crate) mod drops;
 pub(crate) mod king;

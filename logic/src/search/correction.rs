@@ -2,13 +2,13 @@
 //!
 //! The evaluator's errors tend to last as long as some part of the position does, such as the pawns.
 
-use super::history::{PieceTo, apply_gravity, zeros};
+use super::history::{PieceTo, apply_gravity, hash, pawn_hash, zeros};
 use super::params;
-use crate::models::{Bitboard, Color, Kind};
+use crate::models::{Color, Kind};
 use crate::rules::variants::Position;
 
 const SLOT_BITS: u32 = 14;
-const PARTS: usize = 4;
+const PARTS: usize = 7;
 const LIMIT: i32 = 1024;
 
 /// Where a position's parts are found in the tables.
@@ -18,25 +18,43 @@ pub(super) struct Slots([usize; PARTS]);
 pub(super) struct Corrections(Box<[[i16; 1 << SLOT_BITS]; PARTS]>);
 
 impl Slots {
-    /// The parts are the pawns, each side's other pieces, and the last two moves.
+    /// `earlier` holds the moves made one, two and four plies ago. The parts are in the order of `weights`.
     #[inline(always)]
-    pub fn of(position: &impl Position, last_moves: [PieceTo; 2]) -> Slots {
+    pub fn of(position: &impl Position, earlier: [PieceTo; 3]) -> Slots {
         let (board, side) = (position.board(), position.side_to_move());
-        let slot = |first: Bitboard, second: Bitboard| {
-            let mixed = first.0.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29) ^ second.0;
-            (mixed.wrapping_mul(0xD6E8_FEB8_6659_FD93) >> (64 - SLOT_BITS)) as usize ^ side.index()
+        let non_pawns = |color| {
+            let ours = board.color(color);
+            hash((ours & !board.kind(Kind::Pawn)).0, (ours & board.straight_sliders()).0)
         };
-        let pawns = |color| board.pieces(color, Kind::Pawn);
-        let pieces =
-            |color| slot(board.color(color) ^ pawns(color), board.straight_sliders() & board.color(color));
-        let [last, before] = last_moves.map(|piece_to| Bitboard(piece_to.index() as u64));
-        Slots([
-            slot(pawns(Color::White), pawns(Color::Black)),
-            pieces(Color::White),
-            pieces(Color::Black),
-            slot(last, before),
-        ])
+        let kings = board.kind(Kind::King);
+        let minors = board.kind(Kind::Knight) | board.kind(Kind::Bishop) | kings;
+        let majors = board.straight_sliders() | kings;
+        let white = board.color(Color::White);
+        let [last, second, fourth] = earlier.map(|piece_to| piece_to.index() as u64);
+        let hashes = [
+            pawn_hash(board),
+            non_pawns(Color::White),
+            non_pawns(Color::Black),
+            hash((minors & white).0, (minors & !white).0),
+            hash((majors & white).0, (majors & !white).0),
+            hash(0, last << 16 | second),
+            hash(0, last << 16 | fourth),
+        ];
+        Slots(hashes.map(|hash| (hash >> (64 - SLOT_BITS)) as usize ^ side.index()))
     }
+}
+
+#[inline(always)]
+fn weights() -> [i32; PARTS] {
+    [
+        params::correction_pawn(),
+        params::correction_non_pawn(),
+        params::correction_non_pawn(),
+        params::correction_minor(),
+        params::correction_major(),
+        params::correction_continuation(),
+        params::correction_far_continuation(),
+    ]
 }
 
 impl Corrections {
@@ -51,14 +69,14 @@ impl Corrections {
     /// What to add to the evaluation, in centipawns.
     #[inline(always)]
     pub fn get(&self, slots: Slots) -> i32 {
-        self.0.iter().zip(slots.0).map(|(table, slot)| i32::from(table[slot])).sum::<i32>()
-            / params::correction_grain()
+        let weights = weights();
+        (0..PARTS).map(|part| i32::from(self.0[part][slots.0[part]]) * weights[part]).sum::<i32>() / LIMIT
     }
 
     /// A search of `depth` found the corrected evaluation too low by `error`. Deeper ones count for more.
     #[inline]
     pub fn learn(&mut self, slots: Slots, error: i32, depth: i32) {
-        let bonus = (error * depth / 8).clamp(-LIMIT / 4, LIMIT / 4);
+        let bonus = (error * depth * params::correction_rate() / 1024).clamp(-LIMIT / 4, LIMIT / 4);
         for (table, slot) in self.0.iter_mut().zip(slots.0) {
             apply_gravity(&mut table[slot], bonus, LIMIT);
         }

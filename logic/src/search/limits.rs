@@ -30,7 +30,7 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// No new iteration begins after this many positions. Self-play likes it, because nothing is half done.
     pub soft_nodes: Option<u64>,
-    /// A mate in this many moves is enough.
+    /// Go on until there is a mate in this many moves, or proof that there is none.
     pub mate: Option<u32>,
     /// The time for this move.
     pub move_time: Option<Duration>,

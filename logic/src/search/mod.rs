@@ -5,11 +5,15 @@
 
 mod correction;
 mod deepening;
+mod draws;
 mod extensions;
 mod handicap;
 mod history;
 mod learning;
 mod limits;
+mod lookups;
+mod mate;
+mod move_pruning;
 mod node;
 #[cfg(not(feature = "tune"))]
 mod params;
@@ -22,11 +26,16 @@ mod reductions;
 mod report;
 mod root;
 mod see;
+mod static_eval;
+#[cfg(test)]
+mod tests;
 mod threads;
+mod threats;
 mod time;
 pub(crate) mod tt;
 #[cfg(feature = "tune")]
 mod tune;
+mod window;
 mod worker;
 
 pub use crate::models::Bound;

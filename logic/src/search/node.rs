@@ -6,48 +6,13 @@
 
 use super::picker::MovePicker;
 use super::tt::Entry;
+use super::window::Window;
 use super::worker::Worker;
-use super::{Bound, Line};
-use crate::generators::attacks;
+use super::{Line, pruning};
 use crate::models::{Move, Score};
 use crate::rules::variants::Position;
 use arrayvec::ArrayVec;
-use std::cmp::Ordering::{Equal, Greater, Less};
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::atomic::Ordering::Relaxed;
-
-/// Near the fifty-move limit, a stored score may come from a line that had more time.
-const TRUSTED_CLOCK_SHARE: f32 = 0.9;
-
-#[derive(Clone, Copy)]
-pub(super) struct Window {
-    pub alpha: Score,
-    pub beta: Score,
-}
-
-impl Window {
-    /// Asks whether a score is more than `alpha`.
-    #[inline(always)]
-    pub fn above(alpha: Score) -> Window {
-        Window { alpha, beta: alpha + 1 }
-    }
-
-    /// The same window from the opponent's side.
-    #[inline(always)]
-    pub fn flipped(self) -> Window {
-        Window { alpha: -self.beta, beta: -self.alpha }
-    }
-
-    /// What a search in this window that returned `score` has shown.
-    #[inline(always)]
-    pub fn bound(self, score: Score) -> Bound {
-        match score {
-            _ if score >= self.beta => Bound::Lower,
-            _ if score > self.alpha => Bound::Exact,
-            _ => Bound::Upper,
-        }
-    }
-}
 
 /// What is known about a node before its moves are searched.
 pub(super) struct Node {
@@ -66,19 +31,43 @@ pub(super) struct Node {
     /// The evaluator's verdict, and the same corrected. There is none in check.
     pub raw_eval: Score,
     pub eval: Option<Score>,
+    /// The size of that correction. Where it is large, the evaluator is out of its depth.
+    pub uncertainty: i32,
     /// The evaluation is better than at our last turn.
     pub improving: bool,
 }
 
 /// How the moves of a node have done so far.
 pub(super) struct Tally {
+    /// The node's window, with alpha raised to the best score.
+    pub window: Window,
     pub best_score: Score,
     /// The best move, if any beat alpha.
     pub best_move: Option<Move>,
     /// Moves picked, whether searched or pruned.
     pub count: i32,
+    pub alpha_raises: i32,
     /// The first moves that were searched and were not the best.
     pub failures: ArrayVec<Move, 32>,
+}
+
+impl Tally {
+    #[inline(always)]
+    fn new(window: Window) -> Tally {
+        let (best_score, failures) = (-Score::INFINITE, ArrayVec::new());
+        Tally { window, best_score, best_move: None, count: 0, alpha_raises: 0, failures }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, mv: Move, score: Score) {
+        self.best_score = self.best_score.max(score);
+        if score > self.window.alpha {
+            (self.best_move, self.window.alpha) = (Some(mv), score);
+            self.alpha_raises += 1;
+        } else {
+            let _ = self.failures.try_push(mv);
+        }
+    }
 }
 
 impl<P: Position> Worker<'_, P> {
@@ -92,10 +81,11 @@ impl<P: Position> Worker<'_, P> {
         excluded: Option<Move>,
     ) -> Score {
         if depth <= 0 {
-            return self.quiesce::<PV>(window, ply);
+            return self.quiesce::<PV>(window, ply, true);
         }
         match self.steps::<PV>(window, depth, ply, cut_node, excluded) {
-            Break(score) | Continue(score) => score,
+            Break(settled_early) => settled_early,
+            Continue(searched) => searched,
         }
     }
 
@@ -109,19 +99,19 @@ impl<P: Position> Worker<'_, P> {
         cut_node: bool,
         excluded: Option<Move>,
     ) -> ControlFlow<Score, Score> {
-        // 1. Stop where the game is over, or no mate could be shorter than a known one (mate distance pruning).
-        let window = self.mate_distance_window::<PV>(window, ply)?;
+        // 1. Stop where the game is over, or a known draw or mate leaves nothing to find (draws.rs).
+        let window = self.open_node::<PV>(window, ply)?;
 
-        // 2. Use what the transposition table or the tablebases know.
-        let entry = self.table.probe(self.position.key(), ply);
+        // 2. Use what the transposition table or the tablebases know (lookups.rs).
+        let entry = self.probe_table(ply);
         if !PV && excluded.is_none() {
-            self.tt_cutoff(entry, window, depth)?;
+            self.tt_cutoff(entry, window, depth, cut_node)?;
         }
         if ply > 0 && excluded.is_none() {
             self.probe_tablebase(window, ply)?;
         }
 
-        // 3. Static evaluation.
+        // 3. Static evaluation (static_eval.rs).
         self.prefetch(entry.and_then(|entry| entry.mv));
         let mut node = self.describe_node::<PV>(window, depth, ply, cut_node, excluded, entry);
 
@@ -131,65 +121,15 @@ impl<P: Position> Worker<'_, P> {
             self.prune_node(&node)?;
         }
 
-        // 5. Search the moves, the most promising first (picker.rs, extensions.rs, reductions.rs).
-        let tally = self.search_moves::<PV>(&node)?;
+        // 5. Search the moves, the most promising first (picker.rs, move_pruning.rs, extensions.rs, reductions.rs).
+        let mut tally = self.search_moves::<PV>(&node)?;
+        if ply > 0 && !self.is_exhaustive {
+            tally.best_score = pruning::temper_fail_high(tally.best_score, window.beta, node.depth);
+        }
 
         // 6. Remember the result, and which moves were good (learning.rs).
         self.finish_node(&node, &tally);
         Continue(tally.best_score)
-    }
-
-    #[inline(always)]
-    fn mate_distance_window<const PV: bool>(
-        &mut self,
-        window: Window,
-        ply: usize,
-    ) -> ControlFlow<Score, Window> {
-        if PV {
-            self.pv[ply].clear();
-            self.selective_depth = self.selective_depth.max(ply);
-        }
-        if ply == 0 {
-            return Continue(window);
-        }
-        if let Some(score) = self.final_score(ply) {
-            return Break(score);
-        }
-        let (alpha, beta) =
-            (window.alpha.max(Score::mated_in(ply)), window.beta.min(Score::mate_in(ply + 1)));
-        if alpha >= beta { Break(alpha) } else { Continue(Window { alpha, beta }) }
-    }
-
-    /// Takes the score of an earlier search that was deep enough and answers our question.
-    #[inline(always)]
-    fn tt_cutoff(&self, entry: Option<Entry>, window: Window, depth: i32) -> ControlFlow<Score> {
-        let Some(Entry { score, bound: Some(bound), depth: known_depth, .. }) = entry else {
-            return Continue(());
-        };
-        let trusted_clock =
-            (TRUSTED_CLOCK_SHARE * 2.0 * f32::from(self.position.variant().move_rule())) as u16;
-        let answers = known_depth >= depth && bound.settles(score, window.beta);
-        if answers && self.position.halfmove_clock() < trusted_clock { Break(score) } else { Continue(()) }
-    }
-
-    #[inline(always)]
-    fn probe_tablebase(&self, window: Window, ply: usize) -> ControlFlow<Score> {
-        // The tables assume a fresh fifty-move count, so they are asked right after a capture or pawn move.
-        let Some(probe) = self.team.job.tablebase.filter(|_| self.position.halfmove_clock() == 0) else {
-            return Continue(());
-        };
-        let Some(wdl) = self.position.as_chess().and_then(probe) else {
-            return Continue(());
-        };
-        self.team.tablebase_hits.fetch_add(1, Relaxed);
-        match wdl {
-            // A win is only a lower bound: a search may find the mate.
-            Greater if window.alpha >= Score::tablebase_win_in(ply) => Continue(()),
-            Less if window.beta <= -Score::tablebase_win_in(ply) => Continue(()),
-            Greater => Break(Score::tablebase_win_in(ply)),
-            Less => Break(-Score::tablebase_win_in(ply)),
-            Equal => Break(Score::DRAW),
-        }
     }
 
     #[inline(always)]
@@ -203,11 +143,15 @@ impl<P: Position> Worker<'_, P> {
         entry: Option<Entry>,
     ) -> Node {
         let tt_pv = PV || entry.is_some_and(|entry| entry.tt_pv);
-        let (raw_eval, eval) = self.static_eval(entry, ply, tt_pv, self.correction(ply));
+        let correction = self.correction(ply);
+        let (raw_eval, eval) = self.static_eval(entry, ply, tt_pv, correction);
         let last_turn = self.earlier(ply, 2).eval.or(self.earlier(ply, 4).eval);
         self.frame(ply).eval = eval;
         self.frame(ply + 1).killer = None;
         self.frame(ply + 2).cutoffs = 0;
+        if excluded.is_none() && entry.is_none_or(|entry| entry.bound.is_none()) {
+            self.learn_from_eval(ply, eval);
+        }
         let favourite = (ply == 0 && self.iteration > 1).then(|| self.root.favourite().mv);
         Node {
             window,
@@ -221,90 +165,56 @@ impl<P: Position> Worker<'_, P> {
             tt_move: favourite.or(entry.and_then(|entry| entry.mv)),
             raw_eval,
             eval,
+            uncertainty: correction.abs(),
             improving: eval.is_some() && eval > last_turn,
         }
     }
 
-    /// The raw and the corrected evaluation. A new one goes into the table at once, for the next visit.
-    #[inline(always)]
-    pub(super) fn static_eval(
-        &mut self,
-        entry: Option<Entry>,
-        ply: usize,
-        tt_pv: bool,
-        correction: i32,
-    ) -> (Score, Option<Score>) {
-        if self.position.in_check() {
-            return (Score::DRAW, None);
-        }
-        let raw = entry.map(|entry| entry.eval).unwrap_or_else(|| {
-            let eval = self.evaluate();
-            let entry = Entry { mv: None, score: Score::DRAW, bound: None, depth: 0, eval, tt_pv };
-            self.table.store(self.position.key(), ply, entry);
-            eval
-        });
-        (raw, Some(self.corrected(raw, correction)))
-    }
-
     #[inline(always)]
     fn search_moves<const PV: bool>(&mut self, node: &Node) -> ControlFlow<Score, Tally> {
-        let (ply, mut window) = (node.ply, node.window);
-        let board = self.position.board();
-        self.frame(ply).threats =
-            attacks::attacked_by(board, !self.position.side_to_move(), board.occupied());
-        let context = self.context(ply, 0);
+        let (ply, scene) = (node.ply, self.scene(node.ply));
+        self.frame(ply).context = scene.context;
         let mut picker = MovePicker::new(node.tt_move, self.frame(ply).killer);
-        let mut tally =
-            Tally { best_score: -Score::INFINITE, best_move: None, count: 0, failures: ArrayVec::new() };
+        let mut tally = Tally::new(node.window);
 
-        while let Some(mv) = picker.next(&self.position, &self.memory.history, &context) {
+        while let Some(mv) = picker.next(&self.position, &self.memory.history, &scene) {
             if Some(mv) == node.excluded || PV && ply == 0 && !self.root.begin(mv) {
                 continue;
             }
             self.prefetch(Some(mv));
             self.prefetch(picker.peek());
             tally.count += 1;
-            let candidate = self.candidate(node, &context, mv, tally.count);
-            // Until some move escapes mate, none may be skipped, or we would see mates that are not there.
-            if ply > 0
-                && !tally.best_score.is_loss()
-                && self.prunes_move(node, window, &candidate, &mut picker)
-            {
+            let candidate = self.candidate(node, &scene, mv, tally.count);
+            if self.prunes_move(node, &mut tally, &candidate, &mut picker) {
                 continue;
             }
             let extension = self.extension(node, mv)?;
 
             let nodes_before = self.nodes;
-            self.make(ply, mv);
-            let score = self.search_child::<PV>(node, window, &candidate, extension, tally.best_score);
+            self.make(ply, mv, tally.count);
+            let score = self.search_child::<PV>(node, &tally, &candidate, extension);
             self.unmake();
             if self.is_stopped {
                 return Break(Score::DRAW);
             }
 
-            if PV && (score > window.alpha || tally.count == 1) {
+            let takes_lead = PV && (score > tally.window.alpha || tally.count == 1);
+            if takes_lead {
                 self.update_pv(ply, mv);
             }
             if PV && ply == 0 {
-                let line = || Line { score, bound: window.bound(score), moves: self.pv[0].to_vec() };
-                let line = (score > window.alpha || tally.count == 1).then(line);
+                let line = || Line { score, bound: tally.window.bound(score), moves: self.pv[0].to_vec() };
+                let line = takes_lead.then(line);
                 self.root.record(mv, self.nodes - nodes_before, line);
             }
-            tally.best_score = tally.best_score.max(score);
-            if score > window.alpha {
-                (tally.best_move, window.alpha) = (Some(mv), score);
-                if score >= window.beta {
-                    break;
-                }
-            } else {
-                let _ = tally.failures.try_push(mv);
+            tally.add(mv, score);
+            if score >= node.window.beta {
+                break;
             }
-            // Knowing it now spares generating and ranking them.
-            picker.skips_quiets |=
-                ply > 0 && !tally.best_score.is_loss() && self.are_quiets_futile(node, window);
+            self.prune_quiets(node, &mut tally, &mut picker);
         }
         match tally.count {
-            0 if node.excluded.is_some() => Break(window.alpha),
+            0 if node.excluded.is_some() => Break(node.window.alpha),
             0 if node.eval.is_none() => Break(Score::mated_in(ply)),
             0 => Break(Score::DRAW),
             _ => Continue(tally),

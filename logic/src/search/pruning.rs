@@ -1,76 +1,85 @@
-//! Pruning: not searching what very probably does not matter. Each rule is a bet that wins more than it loses.
+//! Pruning whole nodes: not searching what very probably does not matter. Each rule is a bet that wins more than it
+//! loses.
 
-use super::node::{Node, Window};
-use super::params;
-use super::picker::{MovePicker, Stage};
-use super::reductions::Candidate;
+use super::node::Node;
+use super::params::{self, margin};
+use super::picker::MovePicker;
+use super::static_eval::estimate;
 use super::tt::Entry;
+use super::window::Window;
 use super::worker::Worker;
 use super::{Bound, see};
 use crate::models::{Kind, Score};
 use crate::rules::variants::Position;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-/// Late move pruning (LMP): how many moves are tried before the remaining quiet ones are given up.
+/// Pulls a score that passed beta back towards it. The shallower the search, the less its surplus can be believed.
 #[inline(always)]
-fn lmp_threshold(node: &Node) -> i32 {
-    (3 + node.depth * node.depth) / if node.improving { 1 } else { 2 }
-}
-
-/// Futility pruning: we are so far below alpha that a quiet move, searched to `depth`, will not make it up.
-#[inline(always)]
-fn is_futile(node: &Node, window: Window, depth: i32) -> bool {
-    let falls_short =
-        |eval: Score| eval + params::futility_base() + params::futility_margin() * depth <= window.alpha;
-    depth <= params::futility_depth() && !window.alpha.is_win() && node.eval.is_some_and(falls_short)
-}
-
-/// The evaluation, or a stored score where that is known to be nearer the truth.
-#[inline(always)]
-pub(super) fn estimate(eval: Score, entry: Option<Entry>) -> Score {
-    match entry {
-        Some(Entry { score, bound: Some(bound), .. }) if !score.is_proven() && bound.settles(score, eval) => {
-            score
-        }
-        _ => eval,
+pub(super) fn temper_fail_high(score: Score, beta: Score, depth: i32) -> Score {
+    if score > beta && !score.is_proven() && !beta.is_proven() {
+        score - (score - beta) / (depth + 1)
+    } else {
+        score
     }
 }
 
 impl<P: Position> Worker<'_, P> {
     #[inline(always)]
     pub(super) fn prune_node(&mut self, node: &Node) -> ControlFlow<Score> {
-        let Some(eval) = node.eval.filter(|_| !node.window.beta.is_proven()) else { return Continue(()) };
-        let estimate = estimate(eval, node.entry);
-        reverse_futility(node, estimate)?;
-        self.razor(node, estimate)?;
-        self.null_move(node, eval, estimate)?;
-        self.probcut(node, eval)
-    }
-
-    #[inline(always)]
-    fn razor(&mut self, node: &Node, estimate: Score) -> ControlFlow<Score> {
-        if node.depth > params::razor_depth()
-            || estimate + params::razor_margin() * node.depth >= node.window.alpha
-        {
+        if node.window.beta.is_proven() {
             return Continue(());
         }
-        let score = self.quiesce::<false>(node.window, node.ply);
+        if let Some(eval) = node.eval {
+            let estimate = estimate(eval, node.entry);
+            Self::reverse_futility(node, estimate)?;
+            self.razor(node, estimate)?;
+            self.null_move(node, eval, estimate)?;
+            self.probcut(node, eval)?;
+        }
+        Self::tt_probcut(node)
+    }
+
+    /// Reverse futility pruning (RFP): we lead by so much that the opponent will have avoided this line.
+    #[inline(always)]
+    fn reverse_futility(node: &Node, estimate: Score) -> ControlFlow<Score> {
+        let (beta, depth) = (node.window.beta, node.depth);
+        let swing = params::rfp_margin() * depth + params::rfp_square_margin() * depth * depth
+            - params::rfp_improving() * i32::from(node.improving)
+            + params::rfp_uncertainty() * node.uncertainty / 128;
+        let applies = !node.tt_pv && node.ply as i32 >= params::rfp_first_ply();
+        if applies && estimate - margin::<P>(swing.max(params::rfp_least_margin())) >= beta {
+            Break(temper_fail_high(estimate, beta, 1))
+        } else {
+            Continue(())
+        }
+    }
+
+    /// Razoring: we trail by so much that only a capture or a check can help.
+    #[inline(always)]
+    fn razor(&mut self, node: &Node, estimate: Score) -> ControlFlow<Score> {
+        let swing = params::razor_base() + params::razor_square_margin() * node.depth * node.depth;
+        if estimate + margin::<P>(swing) >= node.window.alpha {
+            return Continue(());
+        }
+        let score = self.quiesce::<false>(node.window, node.ply, true);
         if score <= node.window.alpha { Break(score) } else { Continue(()) }
     }
 
-    /// Null move pruning (NMP): if we stay above beta even after passing, a real move will surely do. That fails in zugzwang.
+    /// Null move pruning (NMP): if we stay above beta even after passing, a real move will surely do.
     #[inline(always)]
     fn null_move(&mut self, node: &Node, eval: Score, estimate: Score) -> ControlFlow<Score> {
         let Node { window, depth, ply, .. } = *node;
-        let margin = params::nmp_margin() - params::nmp_margin_per_ply() * depth;
-        let is_promising =
-            depth >= params::nmp_depth() && estimate >= window.beta && eval >= window.beta + margin;
+        let lead = params::nmp_margin() - params::nmp_margin_per_ply() * depth;
+        let is_promising = node.cut_node
+            && depth >= params::nmp_depth()
+            && estimate >= window.beta
+            && eval >= window.beta + margin::<P>(lead);
         let follows_pass = self.earlier(ply, 1).mv.is_none();
         if !is_promising || follows_pass || ply < self.first_null_ply || self.fears_zugzwang() {
             return Continue(());
         }
-        let for_lead =
-            ((estimate - window.beta) / params::nmp_eval_divisor()).min(params::nmp_max_eval_reduction());
+        let for_lead = ((estimate - window.beta) / margin::<P>(params::nmp_eval_divisor()))
+            .min(params::nmp_max_eval_reduction());
         let depth = depth - params::nmp_reduction() - depth / 3 - for_lead;
         self.pass(ply);
         let score = -self.search::<false>(window.flipped(), depth, ply + 1, false, None);
@@ -101,25 +110,26 @@ impl<P: Position> Worker<'_, P> {
     /// ProbCut: a capture that beats beta by a margin in a shallow search would beat it in a full one.
     #[inline(always)]
     fn probcut(&mut self, node: &Node, eval: Score) -> ControlFlow<Score> {
-        let (beta, depth) =
-            (node.window.beta + params::probcut_margin(), node.depth - params::probcut_reduction());
-        let is_refuted = |entry: Entry| entry.bound.is_some() && entry.depth > depth && entry.score < beta;
-        if depth < 1 || node.entry.is_some_and(is_refuted) {
+        let surplus = params::probcut_margin() - params::probcut_improving() * i32::from(node.improving);
+        let beta = (node.window.beta + margin::<P>(surplus)).as_guess();
+        let is_refuted = |entry: Entry| entry.bound.is_some() && entry.score < beta;
+        if node.depth < params::probcut_depth() || node.entry.is_some_and(is_refuted) {
             return Continue(());
         }
         self.try_strong_captures(node, beta, beta - eval)
     }
 
     fn try_strong_captures(&mut self, node: &Node, beta: Score, needed: i32) -> ControlFlow<Score> {
-        let (window, depth, ply) = (Window::above(-beta), node.depth - params::probcut_reduction(), node.ply);
+        let (window, ply) = (Window::above(-beta), node.ply);
+        let depth = (node.depth - params::probcut_reduction()).max(0);
         let mut picker = MovePicker::new(node.tt_move.filter(|mv| mv.is_noisy()), None);
         while let Some((mv, _)) = picker.next_noisy(&self.position, &self.memory.history) {
-            if !see::see_ge(self.position.board(), mv, needed) {
+            if !see::see_ge(&self.position, mv, needed) || self.handicap.overlooks(mv) {
                 continue;
             }
-            self.make(ply, mv);
-            let mut score = -self.quiesce::<false>(window, ply + 1);
-            if score >= beta {
+            self.make(ply, mv, 0);
+            let mut score = -self.quiesce::<false>(window, ply + 1, true);
+            if score >= beta && depth > 0 {
                 score = -self.search::<false>(window, depth, ply + 1, !node.cut_node, None);
             }
             self.unmake();
@@ -127,67 +137,25 @@ impl<P: Position> Worker<'_, P> {
                 return Break(Score::DRAW);
             }
             if score >= beta {
-                let (eval, tt_pv) = (node.raw_eval, node.tt_pv);
-                let entry =
-                    Entry { mv: Some(mv), score, bound: Some(Bound::Lower), depth: depth + 1, eval, tt_pv };
-                self.table.store(self.position.key(), ply, entry);
-                return Break(score);
+                let (eval, tt_pv, bound) = (node.raw_eval, node.tt_pv, Some(Bound::Lower));
+                self.store(ply, Entry { mv: Some(mv), score, bound, depth: depth + 1, eval, tt_pv });
+                return Break(if score.is_proven() { score } else { score - (beta - node.window.beta) });
             }
         }
         Continue(())
     }
 
-    /// True if no quiet move can be expected to reach alpha. Where checks are counted, one always may.
+    /// The same bet on a stored search that was a little too shallow for a cutoff.
     #[inline(always)]
-    pub(super) fn are_quiets_futile(&self, node: &Node, window: Window) -> bool {
-        self.position.checks_to_win().is_none()
-            && !self.is_exhaustive
-            && is_futile(node, window, node.depth - 1)
-    }
-
-    /// True if a move is not worth searching. It may also tell the picker to drop all further quiet moves.
-    #[inline(always)]
-    pub(super) fn prunes_move(
-        &self,
-        node: &Node,
-        window: Window,
-        candidate: &Candidate,
-        picker: &mut MovePicker,
-    ) -> bool {
-        let (board, mv) = (self.position.board(), candidate.mv);
-        if self.handicap.overlooks(mv) {
-            return true;
+    fn tt_probcut(node: &Node) -> ControlFlow<Score> {
+        let bar = (node.window.beta + margin::<P>(params::tt_probcut_margin())).as_guess();
+        match node.entry {
+            Some(Entry { score, bound: Some(Bound::Lower | Bound::Exact), depth, .. })
+                if score >= bar && !score.is_proven() && depth >= node.depth - params::tt_probcut_slack() =>
+            {
+                Break(bar)
+            }
+            _ => Continue(()),
         }
-        if candidate.is_urgent || self.is_exhaustive {
-            return false;
-        }
-        picker.skips_quiets |= candidate.number >= lmp_threshold(node);
-        if mv.is_noisy() {
-            let is_known_good = picker.stage == Stage::GoodNoisy;
-            return !is_known_good && !see::see_ge(board, mv, -params::see_noisy_margin() * node.depth);
-        }
-        let depth = candidate.likely_depth(node);
-        if is_futile(node, window, depth) {
-            picker.skips_quiets = true;
-            return true;
-        }
-        depth <= params::history_pruning_depth()
-            && candidate.history < -params::history_pruning_margin() * node.depth
-            || !see::see_ge(board, mv, -params::see_quiet_margin() * depth * depth)
-    }
-}
-
-/// Reverse futility pruning (RFP): we lead by so much that the opponent will have avoided this line.
-#[inline(always)]
-fn reverse_futility(node: &Node, estimate: Score) -> ControlFlow<Score> {
-    let beta = node.window.beta;
-    let swing = params::rfp_margin() * (node.depth - i32::from(node.improving));
-    if node.depth <= params::rfp_depth()
-        && !node.tt_pv
-        && estimate - swing.max(params::rfp_margin() / 4) >= beta
-    {
-        Break(Score((estimate.0 + beta.0) / 2))
-    } else {
-        Continue(())
     }
 }

@@ -1,120 +1,172 @@
 //! Quiescence search: at the horizon, play out the captures, because an evaluation in the middle of an
 //! exchange means nothing. The side to move may also "stand pat" and keep the evaluation, unless in check.
 
-use super::node::Window;
-use super::params;
-use super::picker::MovePicker;
+use super::params::{self, margin};
+use super::picker::{self, MovePicker};
+use super::pruning::temper_fail_high;
+use super::see;
+use super::static_eval::estimate;
 use super::tt::Entry;
+use super::window::Window;
 use super::worker::Worker;
-use super::{pruning, see};
+use crate::containers::MoveList;
+use crate::generators::checks::Checks;
 use crate::models::{Move, Score};
 use crate::rules::variants::Position;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+/// How the moves of a quiescence node have done so far.
+struct Best {
+    window: Window,
+    score: Score,
+    mv: Option<Move>,
+    searched: i32,
+}
 
 impl<P: Position> Worker<'_, P> {
-    pub(super) fn quiesce<const PV: bool>(&mut self, window: Window, ply: usize) -> Score {
-        if PV {
-            self.pv[ply].clear();
-            self.selective_depth = self.selective_depth.max(ply);
-        }
-        if let Some(score) = self.final_score(ply) {
-            return score;
-        }
+    /// At its first ply, `with_checks`, it also tries the quiet checks that lose nothing.
+    pub(super) fn quiesce<const PV: bool>(&mut self, window: Window, ply: usize, with_checks: bool) -> Score {
+        let window = match self.open_node::<PV>(window, ply) {
+            Continue(window) => window,
+            Break(score) => return score,
+        };
         // This gives the TT entry a little longer to arrive.
         let correction = self.correction(ply);
-        let entry = self.table.probe(self.position.key(), ply);
+        let entry = self.probe_table(ply);
         if !PV
             && let Some(Entry { score, bound: Some(bound), .. }) = entry
             && bound.settles(score, window.beta)
         {
             return score;
         }
-        let tt_pv = PV || entry.is_some_and(|entry| entry.tt_pv);
+        let tt_pv = entry.is_some_and(|entry| entry.tt_pv);
         let (raw_eval, eval) = self.static_eval(entry, ply, tt_pv, correction);
-        let standing = eval.map_or(Score::mated_in(ply), |eval| pruning::estimate(eval, entry));
+        let standing = eval.map_or(Score::mated_in(ply), |eval| estimate(eval, entry));
         if standing >= window.beta {
-            return standing;
+            return temper_fail_high(standing, window.beta, 1);
         }
-        let tt_move = entry.and_then(|entry| entry.mv).filter(|mv| mv.is_noisy() || eval.is_none());
-        let (score, mv) = self.search_captures::<PV>(window, ply, eval, standing, tt_move);
+
+        let alpha = window.alpha.max(standing);
+        let mut best = Best { window: Window { alpha, ..window }, score: standing, mv: None, searched: 0 };
+        let tt_move = entry.and_then(|entry| entry.mv);
+        let flow = match eval {
+            Some(eval) => self.try_captures::<PV>(&mut best, ply, eval, tt_move.filter(|mv| mv.is_noisy())),
+            None => self.try_evasions::<PV>(&mut best, ply, tt_move),
+        };
+        if flow.is_continue() && with_checks && eval.is_some() {
+            let _ = self.try_checks::<PV>(&mut best, ply);
+        }
+
+        let score = temper_fail_high(best.score, window.beta, 1);
         if !self.is_stopped {
             // Not all moves were tried, so the score is never exact.
             let bound = Some(Window::above(window.beta - 1).bound(score));
-            self.table.store(
-                self.position.key(),
-                ply,
-                Entry { mv, score, bound, depth: 0, eval: raw_eval, tt_pv },
-            );
+            self.store(ply, Entry { mv: best.mv, score, bound, depth: 0, eval: raw_eval, tt_pv });
         }
         score
     }
 
-    /// The best score, and the move if one beat alpha. In check, which has no `eval`, it tries evasions.
     #[inline(always)]
-    fn search_captures<const PV: bool>(
+    fn try_captures<const PV: bool>(
         &mut self,
-        mut window: Window,
+        best: &mut Best,
         ply: usize,
-        eval: Option<Score>,
-        standing: Score,
+        eval: Score,
         tt_move: Option<Move>,
-    ) -> (Score, Option<Move>) {
-        let (mut best, mut best_move, mut searched) = (standing, None, 0);
+    ) -> ControlFlow<()> {
         let mut picker = MovePicker::new(tt_move, None);
-        window.alpha = window.alpha.max(standing);
-        while let Some(mv) = self.next_to_quiesce(&mut picker, ply, eval.is_none(), best) {
+        while let Some((mv, _)) = picker.next_noisy(&self.position, &self.memory.history) {
             self.prefetch(Some(mv));
-            if !best.is_loss()
-                && self.is_idle_capture(mv, ply, searched, eval.map(|eval| window.alpha - eval))
-            {
-                continue;
+            if !self.is_idle_capture(mv, ply, best, eval) {
+                self.try_move::<PV>(best, ply, mv)?;
             }
-            searched += 1;
-            self.make(ply, mv);
-            let score = -self.quiesce::<PV>(window.flipped(), ply + 1);
-            self.unmake();
-            best = best.max(score);
-            if score > window.alpha {
-                (best_move, window.alpha) = (Some(mv), score);
-                if PV {
-                    self.update_pv(ply, mv);
+        }
+        Continue(())
+    }
+
+    /// All evasions are tried until one escapes mate, and after that only the most promising.
+    fn try_evasions<const PV: bool>(
+        &mut self,
+        best: &mut Best,
+        ply: usize,
+        tt_move: Option<Move>,
+    ) -> ControlFlow<()> {
+        let (scene, mut picker) = (self.scene(ply), MovePicker::new(tt_move, None));
+        while let Some(mv) = picker.next(&self.position, &self.memory.history, &scene) {
+            if !best.score.is_loss() {
+                if !mv.is_noisy() && best.searched >= params::qs_max_evasions() {
+                    break;
+                }
+                if self.handicap.overlooks(mv) || !see::see_ge(&self.position, mv, -params::qs_see_margin()) {
+                    continue;
                 }
             }
-            if score >= window.beta || self.is_stopped {
-                break;
+            self.try_move::<PV>(best, ply, mv)?;
+        }
+        Continue(())
+    }
+
+    fn try_checks<const PV: bool>(&mut self, best: &mut Best, ply: usize) -> ControlFlow<()> {
+        let checks = Checks::of(self.position.board(), self.position.side_to_move());
+        let mut moves = MoveList::new();
+        picker::generate_quiet_checks(&self.position, &checks, &mut moves);
+        for &mv in &moves {
+            let is_worth_it =
+                self.position.checks_to_win().is_some() || picker::is_safe_check(&self.position, &checks, mv);
+            if is_worth_it && !self.handicap.overlooks(mv) {
+                self.try_move::<PV>(best, ply, mv)?;
             }
         }
-        (best, best_move)
+        Continue(())
     }
 
+    /// Breaks if the move reaches beta.
     #[inline(always)]
-    fn next_to_quiesce(
-        &self,
-        picker: &mut MovePicker,
-        ply: usize,
-        in_check: bool,
-        best: Score,
-    ) -> Option<Move> {
-        if in_check {
-            picker.skips_quiets = !best.is_loss();
-            picker.next(&self.position, &self.memory.history, &self.context(ply, 0))
-        } else {
-            picker.next_noisy(&self.position, &self.memory.history).map(|(mv, _)| mv)
+    fn try_move<const PV: bool>(&mut self, best: &mut Best, ply: usize, mv: Move) -> ControlFlow<()> {
+        best.searched += 1;
+        self.make(ply, mv, 0);
+        let score = -self.quiesce::<PV>(best.window.flipped(), ply + 1, false);
+        self.unmake();
+        best.score = best.score.max(score);
+        if score > best.window.alpha {
+            (best.mv, best.window.alpha) = (Some(mv), score);
+            if PV {
+                self.update_pv(ply, mv);
+            }
         }
+        if score >= best.window.beta || self.is_stopped { Break(()) } else { Continue(()) }
     }
 
-    /// True if `mv` comes late, cannot make up the `deficit` to alpha, or loses material.
+    /// True if `mv` comes late, cannot make up the deficit to alpha, or loses material.
     #[inline(always)]
-    fn is_idle_capture(&self, mv: Move, ply: usize, searched: i32, deficit: Option<i32>) -> bool {
+    fn is_idle_capture(&self, mv: Move, ply: usize, best: &mut Best, eval: Score) -> bool {
+        let position = &self.position;
         if self.handicap.overlooks(mv) {
             return true;
         }
-        if self.is_counted_check(mv) {
+        let is_check = || {
+            Checks::of(position.board(), position.side_to_move())
+                .is_given_by(mv, picker::arriving_kind(position, mv))
+        };
+        if position.checks_to_win().is_some() && is_check() {
             return false;
         }
+        let loses = || !see::see_ge(position, mv, -params::qs_see_margin());
         let takes_back = self.earlier(ply, 1).mv.is_some_and(|last| last.to() == mv.to());
-        let is_routine = !takes_back && mv.promotion().is_none();
-        let is_futile = is_routine && deficit.is_some_and(|deficit| deficit >= params::qs_futility_margin());
-        let needed = if is_futile { 1 } else { -params::qs_see_margin() };
-        is_routine && searched >= params::qs_max_captures() || !see::see_ge(self.position.board(), mv, needed)
+        if takes_back || mv.promotion().is_some() {
+            return loses();
+        }
+        if best.searched >= params::qs_max_captures() {
+            return !is_check() || loses();
+        }
+        let hope = eval + margin::<P>(params::qs_futility_margin());
+        if hope > best.window.alpha || is_check() {
+            return loses();
+        }
+        let is_futile = !see::see_ge(position, mv, 1);
+        if is_futile {
+            best.score = best.score.max(hope.as_guess());
+        }
+        is_futile
     }
 }

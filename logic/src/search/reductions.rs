@@ -1,11 +1,13 @@
 //! Late move reductions (LMR): a move that comes late in the order is first searched less deep.
 
 use super::MAX_PLY;
-use super::history::{Context, PieceTo};
-use super::node::{Node, Window};
-use super::params;
+use super::history::PieceTo;
+use super::node::{Node, Tally};
+use super::params::{self, margin};
+use super::picker::{Scene, arriving_kind};
+use super::tt::Entry;
+use super::window::Window;
 use super::worker::Worker;
-use crate::generators::attacks;
 use crate::models::{Move, Score};
 use crate::rules::variants::Position;
 
@@ -31,7 +33,8 @@ pub(super) struct Candidate {
     /// Its place in the order, from 1.
     pub number: i32,
     pub history: i32,
-    /// It is never pruned: a check, where checks are counted.
+    pub is_check: bool,
+    /// It is never pruned: a discovered check, or any check where checks are counted.
     pub is_urgent: bool,
     /// From the depth, its number and its history, in fractions of a ply.
     reduction: i32,
@@ -51,9 +54,15 @@ impl<P: Position> Worker<'_, P> {
         if self.is_exhaustive {
             return;
         }
+        // Hindsight: now that the evaluation after a reduced move is known, the reduction can be put right.
         let parent = self.earlier(node.ply, 1);
         if let (Some(ours), Some(theirs), None) = (node.eval, parent.eval, node.excluded) {
-            node.depth += i32::from(parent.reduction >= params::hindsight_reduction() && ours < -theirs);
+            let their_loss = ours - -theirs;
+            if parent.reduction >= params::hindsight_reduction() && their_loss < 0 {
+                node.depth += 1;
+            } else if parent.reduction > 0 && node.depth > 1 && !node.tt_pv {
+                node.depth -= i32::from(their_loss > margin::<P>(params::hindsight_margin()));
+            }
         }
         // Internal iterative reduction (IIR): without a TT move, the node was never important and is badly ordered.
         if node.tt_move.is_none() && node.depth >= params::iir_depth() && (node.is_pv || node.cut_node) {
@@ -62,49 +71,45 @@ impl<P: Position> Worker<'_, P> {
     }
 
     #[inline(always)]
-    pub(super) fn candidate(&self, node: &Node, context: &Context, mv: Move, number: i32) -> Candidate {
-        let (board, tables) = (self.position.board(), &self.memory.history);
-        let (history, (start, growth)) = if mv.is_noisy() {
-            (tables.noisy(board, mv), (params::lmr_noisy_base(), params::lmr_noisy_growth()))
+    pub(super) fn candidate(&self, node: &Node, scene: &Scene, mv: Move, number: i32) -> Candidate {
+        let (position, tables) = (&self.position, &self.memory.history);
+        let (history, start, growth) = if mv.is_noisy() {
+            (tables.noisy(position, mv), params::lmr_noisy_base(), params::lmr_noisy_growth())
         } else {
-            (
-                tables.quiet(context, mv, PieceTo::of(board, mv)),
-                (params::lmr_quiet_base(), params::lmr_quiet_growth()),
-            )
+            let history = tables.quiet(&scene.context, mv, PieceTo::of(position, mv));
+            (history, params::lmr_quiet_base(), params::lmr_quiet_growth())
         };
         let logarithm = |n: i32| LOGARITHMS[(n as usize).min(63)];
         let reduction = start + logarithm(node.depth) * logarithm(number) * growth / 100
             - history * PLY / params::lmr_history_divisor();
-        Candidate { mv, number, history, is_urgent: self.is_counted_check(mv), reduction }
-    }
-
-    /// True for a direct check, where checks are counted.
-    #[inline(always)]
-    pub(super) fn is_counted_check(&self, mv: Move) -> bool {
-        let board = self.position.board();
-        self.position.checks_to_win().is_some()
-            && board.piece_on(mv.from()).is_some_and(|piece| {
-                attacks::of(piece, mv.to(), board.occupied()).contains(board.king(!piece.color()))
-            })
+        let is_check = scene.checks.is_given_by(mv, arriving_kind(position, mv));
+        let is_urgent = is_check && (position.checks_to_win().is_some() || scene.checks.is_discovered_by(mv));
+        Candidate { mv, number, history, is_check, is_urgent, reduction }
     }
 
     /// The plies taken off a late move, which has just been made.
     #[inline(always)]
-    fn reduction(&mut self, node: &Node, candidate: &Candidate) -> i32 {
+    fn reduction(&mut self, node: &Node, tally: &Tally, candidate: &Candidate) -> i32 {
         let best_is_noisy = node.tt_move.is_some_and(Move::is_noisy) && !candidate.mv.is_noisy();
+        let failed_low = |entry: Entry| entry.bound.is_some() && entry.score <= tally.window.alpha;
+        let was_deep = |entry: Entry| entry.depth >= node.depth;
         let hints = [
             (node.cut_node, params::lmr_cut_node()),
+            (node.cut_node && node.tt_move.is_none(), params::lmr_no_tt_move()),
             (!node.improving, params::lmr_not_improving()),
             (best_is_noisy, params::lmr_noisy_tt_move()),
             (self.frame(node.ply + 1).cutoffs > params::lmr_cutoff_count(), params::lmr_many_cutoffs()),
             (node.tt_pv, -params::lmr_tt_pv()),
+            (node.tt_pv && node.entry.is_some_and(failed_low), params::lmr_tt_pv_failed_low()),
+            (node.tt_pv && node.entry.is_some_and(was_deep), -params::lmr_tt_pv_deep()),
             (node.is_pv, -params::lmr_pv()),
+            (node.ply == 0, -params::lmr_root()),
             (self.position.in_check(), -params::lmr_check()),
-            (candidate.is_urgent, -params::lmr_check()),
+            (candidate.is_urgent, -params::lmr_urgent()),
         ];
-        (candidate.reduction
-            + hints.iter().map(|&(applies, amount)| i32::from(applies) * amount).sum::<i32>())
-            / PLY
+        let by_hints: i32 = hints.iter().map(|&(applies, amount)| i32::from(applies) * amount).sum();
+        let by_doubt = (node.uncertainty * params::lmr_uncertainty()).min(3 * PLY / 2);
+        (candidate.reduction + by_hints + tally.alpha_raises * params::lmr_alpha_raise() - by_doubt) / PLY
     }
 
     /// Searches the move that has just been made: cheaply at first, and in full only if it looks good.
@@ -112,31 +117,36 @@ impl<P: Position> Worker<'_, P> {
     pub(super) fn search_child<const PV: bool>(
         &mut self,
         node: &Node,
-        window: Window,
+        tally: &Tally,
         candidate: &Candidate,
         extension: i32,
-        best: Score,
     ) -> Score {
         let (mut depth, ply) = ((node.depth - 1 + extension).min(MAX_PLY as i32), node.ply + 1);
+        let (window, best) = (tally.window, tally.best_score);
         let test = Window::above(window.alpha).flipped();
-        let is_first = candidate.number == 1;
         let mut score = Score::INFINITE;
         if node.depth >= 2 && candidate.number > 1 + i32::from(node.ply == 0) && !self.is_exhaustive {
-            let reduced = (depth - self.reduction(node, candidate)).clamp(1, depth + 1);
+            let reduced = (depth - self.reduction(node, tally, candidate)).clamp(1, depth + 1);
             self.frame(node.ply).reduction = depth - reduced;
             score = -self.search::<false>(test, reduced, ply, true, None);
             self.frame(node.ply).reduction = 0;
             if score > window.alpha && reduced < depth {
-                depth += i32::from(score > best + params::lmr_deeper_margin() + 2 * depth)
-                    - i32::from(score < best + params::lmr_shallower_margin());
+                depth += i32::from(score > best + margin::<P>(params::lmr_deeper_margin() + 2 * depth))
+                    - i32::from(score < best + margin::<P>(params::lmr_shallower_margin()));
                 if reduced < depth {
                     score = -self.search::<false>(test, depth, ply, !node.cut_node, None);
+                    self.learn_from_research(node, score > window.alpha);
                 }
             }
-        } else if !(PV && is_first) {
+        } else if !(PV && candidate.number == 1) {
             score = -self.search::<false>(test, depth, ply, !node.cut_node, None);
         }
         if PV && score > window.alpha {
+            // A line that was searched deeper before must not end in quiescence now.
+            let is_known = |entry: Entry| entry.mv == Some(candidate.mv) && entry.depth > 1;
+            if node.entry.is_some_and(is_known) && ply < 2 * self.iteration as usize && self.iteration > 8 {
+                depth = depth.max(1);
+            }
             score = -self.search::<true>(window.flipped(), depth, ply, false, None);
         }
         score

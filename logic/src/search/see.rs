@@ -3,6 +3,16 @@
 use crate::evaluator::Material;
 use crate::generators::attacks;
 use crate::models::{Bitboard, Board, Color, Kind, Move};
+use crate::rules::variants::Position;
+
+/// Where captured pieces are dropped, a capture counts twice: off the board and into the hand. They differ less there.
+const WITH_DROPS: [i32; 6] = [180, 420, 420, 470, 820, 0];
+
+/// What capturing a piece of this kind is worth.
+#[inline(always)]
+fn value<P: Position>(kind: Kind) -> i32 {
+    if P::HAS_DROPS { WITH_DROPS[kind.index()] } else { Material::value(kind) }
+}
 
 /// The kind of piece that `mv` takes.
 #[inline(always)]
@@ -12,23 +22,29 @@ pub(super) fn victim(board: &Board, mv: Move) -> Option<Kind> {
 
 /// The material that `mv` wins before any reply.
 #[inline(always)]
-pub(super) fn gain(board: &Board, mv: Move) -> i32 {
-    let promotion = mv.promotion().map_or(0, |kind| Material::value(kind) - Material::value(Kind::Pawn));
-    victim(board, mv).map_or(0, Material::value) + promotion
+pub(super) fn gain<P: Position>(position: &P, mv: Move) -> i32 {
+    let promotion = mv.promotion().map_or(0, |kind| value::<P>(kind) - value::<P>(Kind::Pawn));
+    let on_board = victim(position.board(), mv).map_or(0, value::<P>) + promotion;
+    // A promoted piece goes into the hand as a pawn.
+    if P::HAS_DROPS { (on_board + position.pocket_gain(mv).map_or(0, value::<P>)) / 2 } else { on_board }
 }
 
 /// True if `mv` nets at least `threshold`, each side capturing with its cheapest piece while that pays.
 #[inline]
-pub(super) fn see_ge(board: &Board, mv: Move, threshold: i32) -> bool {
-    let Some(mover) = board.piece_on(mv.from()).filter(|_| !mv.is_castle()) else { return threshold <= 0 };
-    let surplus = gain(board, mv) - threshold;
+pub(super) fn see_ge<P: Position>(position: &P, mv: Move, threshold: i32) -> bool {
+    if mv.is_castle() {
+        return threshold <= 0;
+    }
+    let (board, mover) = (position.board(), position.moving_piece(mv));
+    let surplus = gain(position, mv) - threshold;
     // What the side that captured last has over its aim, if it now loses the capturing piece.
-    let mut balance = surplus - Material::value(mv.promotion().unwrap_or(mover.kind()));
+    let mut balance = surplus - value::<P>(mv.promotion().unwrap_or(mover.kind()));
     if surplus < 0 || balance >= 0 {
         return surplus >= 0;
     }
     let to = mv.to();
-    let mut occupied = board.occupied() & !mv.from().bitboard() & !mv.victim_square().bitboard();
+    let vacated = if P::HAS_DROPS && mv.is_drop() { Bitboard::EMPTY } else { mv.from().bitboard() };
+    let mut occupied = board.occupied() & !vacated & !mv.victim_square().bitboard();
     let mut attackers = (attacks::pawn(Color::Black, to) & board.pieces(Color::White, Kind::Pawn))
         | (attacks::pawn(Color::White, to) & board.pieces(Color::Black, Kind::Pawn))
         | (attacks::knight(to) & board.kind(Kind::Knight))
@@ -52,7 +68,7 @@ pub(super) fn see_ge(board: &Board, mv: Move, threshold: i32) -> bool {
             return side != mover.color();
         }
         // The opponent's aim is one better than ours: to keep us just short of the threshold.
-        balance = -balance - 1 - Material::value(kind);
+        balance = -balance - 1 - value::<P>(kind);
         if balance >= 0 {
             return side == mover.color();
         }
@@ -65,7 +81,7 @@ pub(super) fn see_ge(board: &Board, mv: Move, threshold: i32) -> bool {
 mod tests {
     use super::*;
     use crate::rules::notation::read_move;
-    use crate::rules::variants::{Chess, Position};
+    use crate::rules::variants::{AnyPosition, Chess, Variant};
 
     #[test]
     fn exchanges_net_exactly_what_a_player_would_count() {
@@ -81,8 +97,26 @@ mod tests {
         ] {
             let position = Chess::from_fen(fen).unwrap();
             let mv = read_move(&position, text).unwrap();
-            let reaches = |threshold| see_ge(position.board(), mv, threshold);
+            let reaches = |threshold| see_ge(&position, mv, threshold);
             assert!(reaches(net) && !reaches(net + 1), "{text} in {fen}");
+        }
+    }
+
+    #[test]
+    fn with_drops_an_exchange_counts_the_piece_in_hand() {
+        let [pawn, knight, _, _, queen, _] = WITH_DROPS;
+        for (fen, text, net) in [
+            ("4k3/8/4p3/8/8/8/8/4K3[N] w - - 0 1", "N@d5", -knight),
+            ("4k3/8/4p3/8/8/8/8/3RK3[N] w - - 0 1", "N@d5", pawn - knight),
+            ("4k3/8/8/3q4/8/8/8/3RK3[] w - - 0 1", "Rxd5", queen),
+            ("4k3/8/8/3q~4/8/8/8/3RK3[] w - - 0 1", "Rxd5", (queen + pawn) / 2),
+        ] {
+            let Ok(AnyPosition::Crazyhouse(position)) = AnyPosition::from_fen(Variant::Crazyhouse, fen)
+            else {
+                panic!("{fen}")
+            };
+            let mv = read_move(&position, text).unwrap();
+            assert!(see_ge(&position, mv, net) && !see_ge(&position, mv, net + 1), "{text} in {fen}");
         }
     }
 }

@@ -25,7 +25,7 @@ const SCORE_DROP: (i32, i32) = (-15, 50);
 /// After a mate is found, this many more plies look for a shorter one.
 const PLIES_PAST_MATE: i32 = 10;
 /// Up to this depth, a search that prunes nothing still takes only a moment.
-const EXHAUSTIVE_PLIES: i32 = 5;
+const EXHAUSTIVE_PLIES: u32 = 5;
 
 /// How an iteration went.
 pub(super) struct Iteration {
@@ -99,15 +99,18 @@ impl TimeManager {
     }
 
     pub fn deepest(&self) -> u32 {
-        // Reductions hide a mate for some plies beyond its length.
-        let for_mate = self.limits.mate.map(|moves| moves.saturating_mul(4).saturating_add(8));
-        self.limits.depth.into_iter().chain(for_mate).fold(MAX_DEPTH, u32::min).max(1)
+        self.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH)
     }
 
-    /// Whoever asks for a few plies, or for a mate, expects nothing within those plies to be missed.
-    pub fn wants_every_move(&self, iteration: i32) -> bool {
-        let is_shallow = self.limits.depth.is_some_and(|depth| depth <= EXHAUSTIVE_PLIES as u32);
-        iteration <= EXHAUSTIVE_PLIES && (is_shallow || self.limits.mate.is_some())
+    /// The moves within which a mate was asked for, unless `score` is such a mate.
+    pub fn missing_mate(&self, score: Score) -> Option<u32> {
+        let found = score.moves_to_mate().and_then(|moves| u32::try_from(moves).ok());
+        self.limits.mate.filter(|&wanted| found.is_none_or(|found| found > wanted))
+    }
+
+    /// Whoever asks for a few plies expects nothing within them to be missed.
+    pub fn wants_every_move(&self) -> bool {
+        self.limits.depth.is_some_and(|depth| depth <= EXHAUSTIVE_PLIES)
     }
 
     pub fn most_nodes(&self) -> u64 {
@@ -123,15 +126,11 @@ impl TimeManager {
     pub fn allows_another_iteration(&mut self, nodes: u64, iteration: &Iteration) -> bool {
         self.soft_scale = if iteration.is_forced { 0.0 } else { soft_limit_scale(iteration) };
         let mate = iteration.score.moves_to_mate();
-        let has_wanted_mate = self
-            .limits
-            .mate
-            .zip(mate)
-            .is_some_and(|(wanted, found)| (1..=wanted.into()).contains(&i64::from(found)));
+        let has_wanted_mate = self.limits.mate.is_some() && self.missing_mate(iteration.score).is_none();
         let is_counted_out =
             iteration.depth >= self.deepest() || self.limits.soft_nodes.is_some_and(|most| nodes >= most);
-        let is_mate_settled =
-            mate.is_some_and(|moves| iteration.depth as i32 >= 2 * moves.abs() + PLIES_PAST_MATE);
+        let is_mate_settled = self.limits.mate.is_none()
+            && mate.is_some_and(|moves| iteration.depth as i32 >= 2 * moves.abs() + PLIES_PAST_MATE);
         !(has_wanted_mate
             || is_counted_out
             || self.hard.is_some() && is_mate_settled

@@ -1,15 +1,17 @@
 //! One thread's part in a search: its position, its notes on the line it is in, and its steps up and down.
 
-use super::correction::{Corrections, Slots};
+use super::correction::Corrections;
 use super::history::{Context, History, PieceTo};
-use super::params;
+use super::picker::Scene;
 use super::root::Root;
 use super::threads::Team;
+use super::threats::Threats;
 use super::time::TimeManager;
 use super::tt::TranspositionTable;
 use super::{Handicap, MAX_PLY, Progress, Watcher};
 use crate::evaluator::Evaluator;
-use crate::models::{Bitboard, Move, Score};
+use crate::generators::checks::Checks;
+use crate::models::{Move, Score};
 use crate::rules::variants::Position;
 use arrayvec::ArrayVec;
 use std::sync::atomic::Ordering::Relaxed;
@@ -17,7 +19,7 @@ use std::sync::atomic::Ordering::Relaxed;
 /// How often the clock and the watcher are asked: well under a millisecond.
 const NODES_PER_POLL: u64 = 1024;
 /// Frames before the root's, so that looking back needs no special case.
-const LOOK_BACK: usize = 6;
+const LOOK_BACK: usize = 4;
 
 /// What a thread keeps from one search to the next.
 pub(crate) struct Memory {
@@ -41,16 +43,35 @@ impl Memory {
 pub(super) struct Frame {
     /// The corrected evaluation. There is none in check.
     pub eval: Option<Score>,
-    /// The squares that the opponent attacks, once the node has come to its moves.
-    pub threats: Bitboard,
-    /// The move being searched.
+    /// Set once the node has come to its moves.
+    pub context: Context,
+    /// The move being searched, and its place in the order.
     pub mv: Option<Move>,
+    pub move_number: i32,
     pub piece_to: PieceTo,
     /// By how much that move is reduced.
     pub reduction: i32,
     pub killer: Option<Move>,
     /// How many of the grandparent's grandchildren have failed high.
     pub cutoffs: i32,
+}
+
+impl Frame {
+    const BLANK: Frame = Frame {
+        eval: None,
+        context: Context::NONE,
+        mv: None,
+        move_number: 0,
+        piece_to: PieceTo::NONE,
+        reduction: 0,
+        killer: None,
+        cutoffs: 0,
+    };
+
+    #[inline(always)]
+    pub fn quiet_move(&self) -> Option<Move> {
+        self.mv.filter(|mv| !mv.is_noisy())
+    }
 }
 
 /// What only the first thread has: it keeps the time and talks to the caller.
@@ -93,8 +114,6 @@ impl<'a, P: Position> Worker<'a, P> {
         leader: Option<Leader<'a>>,
     ) -> Self {
         evaluator.reset(position);
-        let (threats, piece_to) = (Bitboard::EMPTY, PieceTo::NONE);
-        let frame = Frame { eval: None, threats, mv: None, piece_to, reduction: 0, killer: None, cutoffs: 0 };
         let most_nodes = leader.as_ref().map_or(u64::MAX, |leader| leader.time.most_nodes());
         Worker {
             position: position.recent(),
@@ -105,7 +124,7 @@ impl<'a, P: Position> Worker<'a, P> {
             handicap: team.job.handicap,
             leader,
             root: Root::new(team.job.root_moves),
-            frames: [frame; _],
+            frames: [Frame::BLANK; _],
             pv: vec![ArrayVec::new(); MAX_PLY + 2],
             iteration: 0,
             is_exhaustive: false,
@@ -129,15 +148,18 @@ impl<'a, P: Position> Worker<'a, P> {
         &self.frames[LOOK_BACK + ply - ago]
     }
 
-    /// The history context of the position `ago` plies before the present one, which is at `ply`.
+    /// The moves made one, two and four plies ago.
     #[inline(always)]
-    pub fn context(&self, ply: usize, ago: usize) -> Context {
-        let side = self.position.side_to_move();
-        Context {
-            side: if ago.is_multiple_of(2) { side } else { !side },
-            threats: self.earlier(ply, ago).threats,
-            earlier: [1, 2, 4].map(|further| self.earlier(ply, ago + further).piece_to),
-        }
+    pub fn last_moves(&self, ply: usize) -> [PieceTo; 3] {
+        [self.earlier(ply, 1).piece_to, self.earlier(ply, 2).piece_to, self.earlier(ply, 4).piece_to]
+    }
+
+    #[inline(always)]
+    pub fn scene(&self, ply: usize) -> Scene {
+        let (board, us) = (self.position.board(), self.position.side_to_move());
+        let threats = Threats::against(board, us);
+        let context = Context::new(&self.position, threats.all, self.last_moves(ply));
+        Scene { context, threats, checks: Checks::of(board, us) }
     }
 
     /// Starts to fetch the TT entry of the position after `mv`, or after a pass. Waiting for memory is the
@@ -148,10 +170,10 @@ impl<'a, P: Position> Worker<'a, P> {
     }
 
     #[inline(always)]
-    pub fn make(&mut self, ply: usize, mv: Move) {
-        let piece_to = PieceTo::of(self.position.board(), mv);
+    pub fn make(&mut self, ply: usize, mv: Move, number: i32) {
+        let piece_to = PieceTo::of(&self.position, mv);
         let frame = self.frame(ply);
-        (frame.mv, frame.piece_to) = (Some(mv), piece_to);
+        (frame.mv, frame.move_number, frame.piece_to) = (Some(mv), number, piece_to);
         let changes = self.position.make(mv);
         self.table.prefetch(self.position.key());
         self.evaluator.made(changes);
@@ -188,45 +210,6 @@ impl<'a, P: Position> Worker<'a, P> {
         self.evaluator.evaluate(&self.position).as_guess()
     }
 
-    #[inline(always)]
-    pub fn correction_slots(&self, ply: usize) -> Slots {
-        Slots::of(&self.position, [1, 2].map(|ago| self.earlier(ply, ago).piece_to))
-    }
-
-    /// What the search has learnt to add to the evaluator's verdict on positions like this.
-    #[inline(always)]
-    pub fn correction(&self, ply: usize) -> i32 {
-        self.memory.corrections.get(self.correction_slots(ply))
-    }
-
-    /// Adjusts a verdict by what depends on the game and the search, not on the position alone.
-    #[inline(always)]
-    pub fn corrected(&self, raw: Score, correction: i32) -> Score {
-        let quiet_plies = i32::from(self.position.halfmove_clock()).min(100);
-        let faded = Score(raw.0 * (params::fifty_move_fade() - quiet_plies) / params::fifty_move_fade());
-        (faded + correction + self.handicap.misjudgement(self.position.key())).as_guess()
-    }
-
-    /// The score of a node below the root where the search ends: by the rules, or because it must stop.
-    #[inline(always)]
-    pub fn final_score(&mut self, ply: usize) -> Option<Score> {
-        if self.nodes >= self.next_poll {
-            self.poll();
-        }
-        let position = &self.position;
-        if position.special_outcome().is_some() {
-            return Some(Score::mated_in(ply));
-        }
-        if position.move_rule_reached() {
-            let is_mate = position.in_check() && position.count_moves() == 0;
-            return Some(if is_mate { Score::mated_in(ply) } else { Score::DRAW });
-        }
-        // Whoever can repeat a position within the search can repeat it again, so once is enough there.
-        let is_repeated = position.repetitions().enumerate().any(|(times, ago)| ago < ply || times > 0);
-        (self.is_stopped || is_repeated || position.has_dead_material() || ply >= MAX_PLY)
-            .then_some(Score::DRAW)
-    }
-
     /// Makes `mv`, and the best line after it, the best line from `ply`.
     #[inline]
     pub fn update_pv(&mut self, ply: usize, mv: Move) {
@@ -240,6 +223,13 @@ impl<'a, P: Position> Worker<'a, P> {
     pub fn share_nodes(&mut self) -> u64 {
         let new = self.nodes - std::mem::replace(&mut self.nodes_shared, self.nodes);
         self.team.nodes.fetch_add(new, Relaxed) + new
+    }
+
+    #[inline(always)]
+    pub fn poll_if_due(&mut self) {
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
     }
 
     #[cold]

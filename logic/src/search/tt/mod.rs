@@ -156,7 +156,7 @@ impl TranspositionTable {
         Some(Entry { score: entry.score.nearer_by(-(ply as i32)), ..entry })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
         let cluster = self.cluster(key);
         entry.score = entry.score.nearer_by(ply as i32);

@@ -1,0 +1,62 @@
+//! Static evaluation: the evaluator's verdict, and what the search adds to it.
+
+use super::correction::Slots;
+use super::params;
+use super::tt::Entry;
+use super::worker::Worker;
+use crate::models::Score;
+use crate::rules::variants::Position;
+
+/// The evaluation, or a stored score where that is known to be nearer the truth.
+#[inline(always)]
+pub(super) fn estimate(eval: Score, entry: Option<Entry>) -> Score {
+    match entry {
+        Some(Entry { score, bound: Some(bound), .. }) if !score.is_proven() && bound.settles(score, eval) => {
+            score
+        }
+        _ => eval,
+    }
+}
+
+impl<P: Position> Worker<'_, P> {
+    /// The raw and the corrected evaluation. A new one goes into the table at once, for the next visit.
+    #[inline(always)]
+    pub(super) fn static_eval(
+        &mut self,
+        entry: Option<Entry>,
+        ply: usize,
+        tt_pv: bool,
+        correction: i32,
+    ) -> (Score, Option<Score>) {
+        if self.position.in_check() {
+            return (Score::DRAW, None);
+        }
+        let raw = if let Some(entry) = entry {
+            entry.eval
+        } else {
+            let eval = self.evaluate();
+            self.store(ply, Entry { mv: None, score: Score::DRAW, bound: None, depth: 0, eval, tt_pv });
+            eval
+        };
+        (raw, Some(self.corrected(raw, correction)))
+    }
+
+    #[inline(always)]
+    pub(super) fn correction_slots(&self, ply: usize) -> Slots {
+        Slots::of(&self.position, self.last_moves(ply))
+    }
+
+    /// What the search has learnt to add to the evaluator's verdict on positions like this.
+    #[inline(always)]
+    pub(super) fn correction(&self, ply: usize) -> i32 {
+        self.memory.corrections.get(self.correction_slots(ply))
+    }
+
+    /// Adjusts a verdict by what depends on the game and the search, not on the position alone.
+    #[inline(always)]
+    fn corrected(&self, raw: Score, correction: i32) -> Score {
+        let quiet_plies = i32::from(self.position.halfmove_clock()).min(100);
+        let faded = Score(raw.0 * (params::fifty_move_fade() - quiet_plies) / params::fifty_move_fade());
+        (faded + correction + self.handicap.misjudgement(self.position.key())).as_guess()
+    }
+}
