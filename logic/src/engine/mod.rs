@@ -3,6 +3,7 @@
 pub(crate) mod advice;
 pub mod book;
 mod configure;
+mod evaluators;
 mod levels;
 mod openings;
 pub mod player;
@@ -17,21 +18,19 @@ pub use with_generator::WithGenerator;
 use crate::engine::book::Book;
 use crate::engine::tablebase::{Tablebase, Wdl};
 use crate::evaluator::nnue::Network;
-use crate::evaluator::{Classical, Evaluator, Material, Nnue, OctadEvaluator, WithChecks, WithPockets};
+use crate::evaluator::{Evaluator, WithChecks};
 use crate::models::{Move, Score};
 use crate::rules::game::Game;
 use crate::rules::variants::{AnyPosition, Position, Variant};
 use crate::search::tt::TranspositionTable;
 use crate::search::{self, Handicap, Job, Limits, Memory, Report, Watcher};
+use evaluators::NewEvaluator;
 use levels::Strength;
 use std::cmp::Ordering;
 use std::sync::Arc;
 
 /// With [`Setting::Random`], moves within about this many centipawns count as tied.
 const TIE_NOISE: i32 = 2;
-
-/// Each thread of a search needs an evaluator of its own.
-type NewEvaluator<P> = Arc<dyn Fn() -> Box<dyn Evaluator<P>> + Send + Sync>;
 
 /// Searches games of any variant. It remembers what it learns until [`Engine::new_game`].
 ///
@@ -48,7 +47,7 @@ pub struct Engine {
     memories: Vec<Memory>,
     /// The variant that the tables are about, and whether they were filled at full strength.
     subject: (Variant, bool),
-    /// Replaces the built-in network.
+    /// Replaces the built-in network, in the games that it serves.
     network: Option<Arc<Network>>,
     /// Replaces all the built-in chess evaluators.
     own_evaluator: Option<NewEvaluator<crate::rules::variants::Chess>>,
@@ -112,8 +111,7 @@ impl Engine {
                 self.search_position(three_check, &|| Box::new(WithChecks(for_chess())), limits, watcher)
             }
             AnyPosition::Crazyhouse(crazyhouse) => {
-                let classical = || Box::new(Classical::default());
-                self.search_position(crazyhouse, &|| Box::new(WithPockets(classical())), limits, watcher)
+                self.search_position(crazyhouse, &*self.crazyhouse_evaluator(), limits, watcher)
             }
             AnyPosition::Octad(octad) => {
                 self.search_position(octad, &*self.octad_evaluator(), limits, watcher)
@@ -127,9 +125,7 @@ impl Engine {
             AnyPosition::Chess(chess) => self.chess_evaluator()().judge(chess),
             AnyPosition::ThreeCheck(three_check) => WithChecks(self.chess_evaluator()()).judge(three_check),
             AnyPosition::Octad(octad) => self.octad_evaluator()().judge(octad),
-            AnyPosition::Crazyhouse(crazyhouse) => {
-                WithPockets(Box::new(Classical::default())).judge(crazyhouse)
-            }
+            AnyPosition::Crazyhouse(crazyhouse) => self.crazyhouse_evaluator()().judge(crazyhouse),
         }
     }
 
@@ -162,24 +158,6 @@ impl Engine {
     fn dice(&self, position: &impl Position) -> fastrand::Rng {
         let game = fastrand::Rng::with_seed(self.game_seed).u64(..);
         fastrand::Rng::with_seed(game ^ position.key().wrapping_add(position.move_number() as u64))
-    }
-
-    fn chess_evaluator(&self) -> NewEvaluator<crate::rules::variants::Chess> {
-        self.own_evaluator.clone().unwrap_or_else(|| match self.settings.evaluator {
-            EvaluatorKind::Material => Arc::new(|| Box::new(Material)),
-            EvaluatorKind::Classical => Arc::new(|| Box::new(Classical::default())),
-            EvaluatorKind::Nnue => {
-                let network = self.network.clone().unwrap_or_else(Network::built_in);
-                Arc::new(move || Box::new(Nnue::new(network.clone())))
-            }
-        })
-    }
-
-    fn octad_evaluator(&self) -> NewEvaluator<crate::rules::variants::Octad> {
-        match self.settings.evaluator {
-            EvaluatorKind::Material => Arc::new(|| Box::new(Material)),
-            _ => Arc::new(|| Box::new(OctadEvaluator)),
-        }
     }
 
     fn search_position<P: Position>(

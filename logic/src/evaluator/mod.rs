@@ -13,7 +13,7 @@ pub use chances::Chances;
 pub use classical::{Classical, Term};
 pub use material::Material;
 pub use nnue::Nnue;
-pub(crate) use variants::{OctadEvaluator, WithChecks, WithPockets};
+pub(crate) use variants::{OctadEvaluator, PocketNnue, WithChecks, WithPockets};
 
 use crate::models::{Changes, PocketChange, Score};
 use crate::rules::variants::{Chess, Position};
@@ -63,16 +63,28 @@ pub trait Evaluator<P: Position = Chess>: Send {
 mod tests {
     use super::*;
 
+    pub(super) fn running_total_matches_a_fresh_look(running: impl Evaluator, fresh: impl Evaluator) {
+        follows_random_lines((0..20).map(|game| Chess::start_960(game * 47)), running, fresh);
+    }
+
     /// Walks up and down random lines, evaluating only now and then, as a search does.
-    pub(super) fn running_total_matches_a_fresh_look(mut running: impl Evaluator, mut fresh: impl Evaluator) {
+    pub(super) fn follows_random_lines<P: Position + std::fmt::Debug>(
+        starts: impl Iterator<Item = P>,
+        mut running: impl Evaluator<P>,
+        mut fresh: impl Evaluator<P>,
+    ) {
         let mut random = fastrand::Rng::with_seed(1);
-        for game in 0..20 {
-            let (mut position, mut ply) = (Chess::start_960(game * 47), 0);
+        for mut position in starts {
+            let mut ply = 0;
             running.reset(&position);
             for _ in 0..400 {
                 match random.choice(position.legal_moves()).filter(|_| ply == 0 || random.u8(..4) > 0) {
                     Some(mv) => {
                         running.made(position.make(mv));
+                        position
+                            .last_pocket_change()
+                            .into_iter()
+                            .for_each(|change| running.pocket_changed(change));
                         ply += 1;
                     }
                     None => {

@@ -37,7 +37,7 @@ pub struct Args {
     /// The same seed gives the same games, on any number of threads
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// chess, chess960 or 3check
+    /// chess, chess960, 3check or crazyhouse
     #[arg(long, default_value_t)]
     variant: Variant,
     /// material, classical or nnue
@@ -86,6 +86,7 @@ fn new_engine(args: &Args) -> anyhow::Result<Engine> {
     engine.set(Setting::HashMegabytes(1 + (args.nodes / 5000).min(64) as u32))?;
     engine.set(Setting::Evaluator(args.evaluator))?;
     engine.set(Setting::EvalFile(args.network.clone().unwrap_or_default()))?;
+    engine.check_network(args.variant)?;
     Ok(engine)
 }
 

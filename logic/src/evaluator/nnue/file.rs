@@ -3,19 +3,25 @@
 //! | Bytes | Holds |
 //! |---|---|
 //! | 8 | `DYADNNUE` |
-//! | 4, 4, 4 | The version (1), the width, the number of heads |
+//! | 4, 4, 4 | The version (2), the width, the number of heads |
+//! | 16 | The variant's name, filled up with zeros. Version 1 lacks this, and is for chess. |
 //! | 2 each | Input weights, hidden biases and output weights, in the order of [`super::Weights`] |
 //! | 4 each | Output biases |
 //! | 4 | The CRC-32 of all that comes before |
 
 use super::kernels::{Block, LANES, LARGEST_OUTPUT_WEIGHT};
-use super::{INPUTS, Network};
+use super::{Network, inputs};
+use crate::rules::variants::Variant;
 use std::io::Read;
 use std::path::Path;
 
 const MAGIC: &[u8; 8] = b"DYADNNUE";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+/// The header up to the variant's name, and the name.
 const HEADER: usize = 20;
+const NAME: usize = 16;
+/// More than any network of the largest shape takes.
+const MAX_BYTES: u64 = 8 << 20;
 const MAX_WIDTH: usize = 4096;
 const MAX_HEADS: usize = 32;
 
@@ -28,7 +34,7 @@ pub enum NetworkError {
     Unreadable(#[from] std::io::Error),
     #[error("it is not a Dyad network")]
     Foreign,
-    #[error("its format is version {0}, and this program reads version {VERSION}")]
+    #[error("its format is version {0}, and this program reads versions 1 to {VERSION}")]
     Version(u32),
     #[error("a network cannot have width {width} and {heads} heads")]
     Shape { width: usize, heads: usize },
@@ -38,6 +44,10 @@ pub enum NetworkError {
     Checksum,
     #[error("it has an output weight that is out of range")]
     Range,
+    #[error("it is for {0:?}, a game that this program does not know")]
+    UnknownGame(String),
+    #[error("it is for {learnt}, not for {played}")]
+    OtherGame { learnt: Variant, played: Variant },
 }
 
 pub(super) fn check_shape(width: usize, heads: usize) -> Result<(), NetworkError> {
@@ -46,8 +56,11 @@ pub(super) fn check_shape(width: usize, heads: usize) -> Result<(), NetworkError
     if fits { Ok(()) } else { Err(NetworkError::Shape { width, heads }) }
 }
 
-const fn length(width: usize, heads: usize) -> usize {
-    HEADER + 2 * width * (INPUTS + 1 + 2 * heads) + 4 * heads + 4
+/// The variant that a file of version 2 names.
+fn named_variant(bytes: &[u8]) -> Result<Variant, NetworkError> {
+    let name = bytes.get(HEADER..HEADER + NAME).ok_or(NetworkError::Foreign)?;
+    let name = String::from_utf8_lossy(name).replace('\0', "");
+    name.parse().map_err(|_| NetworkError::UnknownGame(name))
 }
 
 fn words(bytes: &[u8]) -> impl Iterator<Item = u32> + '_ {
@@ -59,30 +72,32 @@ impl Network {
     pub fn open(path: &Path) -> Result<Network, NetworkError> {
         let mut bytes = Vec::new();
         let file = super::regular_file::open(path)?;
-        file.take(length(MAX_WIDTH, MAX_HEADS) as u64 + 1).read_to_end(&mut bytes)?;
+        file.take(MAX_BYTES).read_to_end(&mut bytes)?;
         Network::from_bytes(&bytes)
     }
 
     /// Reads the contents of a network file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
         let header: Vec<u32> = words(bytes.strip_prefix(MAGIC).unwrap_or_default()).take(3).collect();
-        let (width, heads) = match header[..] {
-            [VERSION, width, heads] => (width as usize, heads as usize),
+        let (variant, start, width, heads) = match header[..] {
+            [1, width, heads] => (Variant::Chess, HEADER, width as usize, heads as usize),
+            [VERSION, width, heads] => (named_variant(bytes)?, HEADER + NAME, width as usize, heads as usize),
             [version, _, _] => return Err(NetworkError::Version(version)),
             _ => return Err(NetworkError::Foreign),
         };
         check_shape(width, heads)?;
-        if bytes.len() != length(width, heads) {
-            return Err(NetworkError::Length { found: bytes.len(), expected: length(width, heads) });
+        let expected = start + 2 * width * (inputs(variant) + 1 + 2 * heads) + 4 * heads + 4;
+        if bytes.len() != expected {
+            return Err(NetworkError::Length { found: bytes.len(), expected });
         }
         let (body, checksum) = bytes.split_at(bytes.len() - 4);
         if crc32fast::hash(body).to_le_bytes() != checksum {
             return Err(NetworkError::Checksum);
         }
-        let (weights, biases) = body[HEADER..].split_at(body.len() - HEADER - 4 * heads);
+        let (weights, biases) = body[start..].split_at(body.len() - start - 4 * heads);
         let mut weights = weights.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
         let mut rows = |count: usize| Block::collect(weights.by_ref().take(count * width));
-        let (inputs, hidden_biases, outputs) = (rows(INPUTS), rows(1), rows(2 * heads));
+        let (inputs, hidden_biases, outputs) = (rows(inputs(variant)), rows(1), rows(2 * heads));
         if outputs
             .iter()
             .flat_map(|block| block.0)
@@ -91,7 +106,7 @@ impl Network {
             return Err(NetworkError::Range);
         }
         let output_biases = words(biases).map(|word| word as i32).collect();
-        Ok(Network { inputs, hidden_biases, outputs, output_biases })
+        Ok(Network { variant, inputs, hidden_biases, outputs, output_biases })
     }
 
     /// The contents of the network's file.
@@ -99,6 +114,7 @@ impl Network {
         let mut bytes = MAGIC.to_vec();
         let header = [VERSION, self.width() as u32, self.output_biases.len() as u32];
         bytes.extend(header.into_iter().flat_map(u32::to_le_bytes));
+        bytes.extend(self.variant.to_string().bytes().chain(std::iter::repeat(0)).take(NAME));
         let blocks = [&self.inputs, &self.hidden_biases, &self.outputs].into_iter().flatten();
         bytes.extend(blocks.flat_map(|block| block.0).flat_map(i16::to_le_bytes));
         bytes.extend(self.output_biases.iter().copied().flat_map(i32::to_le_bytes));

@@ -3,7 +3,7 @@
 //! The inputs are the 768 facts "this piece stands on that square". Each side sees them from its own end of
 //! the board, and sums their weights into a hidden layer, the accumulator. A move changes at most four
 //! facts, so the accumulator is updated, not recomputed. The score is a weighted sum of both accumulators,
-//! each value clipped to 0..1 and squared.
+//! each value clipped to 0..1 and squared (SCReLU). Where pieces are dropped, further inputs count the pockets.
 
 mod file;
 mod kernels;
@@ -13,10 +13,10 @@ mod view;
 
 pub use file::NetworkError;
 pub use network::{Network, Weights};
-pub use view::{INPUTS, View};
+pub use view::{INPUTS, View, inputs};
 
 use super::{Evaluator, endgames};
-use crate::models::{Board, Changes, Color, Kind, Score};
+use crate::models::{Changes, Color, Kind, PocketChange, Score};
 use crate::rules::variants::{Chess, Position};
 use kernels::{Block, Kernel, Task};
 use std::sync::Arc;
@@ -26,6 +26,7 @@ use std::sync::Arc;
 struct Step {
     /// The move that led here. The root has none.
     changes: Option<Changes>,
+    pocket: Option<PocketChange>,
     /// Whether each side's accumulator is filled in. Many positions are never evaluated, so we wait and see.
     is_ready: [bool; 2],
 }
@@ -75,12 +76,12 @@ impl Nnue {
 
     /// Makes the present accumulator of `side` ready.
     #[inline(always)]
-    fn catch_up(&mut self, board: &Board, side: Color) {
-        let (view, last) = (View::new(side, board.king(side)), self.steps.len() - 1);
+    fn catch_up<P: Position>(&mut self, position: &P, side: Color) {
+        let (view, last) = (View::new(side, position.board().king(side)), self.steps.len() - 1);
         let blocks = self.network.blocks();
         let Some(ancestor) = self.usable_ancestor(side) else {
             let offset = self.offset(last, side);
-            self.network.refresh(&mut self.accumulators[offset..][..blocks], view, board);
+            self.network.refresh(&mut self.accumulators[offset..][..blocks], view, position);
             self.steps[last].is_ready[side.index()] = true;
             return;
         };
@@ -90,18 +91,35 @@ impl Nnue {
             let step = &mut self.steps[index];
             if let Some(changes) = &step.changes {
                 self.network.update(&earlier[from..][..blocks], &mut later[..blocks], view, changes);
+                if let Some(pocket) = step.pocket.filter(|_| P::HAS_DROPS) {
+                    self.network.update_pocket(&mut later[..blocks], view, changes, pocket);
+                }
             }
             step.is_ready[side.index()] = true;
         }
     }
+
+    /// The network's own verdict, for any variant that it serves.
+    #[inline(always)]
+    pub(super) fn output(&mut self, position: &impl Position) -> Score {
+        self.kernel.run(Evaluation(self, position))
+    }
+
+    /// The move just made has also changed a pocket.
+    #[inline(always)]
+    pub(super) fn note_pocket(&mut self, change: PocketChange) {
+        if let Some(step) = self.steps.last_mut() {
+            step.pocket = Some(change);
+        }
+    }
 }
 
-const ROOT: Step = Step { changes: None, is_ready: [false; 2] };
+const ROOT: Step = Step { changes: None, pocket: None, is_ready: [false; 2] };
 
 /// One evaluation, as a task that is compiled once for each kernel.
-struct Evaluation<'a>(&'a mut Nnue, &'a Chess);
+struct Evaluation<'a, P>(&'a mut Nnue, &'a P);
 
-impl Task for Evaluation<'_> {
+impl<P: Position> Task for Evaluation<'_, P> {
     #[inline(always)]
     fn run(self, kernel: impl Kernel) -> Score {
         let Evaluation(nnue, position) = self;
@@ -111,7 +129,7 @@ impl Task for Evaluation<'_> {
             nnue.accumulators.resize(needed, Block::ZERO);
         }
         for side in Color::ALL {
-            nnue.catch_up(board, side);
+            nnue.catch_up(position, side);
         }
         let of =
             |side| &nnue.accumulators[nnue.offset(nnue.steps.len() - 1, side)..][..nnue.network.blocks()];
@@ -131,7 +149,7 @@ impl Evaluator for Nnue {
     }
 
     fn made(&mut self, changes: Changes) {
-        self.steps.push(Step { changes: Some(changes), is_ready: [false; 2] });
+        self.steps.push(Step { changes: Some(changes), ..ROOT });
     }
 
     fn unmade(&mut self) {

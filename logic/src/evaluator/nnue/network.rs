@@ -1,8 +1,9 @@
 //! The network's weights as small integers, and the arithmetic on them.
 
 use super::kernels::{Block, Kernel, LANES, ONE};
-use super::{INPUTS, NetworkError, View};
-use crate::models::{Board, Changes, Placed, Score};
+use super::{NetworkError, View, inputs};
+use crate::models::{Changes, Color, Piece, Placed, PocketChange, Pockets, Score};
+use crate::rules::variants::{Position, Variant};
 use std::sync::{Arc, LazyLock};
 
 /// An output weight of 1.0 is stored as this.
@@ -37,6 +38,7 @@ impl Weights {
 /// A network that is ready to play.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Network {
+    pub(super) variant: Variant,
     pub(super) inputs: Vec<Block>,
     pub(super) hidden_biases: Vec<Block>,
     pub(super) outputs: Vec<Block>,
@@ -53,11 +55,38 @@ impl Network {
         BUILT_IN.clone()
     }
 
-    /// Rounds a trainer's weights to integers.
+    /// The network inside the program that serves `variant`.
+    pub fn built_in_for(variant: Variant) -> Arc<Network> {
+        static WITH_POCKETS: LazyLock<Arc<Network>> = LazyLock::new(|| {
+            let bytes = include_bytes!("../../../data/crazyhouse.nnue");
+            Arc::new(Network::from_bytes(bytes).expect("the build embeds a valid network"))
+        });
+        if variant.has_drops() { WITH_POCKETS.clone() } else { Network::built_in() }
+    }
+
+    /// The game that it has learnt.
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// Refuses a game that it cannot judge. A network for chess also serves the variants that have no pockets.
+    pub fn check_serves(&self, variant: Variant) -> Result<(), NetworkError> {
+        if inputs(self.variant) == inputs(variant) {
+            return Ok(());
+        }
+        Err(NetworkError::OtherGame { learnt: self.variant, played: variant })
+    }
+
+    /// Rounds a trainer's weights for chess to integers.
     pub fn quantise(weights: &Weights) -> Result<Network, NetworkError> {
+        Network::quantise_for(Variant::Chess, weights)
+    }
+
+    /// Rounds a trainer's weights to integers.
+    pub fn quantise_for(variant: Variant, weights: &Weights) -> Result<Network, NetworkError> {
         let (width, heads) = (weights.hidden_biases.len(), weights.output_biases.len());
         super::file::check_shape(width, heads)?;
-        if weights.inputs.len() != INPUTS * width || weights.outputs.len() != heads * 2 * width {
+        if weights.inputs.len() != inputs(variant) * width || weights.outputs.len() != heads * 2 * width {
             return Err(NetworkError::Shape { width, heads });
         }
         let blocks = |values: &[f32], one: i32| {
@@ -67,6 +96,7 @@ impl Network {
         };
         let round_bias = |bias: &f32| (bias * (ONE * OUTPUT_ONE) as f32).round() as i32;
         Ok(Network {
+            variant,
             inputs: blocks(&weights.inputs, ONE),
             hidden_biases: blocks(&weights.hidden_biases, ONE),
             outputs: blocks(&weights.outputs, OUTPUT_ONE),
@@ -96,16 +126,59 @@ impl Network {
 
     #[inline(always)]
     fn row(&self, view: View, placed: Placed) -> &[Block] {
-        &self.inputs[view.input(placed) * self.blocks()..][..self.blocks()]
+        self.weights_of(view.input(placed))
     }
 
-    /// Fills an accumulator from the whole board.
     #[inline(always)]
-    pub(super) fn refresh(&self, accumulator: &mut [Block], view: View, board: &Board) {
+    fn weights_of(&self, input: usize) -> &[Block] {
+        &self.inputs[input * self.blocks()..][..self.blocks()]
+    }
+
+    #[inline(always)]
+    fn switch_on(&self, accumulator: &mut [Block], input: usize) {
+        for (sum, weights) in accumulator.iter_mut().zip(self.weights_of(input)) {
+            *sum = *sum + *weights;
+        }
+    }
+
+    /// Fills an accumulator from the whole position.
+    #[inline(always)]
+    pub(super) fn refresh(&self, accumulator: &mut [Block], view: View, position: &impl Position) {
         accumulator.copy_from_slice(&self.hidden_biases);
-        for placed in board.placed() {
-            for (sum, weights) in accumulator.iter_mut().zip(self.row(view, placed)) {
-                *sum = *sum + *weights;
+        for placed in position.board().placed() {
+            self.switch_on(accumulator, view.input(placed));
+        }
+        for side in Color::ALL {
+            for kind in Pockets::KINDS {
+                for count in 1..=position.pocket(side, kind) {
+                    if let Some(input) = view.pocket_input(Piece::new(side, kind), count) {
+                        self.switch_on(accumulator, input);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Completes [`Network::update`] for a move that has changed a pocket: a capture, or a drop.
+    #[inline(always)]
+    pub(super) fn update_pocket(
+        &self,
+        accumulator: &mut [Block],
+        view: View,
+        changes: &Changes,
+        pocket: PocketChange,
+    ) {
+        let input = view.pocket_input(pocket.piece, pocket.before.max(pocket.after));
+        if !changes.is_drop() {
+            if let Some(input) = input {
+                self.switch_on(accumulator, input);
+            }
+            return;
+        }
+        self.switch_on(accumulator, view.input(changes.dropped));
+        if let Some(input) = input {
+            for (sum, weights) in accumulator.iter_mut().zip(self.weights_of(input)) {
+                *sum = *sum - *weights;
             }
         }
     }
@@ -116,15 +189,16 @@ impl Network {
         let (lifted, dropped) = (self.row(view, changes.lifted), self.row(view, changes.dropped));
         let blocks = after.iter_mut().zip(before).zip(lifted).zip(dropped);
         let Some(also_lifted) = changes.also_lifted else {
-            return blocks.for_each(|(((sum, old), lifted), dropped)| *sum = *old - *lifted + *dropped);
+            for (((sum, old), lifted), dropped) in blocks {
+                *sum = *old - *lifted + *dropped;
+            }
+            return;
         };
         for ((((sum, old), lifted), dropped), taken) in blocks.zip(self.row(view, also_lifted)) {
             *sum = *old - *lifted + *dropped - *taken;
         }
         if let Some(placed) = changes.also_dropped {
-            for (sum, weights) in after.iter_mut().zip(self.row(view, placed)) {
-                *sum = *sum + *weights;
-            }
+            self.switch_on(after, view.input(placed));
         }
     }
 

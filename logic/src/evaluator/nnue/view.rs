@@ -1,9 +1,17 @@
 //! How one side sees the board: which input each piece switches on.
 
-use crate::models::{Color, Placed, Square};
+use crate::models::{Color, Piece, Placed, Square};
+use crate::rules::variants::Variant;
 
 /// Two owners, six kinds and 64 squares.
 pub const INPUTS: usize = 768;
+/// A pocket has an input for "at least one" of a piece, one for "at least two", and so on up to this many.
+const POCKET_STEPS: u8 = 8;
+
+/// How many inputs a network for `variant` has: [`INPUTS`], and then those of the pockets, if it has any.
+pub fn inputs(variant: Variant) -> usize {
+    INPUTS + if variant.has_drops() { 10 * usize::from(POCKET_STEPS) } else { 0 }
+}
 
 /// The board turned so that a side plays upwards, and mirrored so that its king is on files a to d.
 /// What the network learns about one colour and wing then holds for all four.
@@ -25,5 +33,12 @@ impl View {
     #[inline(always)]
     pub fn input(self, Placed { piece, square }: Placed) -> usize {
         (piece.index() ^ self.side.index()) * 64 + (square.index() ^ self.flip)
+    }
+
+    /// The input for holding at least `count` of `piece`, if there is one for so many.
+    #[inline(always)]
+    pub fn pocket_input(self, piece: Piece, count: u8) -> Option<usize> {
+        let first = INPUTS + (piece.index() ^ self.side.index()) * usize::from(POCKET_STEPS);
+        (1..=POCKET_STEPS).contains(&count).then(|| first + usize::from(count) - 1)
     }
 }

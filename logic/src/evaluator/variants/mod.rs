@@ -4,6 +4,6 @@ mod crazyhouse;
 mod octad;
 mod three_check;
 
-pub(crate) use crazyhouse::WithPockets;
+pub(crate) use crazyhouse::{PocketNnue, WithPockets};
 pub(crate) use octad::OctadEvaluator;
 pub(crate) use three_check::WithChecks;

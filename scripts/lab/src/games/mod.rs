@@ -18,7 +18,7 @@ pub struct ScoredGame {
 }
 
 /// The variants, by their number in the file.
-const VARIANTS: [Variant; 3] = [Variant::Chess, Variant::Chess960, Variant::ThreeCheck];
+const VARIANTS: [Variant; 4] = [Variant::Chess, Variant::Chess960, Variant::ThreeCheck, Variant::Crazyhouse];
 const RESULTS: [Option<Color>; 3] = [Some(Color::Black), None, Some(Color::White)];
 const NO_SCORE: i16 = i16::MIN;
 
@@ -29,13 +29,14 @@ impl ScoredGame {
     }
 
     /// Calls `visit` with each scored position that an evaluator can be expected to judge: not in check, not
-    /// in the middle of an exchange, and without a mate in sight.
+    /// in the middle of an exchange, and without a mate in sight. With drops, the danger of a mate is most of what
+    /// there is to judge, so those positions stay.
     pub fn for_each_quiet(&self, mut visit: impl FnMut(&AnyPosition, Score)) -> anyhow::Result<()> {
-        let mut position = self.start.clone();
+        let (mut position, keeps_mates) = (self.start.clone(), self.start.variant().has_drops());
         for &(mv, score) in &self.moves {
             ensure!(position.is_legal(mv), "a game has an illegal move in {}", position.fen());
-            if let Some(score) =
-                score.filter(|score| !score.is_mate() && !mv.is_noisy() && !position.in_check())
+            if let Some(score) = score
+                .filter(|score| (keeps_mates || !score.is_mate()) && !mv.is_noisy() && !position.in_check())
             {
                 visit(&position, score);
             }

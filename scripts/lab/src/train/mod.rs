@@ -8,7 +8,8 @@ mod samples;
 use crate::note;
 use anyhow::Context;
 use indicatif::ProgressBar;
-use logic::evaluator::nnue::{Network, Weights};
+use logic::evaluator::nnue::{Network, Weights, inputs};
+use logic::variants::Variant;
 use model::Pass;
 use optimiser::Optimiser;
 use samples::Sample;
@@ -29,14 +30,17 @@ pub struct Args {
     /// The network file, written after every epoch
     #[arg(long)]
     out: PathBuf,
-    /// Hidden values for each side: a multiple of 32
-    #[arg(long, default_value_t = 128, value_parser = clap::value_parser!(u16).range(32..=4096))]
-    width: u16,
-    /// Output heads, each for a stage of the game
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=32))]
-    heads: u8,
-    /// Start from this network's weights and shape
-    #[arg(long, conflicts_with_all = ["width", "heads"])]
+    /// The game that the network is for: chess, which also serves chess960 and 3check, or crazyhouse
+    #[arg(long, default_value_t)]
+    variant: Variant,
+    /// Hidden values for each side: a multiple of 32 [default: 128, or as in --from]
+    #[arg(long, value_parser = clap::value_parser!(u16).range(32..=4096))]
+    width: Option<u16>,
+    /// Output heads, each for a stage of the game [default: 1, or as in --from]
+    #[arg(long, value_parser = clap::value_parser!(u8).range(1..=32))]
+    heads: Option<u8>,
+    /// Start from this network's weights. It may be narrower, have a fraction of the heads, or lack the pockets
+    #[arg(long)]
     from: Option<PathBuf>,
     #[arg(long, default_value_t = 12, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
@@ -61,7 +65,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         [args.rate, args.decay, args.result_weight].iter().all(|value| (0.0..=1.0).contains(value));
     anyhow::ensure!(are_fractions, "the rate, the decay and the result's weight lie between 0 and 1");
     let mut optimiser = Optimiser::new(first_weights(args)?);
-    let [mut training, validation] = samples::load(&args.files, args.result_weight)?;
+    let [mut training, validation] = samples::load(&args.files, args.variant, args.result_weight)?;
     note(format!("{} positions for training, {} for validation", training.len(), validation.len()));
 
     let checkpoint = args.out.with_added_extension("checkpoint");
@@ -75,7 +79,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             continue;
         }
         let loss = train_epoch(&mut optimiser, &training, epoch, args);
-        checkpoint::replace(&args.out, &Network::quantise(&optimiser.weights)?.to_bytes())?;
+        checkpoint::replace(&args.out, &Network::quantise_for(args.variant, &optimiser.weights)?.to_bytes())?;
         checkpoint::save(&checkpoint, run, epoch + 1, &mut optimiser)?;
         let held_out = mean_loss(&optimiser.weights, &validation);
         note(format!("epoch {}: training loss {loss:.6}, validation loss {held_out:.6}", epoch + 1));
@@ -84,18 +88,30 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 fn first_weights(args: &Args) -> anyhow::Result<Weights> {
-    let Some(path) = &args.from else {
-        let weights =
-            model::random(args.width.into(), args.heads.into(), &mut fastrand::Rng::with_seed(args.seed));
-        return Ok(Network::quantise(&weights).map(|_| weights)?);
-    };
-    Ok(Network::open(path).with_context(|| format!("cannot read {}", path.display()))?.weights())
+    let open =
+        |path: &PathBuf| Network::open(path).with_context(|| format!("cannot read {}", path.display()));
+    let old = args.from.as_ref().map(open).transpose()?.map(|network| network.weights());
+    let (old_width, old_heads) =
+        old.as_ref().map_or((128, 1), |old| (old.hidden_biases.len(), old.output_biases.len()));
+    let (width, heads) =
+        (args.width.map_or(old_width, usize::from), args.heads.map_or(old_heads, usize::from));
+    let weights = model::random(inputs(args.variant), width, heads, &mut fastrand::Rng::with_seed(args.seed));
+    Network::quantise_for(args.variant, &weights)?;
+    let Some(old) = old else { return Ok(weights) };
+    anyhow::ensure!(
+        old_width <= width
+            && heads.is_multiple_of(old_heads)
+            && old.inputs.len() / old_width <= inputs(args.variant),
+        "the network of --from does not fit into one for {} with width {width} and {heads} heads",
+        args.variant
+    );
+    Ok(model::graft(&old, weights))
 }
 
 /// Goes through all samples once, and returns their mean loss.
 fn train_epoch(optimiser: &mut Optimiser, samples: &[Sample], epoch: u32, args: &Args) -> f64 {
     let weights = &optimiser.weights;
-    let mut gradient = model::zeros(weights.hidden_biases.len(), weights.output_biases.len());
+    let mut gradient = model::zeros(weights);
     let (mut pass, mut loss) = (Pass::new(weights), 0.0);
     let batches = samples.chunks(args.batch as usize);
     let (per_epoch, progress) = (batches.len(), ProgressBar::new(batches.len() as u64));

@@ -1,7 +1,7 @@
 //! The network in floating point: its output, and the gradient of its error.
 
 use super::samples::{Inputs, Sample, sigmoid};
-use logic::evaluator::nnue::{INPUTS, Weights};
+use logic::evaluator::nnue::Weights;
 
 const LANES: usize = 32;
 type Lanes = [f32; LANES];
@@ -11,28 +11,51 @@ pub fn parts(weights: &mut Weights) -> [&mut Vec<f32>; 4] {
     [&mut weights.inputs, &mut weights.hidden_biases, &mut weights.outputs, &mut weights.output_biases]
 }
 
-pub fn zeros(width: usize, heads: usize) -> Weights {
-    Weights {
-        inputs: vec![0.0; INPUTS * width],
-        hidden_biases: vec![0.0; width],
-        outputs: vec![0.0; heads * 2 * width],
-        output_biases: vec![0.0; heads],
-    }
+/// Zeros in the shape of `weights`.
+pub fn zeros(weights: &Weights) -> Weights {
+    let mut zeros = weights.clone();
+    parts(&mut zeros).into_iter().for_each(|part| part.fill(0.0));
+    zeros
 }
 
 /// Small random weights. All heads start alike, so that the hidden layer is not pulled different ways.
-pub fn random(width: usize, heads: usize, random: &mut fastrand::Rng) -> Weights {
+pub fn random(inputs: usize, width: usize, heads: usize, random: &mut fastrand::Rng) -> Weights {
     let mut draw =
         |count: usize, reach: f32| (0..count).map(|_| (2.0 * random.f32() - 1.0) * reach).collect::<Vec<_>>();
-    let (inputs, head) = (draw(INPUTS * width, 0.04), draw(width, 1.0 / (width as f32).sqrt()));
+    let (inputs, head) = (draw(inputs * width, 0.04), draw(width, 1.0 / (width as f32).sqrt()));
     // What is good for one side is bad for the other.
     let both_sides: Vec<f32> = head.iter().copied().chain(head.iter().map(|weight| -weight)).collect();
     Weights {
         inputs,
         hidden_biases: vec![0.1; width],
         outputs: both_sides.repeat(heads),
-        ..zeros(width, heads)
+        output_biases: vec![0.0; heads],
     }
+}
+
+/// Copies `old` into a network that has at least as many inputs and hidden values, and a multiple of its heads.
+///
+/// What is new starts nearly silent, so the result judges as `old` did.
+pub fn graft(old: &Weights, mut new: Weights) -> Weights {
+    const NEW_OUTPUT_SHARE: f32 = 0.05;
+    let (old_width, width) = (old.hidden_biases.len(), new.hidden_biases.len());
+    let mut old_rows = old.inputs.chunks(old_width);
+    for row in new.inputs.chunks_mut(width) {
+        match old_rows.next() {
+            Some(old_row) => row[..old_width].copy_from_slice(old_row),
+            None => row[..old_width].fill(0.0),
+        }
+    }
+    new.hidden_biases[..old_width].copy_from_slice(&old.hidden_biases);
+    let heads_for_each = new.output_biases.len() / old.output_biases.len();
+    for (index, row) in new.outputs.chunks_mut(width).enumerate() {
+        let (head, side) = (index / 2, index % 2);
+        row.iter_mut().for_each(|weight| *weight *= NEW_OUTPUT_SHARE);
+        let old_row = &old.outputs[(head / heads_for_each * 2 + side) * old_width..][..old_width];
+        row[..old_width].copy_from_slice(old_row);
+        new.output_biases[head] = old.output_biases[head / heads_for_each];
+    }
+    new
 }
 
 fn lanes(values: &[f32]) -> &[Lanes] {
@@ -109,30 +132,48 @@ impl Pass {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use logic::evaluator::{Evaluator, Nnue, nnue::Network};
-    use logic::variants::Chess;
+    use logic::engine::Engine;
+    use logic::evaluator::nnue::{INPUTS, Network, inputs};
+    use logic::game::Game;
+    use logic::variants::{AnyPosition, Chess, Variant};
 
     fn position() -> Chess {
         Chess::from_fen("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/1K5R b kq - 0 1").unwrap()
     }
 
+    fn centipawns(weights: &Weights, position: &AnyPosition) -> f32 {
+        let sample = Sample::new(position, 0.5).unwrap();
+        let head = sample.head(weights.output_biases.len());
+        Pass::new(weights).forward(weights, &sample.inputs(), head) * Weights::CENTIPAWNS as f32
+    }
+
     #[test]
     fn the_trainer_and_the_engine_read_a_network_alike() {
-        let weights = Network::built_in().weights();
-        let sample = Sample::new(&position().into(), 0.5).unwrap();
-        let output =
-            Pass::new(&weights).forward(&weights, &sample.inputs(), sample.head(weights.output_biases.len()));
-        let score = Nnue::default().judge(&position());
-        assert!(
-            score.0 > 100 && (output * Weights::CENTIPAWNS as f32 - score.0 as f32).abs() < 1.5,
-            "{output} {score}"
-        );
+        let with_pockets = "r3k2r/3pqpb1/b3p3/4N3/8/5Q2/3BB3/1K5R[NPPPPPPPPPPRnnppp] b kq - 0 1";
+        let with_pockets = AnyPosition::from_fen(Variant::Crazyhouse, with_pockets).unwrap();
+        for (variant, position) in [(Variant::Chess, position().into()), (Variant::Crazyhouse, with_pockets)]
+        {
+            let output = centipawns(&Network::built_in_for(variant).weights(), &position);
+            let score = Engine::new().evaluate(&Game::from_position(position));
+            assert!(score.0.abs() > 20 && (output - score.0 as f32).abs() < 1.5, "{output} {score}");
+        }
+    }
+
+    #[test]
+    fn a_network_grafted_into_a_larger_one_judges_as_before() {
+        let old = Network::built_in().weights();
+        let (width, heads) = (2 * old.hidden_biases.len(), 2 * old.output_biases.len());
+        let new =
+            graft(&old, random(inputs(Variant::Crazyhouse), width, heads, &mut fastrand::Rng::with_seed(1)));
+        let [before, after] = [old, new].map(|weights| centipawns(&weights, &position().into()));
+        assert!(before > 100.0 && (before - after).abs() < 5.0, "{before} {after}");
     }
 
     #[test]
     fn the_gradient_is_the_slope_of_the_loss() {
         let sample = Sample::new(&position().into(), 0.9).unwrap();
-        let (mut weights, mut gradient) = (random(32, 2, &mut fastrand::Rng::with_seed(1)), zeros(32, 2));
+        let mut weights = random(INPUTS, 32, 2, &mut fastrand::Rng::with_seed(1));
+        let mut gradient = zeros(&weights);
         let mut pass = Pass::new(&weights);
         pass.backward(&weights, &sample, &mut gradient);
         for (part, slopes) in parts(&mut gradient).into_iter().enumerate() {

@@ -19,7 +19,7 @@ pub struct Optimiser {
 
 impl Optimiser {
     pub fn new(weights: Weights) -> Optimiser {
-        let blank = zeros(weights.hidden_biases.len(), weights.output_biases.len());
+        let blank = zeros(&weights);
         Optimiser { weights, means: blank.clone(), squares: blank }
     }
 

@@ -1,9 +1,9 @@
 //! Training positions, packed into 32 bytes each so that hundreds of millions fit in memory.
 
 use crate::games::{self, ScoredGame};
-use logic::evaluator::nnue::{View, Weights};
-use logic::models::{Bitboard, Color, Score};
-use logic::variants::{AnyPosition, Position};
+use logic::evaluator::nnue::{View, Weights, inputs};
+use logic::models::{Bitboard, Color, Kind, Piece, Pockets, Score, Square};
+use logic::variants::{AnyPosition, Position, Variant};
 use std::path::PathBuf;
 
 pub const MOST_PIECES: usize = 32;
@@ -13,9 +13,10 @@ const HELD_OUT: usize = 53;
 
 #[derive(Clone, Copy)]
 pub struct Sample {
-    /// The board in the view of the side to move, and four bits for each piece on it.
+    /// The board in the view of the side to move. Four bits for each piece on it, and then for each in a pocket.
     occupied: Bitboard,
     pieces: [u8; MOST_PIECES / 2],
+    in_pockets: u8,
     /// What turns an input of this view into the other side's.
     to_other_view: u8,
     /// The chance of winning that the network should give.
@@ -43,13 +44,24 @@ impl Sample {
         let (board, us) = (position.board(), position.side_to_move());
         let [ours, theirs] = [us, !us].map(|side| View::new(side, board.king(side)));
         let occupied: Bitboard =
-            board.placed().map(|placed| logic::models::Square::from_index(ours.input(placed))).collect();
-        let mut sample = Sample { occupied, pieces: [0; _], to_other_view: 0, target };
+            board.placed().map(|placed| Square::from_index(ours.input(placed))).collect();
+        let mut sample = Sample { occupied, pieces: [0; _], in_pockets: 0, to_other_view: 0, target };
         for placed in board.placed() {
             let input = ours.input(placed);
             let slot = (occupied.0 & ((1 << (input % 64)) - 1)).count_ones() as usize;
             *sample.pieces.get_mut(slot / 2)? |= ((input / 64) as u8) << (slot % 2 * 4);
             sample.to_other_view = (input ^ theirs.input(placed)) as u8;
+        }
+        // In this view the side to move is White.
+        for (owner, color) in [(us, Color::White), (!us, Color::Black)] {
+            for kind in Pockets::KINDS {
+                for _ in 0..position.pocket(owner, kind) {
+                    let slot = occupied.len() as usize + usize::from(sample.in_pockets);
+                    *sample.pieces.get_mut(slot / 2)? |=
+                        (Piece::new(color, kind).index() as u8) << (slot % 2 * 4);
+                    sample.in_pockets += 1;
+                }
+            }
         }
         Some(sample)
     }
@@ -66,6 +78,17 @@ impl Sample {
             (inputs.lists[0][slot], inputs.lists[1][slot]) = (input, input ^ u16::from(self.to_other_view));
             pieces >>= 4;
         }
+        let (views, mut counts) = (Color::ALL.map(|side| View::new(side, Square::new(0, 0))), [0; 16]);
+        for _ in 0..self.in_pockets {
+            let index = pieces as usize & 15;
+            let piece = Piece::new(Color::ALL[index % 2], Kind::ALL[index / 2]);
+            counts[index] += 1;
+            if let [Some(ours), Some(theirs)] = views.map(|view| view.pocket_input(piece, counts[index])) {
+                (inputs.lists[0][inputs.count], inputs.lists[1][inputs.count]) = (ours as u16, theirs as u16);
+                inputs.count += 1;
+            }
+            pieces >>= 4;
+        }
         inputs
     }
 }
@@ -77,11 +100,16 @@ fn target(game: &ScoredGame, side: Color, score: Score, result_weight: f32) -> f
 }
 
 /// The samples for training, and those for validation.
-pub fn load(files: &[PathBuf], result_weight: f32) -> anyhow::Result<[Vec<Sample>; 2]> {
+pub fn load(files: &[PathBuf], variant: Variant, result_weight: f32) -> anyhow::Result<[Vec<Sample>; 2]> {
     let mut sets = [Vec::new(), Vec::new()];
     for file in files {
         let mut number = 0;
         games::read(file, |game| {
+            let played = game.start.variant();
+            anyhow::ensure!(
+                inputs(played) == inputs(variant),
+                "it has games of {played}, and the network is for {variant}"
+            );
             let set = &mut sets[usize::from(number % HELD_OUT == 1)];
             number += 1;
             game.for_each_quiet(|position, score| {
