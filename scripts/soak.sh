@@ -1,6 +1,6 @@
 #!/bin/sh
-# Has a program play itself over CECP at a very short clock, in every variant, with pondering and with two
-# threads. It fails on any forfeit, or if an engine's memory grows. It needs two idle cores.
+# Has a program play itself, CECP against UCI, at a very short clock, in every variant, with pondering and with
+# two threads. It fails on any forfeit, or if an engine's memory grows. It needs two idle cores.
 # Usage: [GAMES=2000] scripts/soak.sh [PROGRAM]
 set -eu
 
@@ -18,7 +18,7 @@ status=0
 part() {
     count=$(((games * $1 + 199) / 200 * 2))
     shift
-    "$engine" match --engine "cecp:'$engine'" --engine "cecp:'$engine'" --tc 0.5+0.005 --option Hash=16 \
+    "$engine" match --engine "cecp:'$engine'" --engine "uci:'$engine'" --tc 0.5+0.005 --option Hash=16 \
         --games "$count" --quiet "$@" >"$report" &
     match=$! first= peak=0
     while sleep 5 && size=$(ps -o rss= --ppid "$match" | sort -n | tail -n 1 | tr -d ' ') && [ -n "$size" ]; do
@@ -35,7 +35,8 @@ part() {
 part 8 --ponder
 part 7 --option Threads=2
 part 10 --concurrency 2 --variant chess960
-part 15 --concurrency 2 --variant 3check
-part 15 --concurrency 2 --variant octad
-part 45 --concurrency 2
+part 10 --concurrency 2 --variant 3check
+part 10 --concurrency 2 --variant octad
+part 15 --concurrency 2 --variant crazyhouse
+part 40 --concurrency 2
 exit $status

@@ -9,7 +9,7 @@ building=$!
 trap 'kill $building 2>/dev/null || true' EXIT
 
 sh scripts/need.sh xboard xvfb xauth xfonts-base xfonts-75dpi fairymax polyglot pgn-extract python3-venv \
-    chromium chromium-driver
+    chromium chromium-driver bubblewrap procps
 
 # The tests' Python has an environment of its own, which leaves the system's alone.
 if [ -z "${DYAD_PYTHON:-}" ]; then

@@ -1,9 +1,11 @@
-//! What an installation adds beside the program.
+//! Building with make, and what an installation adds beside the program.
 
 #![cfg(unix)]
 
 mod common;
 
+use logic::variants::Variant;
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::{fs, process::Command};
 use tempfile::TempDir;
@@ -42,6 +44,7 @@ fn installing_adds_six_working_files_and_uninstalling_removes_them() {
     assert!(run(Command::new(root.join("bin/dyad")).args(["perft", "1", "--json"])).1.contains("20"));
     let plugin = fs::read_to_string(root.join("share/games/plugins/xboard/dyad.eng")).unwrap();
     assert!(plugin.starts_with("plugin spec 0.0\ndyad\nchess,"));
+    assert!(Variant::ALL[1..].iter().all(|variant| plugin.contains(variant.cecp_name())), "{plugin}");
     let complete =
         "source \"$0\"; COMP_WORDS=(dyad book --mi) COMP_CWORD=2; _dyad dyad --mi book; echo $COMPREPLY";
     let completions = root.join("share/bash-completion/completions/dyad");
@@ -66,4 +69,24 @@ fn the_manual_has_every_command_with_an_example() {
         let section = manual.split("\n.SS ").find(|section| section.starts_with(&format!("{name}\n")));
         assert!(section.is_some_and(|section| section.contains("Example")), "{name} has no example");
     }
+}
+
+/// OpenBench builds so. A script that copies the program under test stands in for Cargo.
+#[test]
+fn make_works_in_a_copy_that_has_lost_its_execute_bits() {
+    let (copy, source) = (TempDir::with_prefix("a copy ").unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")));
+    fs::create_dir(copy.path().join("scripts")).unwrap();
+    for file in ["Makefile", "scripts/build.sh"] {
+        fs::write(copy.path().join(file), fs::read(source.join(file)).unwrap()).unwrap();
+    }
+    let (cargo, release) = (copy.path().join("cargo"), "target/native/release");
+    fs::write(&cargo, format!("#!/bin/sh\nmkdir -p {release} && cp '{}' {release}/dyad\n", common::DYAD))
+        .unwrap();
+    fs::set_permissions(&cargo, fs::Permissions::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", copy.path().display(), std::env::var("PATH").unwrap());
+    let mut make = Command::new("make");
+    make.args(["-j", "EXE=Dyad-1A2B", "CC=cargo", "PORTABLE=0", "CARGO_TARGET_DIR=target"]);
+    let (succeeded, message) = run(make.current_dir(&copy).env("PATH", path));
+    assert!(succeeded, "{message}");
+    assert!(run(Command::new(copy.path().join("Dyad-1A2B")).arg("--version")).1.starts_with("dyad "));
 }

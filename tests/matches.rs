@@ -214,6 +214,7 @@ fn a_bad_opening_is_named_and_skipped() {
     for (text, complaint, expected) in [
         ("1. e4 e5 2. Ke3 *\n\n1. h4 a5 *\n".into(), "\"Ke3\"", "1. h4 {book}"),
         ("[Variant \"Three-check\"]\n\n1. e4 *\n\n1. a4 h5 *\n".into(), "it is 3check", "1. a4 {book}"),
+        ("1. Sf3 d5 *\n\n1. g4 a5 *\n".into(), "try --language de", "1. g4 {book}"),
         (format!("8/8/8/8/8/8/8/8 w - -\n{good}\n"), "line 1", good),
     ] {
         let flags = format!("--games 2 --depth 1 --max-moves 1 {}", openings_file(&folder, &text));
@@ -224,6 +225,18 @@ fn a_bad_opening_is_named_and_skipped() {
     }
     let done = run(&arguments([&engine, &engine], &pgn, &openings_file(&folder, "1. e4 e5 2. Ke3 *")), "");
     assert!(done.status == Some(1) && done.stderr.contains("opening 1"), "{done:?}");
+}
+
+#[test]
+fn openings_may_be_in_another_language_and_are_never_written_to() {
+    let (folder, engine) = (TempDir::new().unwrap(), dyad("uci", ""));
+    let flags =
+        format!("--games 1 --depth 1 --max-moves 1 --language de {}", openings_file(&folder, "1. Sf3 *"));
+    assert!(play([&engine, &engine], &flags).1[0].to_string().contains("1. Nf3 {book}"));
+    let openings = folder.path().join("openings");
+    let done = run(&arguments([&engine, &engine], &openings, &flags), "");
+    assert!(done.status == Some(1) && done.stderr.contains("also an input"), "{done:?}");
+    assert_eq!(fs::read_to_string(openings).unwrap(), "1. Sf3 *");
 }
 
 /// Each engine's name, points and games, best first.

@@ -5,7 +5,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 use fastrand::Rng;
 use logic::game::Game;
 use logic::models::{Kind, Move};
-use logic::pgn::{self, EpdReader, Problem, ReadError};
+use logic::pgn::{self, EpdReader, Language, Problem, ReadError};
 use logic::variants::{AnyPosition, Position, Variant};
 use std::io::Read;
 
@@ -24,6 +24,9 @@ pub enum Openings {
 /// Which openings to take from a file.
 pub struct Selection {
     pub variant: Variant,
+    pub language: Language,
+    /// Puts into words why a game cannot be read.
+    pub explain: fn(&ReadError) -> String,
     pub count: usize,
     /// The ply after which games are cut.
     pub plies: Option<usize>,
@@ -65,12 +68,15 @@ impl Selection {
         let input = sample.chain(input);
         let has_moves = |record: pgn::Record| !record.main_line.nodes.is_empty();
         let has_no_fen = EpdReader::new(&sample[..], self.variant).next().is_none();
-        if is_named_pgn || has_no_fen || pgn::Reader::new(&sample[..], self.variant).flatten().any(has_moves)
-        {
-            self.choose(pgn::Reader::new(input, self.variant).map(|record| Ok(record?.game())))
+        if is_named_pgn || has_no_fen || self.games_in(&sample[..]).flatten().any(has_moves) {
+            self.choose(self.games_in(input).map(|record| Ok(record?.game())))
         } else {
             self.choose(EpdReader::new(input, self.variant).map(|epd| Ok(Game::from_position(epd?.position))))
         }
+    }
+
+    fn games_in<R: Read>(&self, input: R) -> pgn::Reader<R> {
+        pgn::Reader::new(input, self.variant).with_language(self.language)
     }
 
     /// Samples with a reservoir, so the file may be of any size.
@@ -80,7 +86,7 @@ impl Selection {
         for (game, number) in games.zip(1u64..) {
             let game = match game {
                 Err(error @ ReadError { problem: Problem::Io(_), .. }) => return Err(error.into()),
-                Err(error) => Err(anyhow!(error)),
+                Err(error) => Err(anyhow!((self.explain)(&error))),
                 Ok(game) => self.prepare(game),
             };
             match game.with_context(|| format!("opening {number}")) {

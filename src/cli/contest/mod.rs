@@ -5,6 +5,7 @@ mod report;
 mod scoreboard;
 mod settings;
 
+use crate::cli::language::{LanguageArg, explain};
 use crate::cli::{files, warn};
 use crate::contest::openings::{Chosen, Openings, Selection, UNUSABLE};
 use crate::contest::resume::{self, Progress};
@@ -51,6 +52,8 @@ pub struct Args {
     /// Count the games that the same command has left in the --pgn file, and play the rest
     #[arg(long, requires = "pgn")]
     resume: bool,
+    #[command(flatten)]
+    language: LanguageArg,
     /// How many games are played at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     concurrency: u16,
@@ -199,8 +202,8 @@ impl Args {
             return Ok(Openings::Random { variant, plies, seed });
         };
         let count = self.games().div_ceil(2);
-        let selection =
-            Selection { variant, count, plies, seed: (!self.in_order).then_some(seed), all_read_fen };
+        let (language, seed) = (self.language.language, (!self.in_order).then_some(seed));
+        let selection = Selection { variant, language, explain, count, plies, seed, all_read_fen };
         let source = path.clone();
         let Chosen { games, unusable, bad, complaints } = halt
             .watch(move || selection.read(files::open(&source)?, has_pgn_ending(&source)))?

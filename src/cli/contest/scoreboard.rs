@@ -2,10 +2,10 @@
 
 use super::Args;
 use super::report::Report;
+use crate::cli::files::GameLog;
 use crate::contest::{Contest, Crosstable, Entrant, Fixture, Format, Played, Scored, Tally, resume};
 use crate::remote::Halt;
 use anyhow::Context;
-use std::fs::File;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -14,48 +14,20 @@ use std::process::ExitCode;
 pub struct Scoreboard<'a> {
     args: &'a Args,
     contest: &'a Contest,
-    pgn: Option<Journal<'a>>,
-    log: Option<Journal<'a>>,
+    pgn: Option<GameLog>,
+    log: Option<GameLog>,
     table: Crosstable,
     /// Why play was broken off, if a file could not be written.
     failure: Option<anyhow::Error>,
 }
 
-/// A file that grows by whole games.
-struct Journal<'a> {
-    path: &'a Path,
-    file: File,
-}
-
-impl Journal<'_> {
-    fn open(path: &Path) -> anyhow::Result<Journal<'_>> {
-        let file = File::options().append(true).create(true).open(path);
-        let mut journal =
-            Journal { path, file: file.with_context(|| format!("cannot write {}", path.display()))? };
-        // What is there already may not end with a blank line.
-        if journal.length() > 0 {
-            journal.append(b"\n")?;
-        }
-        Ok(journal)
-    }
-
-    fn length(&self) -> u64 {
-        self.file.metadata().map_or(0, |metadata| metadata.len())
-    }
-
-    fn append(&mut self, text: &[u8]) -> anyhow::Result<()> {
-        let length = self.length();
-        // On a full disk, half a game would spoil the file for other readers.
-        let written = self.file.write_all(text).inspect_err(|_| drop(self.file.set_len(length)));
-        written.with_context(|| format!("cannot write {}", self.path.display()))
-    }
-}
-
 impl<'a> Scoreboard<'a> {
     /// `earlier` are the games of the run that this one resumes.
     pub fn new(args: &'a Args, contest: &'a Contest, earlier: Vec<Scored>) -> anyhow::Result<Scoreboard<'a>> {
-        let pgn = args.pgn.as_deref().map(Journal::open).transpose()?;
-        let log = args.log.as_deref().map(Journal::open).transpose()?;
+        let mut taken: Vec<&Path> = args.openings.as_deref().into_iter().collect();
+        let pgn = args.pgn.as_deref().map(|path| GameLog::open(path, &taken)).transpose()?;
+        taken.extend(args.pgn.as_deref());
+        let log = args.log.as_deref().map(|path| GameLog::open(path, &taken)).transpose()?;
         let mut table = Crosstable::new(contest.entrants.iter().map(|it| it.name.clone()).collect());
         earlier.into_iter().for_each(|game| table.add(game));
         Ok(Scoreboard { args, contest, pgn, log, table, failure: None })
@@ -101,12 +73,12 @@ impl<'a> Scoreboard<'a> {
                 record.set_tag("Event", if is_gauntlet { "Gauntlet" } else { "Round robin" });
             }
             record.set_tag(resume::SEED_TAG, self.contest.seed.to_string());
-            pgn.append(format!("{record}\n").as_bytes())?;
+            pgn.add(record)?;
         }
         if let Some(log) = &mut self.log {
             let mut text = format!("{}\n", played.headline(entrants)).into_bytes();
             played.write_log(&mut text)?;
-            log.append(&text)?;
+            log.add(String::from_utf8(text)?)?;
         }
         Ok(())
     }
