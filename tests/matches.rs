@@ -166,16 +166,25 @@ fn openings_come_from_a_file_however_it_was_saved() {
 #[test]
 fn what_an_engine_cannot_do_is_an_error_before_any_game() {
     let (folder, sound) = (TempDir::new().unwrap(), dyad("uci", ""));
-    let (plain, pgn) = (mock(&folder, "echo resign"), folder.path().join("games.pgn"));
+    let plain = r#"cecp:sh -c 'echo "feature variants=normal done=1"; cat >/dev/null'"#;
+    let pgn = folder.path().join("games.pgn");
     for (engine, flags, cause) in [
         ("no-such-engine", "--games 2", "cannot be started"),
-        (&plain, "--variant octad", "does not play octad"),
+        (plain, "--variant octad", "does not play octad"),
         (&sound, "--option Colour=red", "has no option Colour"),
         (&sound, "--option Level=11", "cannot set Level to 11"),
     ] {
         let done = run(&arguments([engine, &sound], &pgn, flags), "");
         assert!(done.status == Some(1) && done.stderr.contains(cause) && !pgn.exists(), "{done:?}");
     }
+}
+
+#[test]
+fn an_engine_that_declares_no_variants_plays_any() {
+    let folder = TempDir::new().unwrap();
+    let engines = [mock(&folder, "echo resign"), dyad("uci", "")];
+    let (report, _) = play([&engines[0], &engines[1]], "--variant 3check --games 2 --depth 1");
+    assert_eq!((&report["losses"], &report["forfeits"]), (&2.into(), &0.into()), "{report}");
 }
 
 fn openings_file(folder: &TempDir, text: &str) -> String {
