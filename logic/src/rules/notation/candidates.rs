@@ -12,7 +12,11 @@ struct Candidates<'a> {
 
 /// Adds the legal moves that end on `targets`. Castlings and a few other moves may come as well.
 pub(super) fn collect(position: &impl Position, targets: Bitboard, moves: &mut MoveList) {
-    position.generate(Wanted::All, &mut Candidates { targets, moves });
+    let only_captures = (targets & position.board().color(!position.side_to_move())) == targets;
+    position.generate(
+        if only_captures { Wanted::Noisy } else { Wanted::All },
+        &mut Candidates { targets, moves },
+    );
 }
 
 impl MoveSink for Candidates<'_> {

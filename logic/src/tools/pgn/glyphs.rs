@@ -78,6 +78,7 @@ pub(super) fn of_word(word: &str) -> Option<Glyph> {
 }
 
 /// True for a letter that is a sign by itself, and so cannot be part of a move.
+#[inline]
 pub(super) fn is_sign(letter: char) -> bool {
     match letter {
         '+' | '#' | '!' | '?' | ',' | '~' => true,

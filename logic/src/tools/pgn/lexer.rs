@@ -162,6 +162,7 @@ impl<R: Read> Lexer<R> {
 }
 
 /// A result, move number or glyph at the start of `text`, and its length.
+#[inline]
 fn small_word(text: &str) -> Option<(Token<'static>, usize)> {
     let token = |glyph: Glyph| if glyph[0] == 0 { Token::Nothing } else { Token::Glyph(glyph) };
     if text.starts_with(|first: char| first.is_ascii_alphabetic()) && !text.starts_with("e.") {
@@ -170,6 +171,11 @@ fn small_word(text: &str) -> Option<(Token<'static>, usize)> {
     if let Some(after) = text.strip_prefix('$') {
         let digits = after.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(after.len());
         return Some((token([after[..digits].parse().ok()?; 2]), 1 + digits));
+    }
+    // No result has a space after a dot, and this is how most move numbers are written.
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    if text[digits..].starts_with(". ") {
+        return Some((number_token(&text[..=digits]), digits + 1));
     }
     (words::result(text).map(|(result, length)| (Token::Result(result), length)))
         .or_else(|| words::move_number(text).map(|length| (number_token(&text[..length]), length)))

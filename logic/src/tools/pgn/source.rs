@@ -57,9 +57,10 @@ impl<R: Read> Source<R> {
     }
 
     /// The rest of the line without its end, or, of a longer one, more than [`MAX_TEXT`] bytes.
+    #[inline(always)]
     pub fn rest(&mut self) -> &str {
-        while self.line_end.is_none() && self.input.is_some() && self.text.len() - self.at < VIEW {
-            self.refill();
+        if self.line_end.is_none() {
+            self.complete_line();
         }
         &self.text[self.at..self.line_end.unwrap_or(self.text.len())]
     }
@@ -79,16 +80,19 @@ impl<R: Read> Source<R> {
     pub fn skip_until(&mut self, wanted: impl Fn(char) -> bool) {
         loop {
             let rest = self.rest();
-            match rest.find(&wanted).unwrap_or(rest.len()) {
-                0 => return,
-                bytes => self.advance(bytes),
+            match (rest.find(&wanted), rest.len()) {
+                (Some(bytes), _) => return self.advance(bytes),
+                (None, 0) => return,
+                (None, bytes) => self.advance(bytes),
             }
         }
     }
 
     /// Moves to the start of the next line, if there is one.
     pub fn next_line(&mut self) -> bool {
-        self.skip_until(|_| false);
+        if self.line_end.is_none() {
+            self.skip_until(|_| false);
+        }
         let Some(end) = self.line_end else { return false };
         self.at = end + 1;
         self.line_end = self.text[self.at..].find('\n').map(|offset| self.at + offset);
@@ -99,6 +103,13 @@ impl<R: Read> Source<R> {
     /// Why the input ended early, if it did. It is told once.
     pub fn take_failure(&mut self) -> Option<ReadError> {
         self.failure.take().map(|error| ReadError { line: self.line, problem: Problem::Io(error) })
+    }
+
+    #[cold]
+    fn complete_line(&mut self) {
+        while self.line_end.is_none() && self.input.is_some() && self.text.len() - self.at < VIEW {
+            self.refill();
+        }
     }
 
     fn refill(&mut self) {
@@ -152,6 +163,7 @@ impl<R: Read> Source<R> {
 }
 
 /// True for all that separates words. Web pages and old programs leave invisible letters behind.
+#[inline]
 pub(super) fn is_space(letter: char) -> bool {
     letter <= ' ' || letter > '~' && (letter.is_whitespace() || letter.is_control() || letter == '\u{200b}')
 }

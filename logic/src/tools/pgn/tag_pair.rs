@@ -19,7 +19,12 @@ pub(super) struct TagPair<'a> {
 
 impl<'a> TagPair<'a> {
     /// The tag with which `line` begins.
+    #[inline]
     pub fn at(line: &'a str) -> Option<TagPair<'a>> {
+        if line.starts_with('[') { TagPair::parse(line) } else { None }
+    }
+
+    fn parse(line: &'a str) -> Option<TagPair<'a>> {
         let inside = line.strip_prefix('[')?.trim_start_matches(is_space);
         let (name, after) = inside.split_at(inside.find(|letter| !is_name_letter(letter))?);
         let after = after.trim_start_matches(is_space);
@@ -67,8 +72,8 @@ pub(super) fn is_name_letter(letter: char) -> bool {
 
 /// Many programs escape nothing, so only a quote before the bracket or the line's end closes the value.
 fn quoted(text: &str, quotes: &[char]) -> Option<(String, usize)> {
-    let mut value = String::new();
-    let mut letters = text.chars();
+    let plain = text.bytes().take_while(|byte| byte.is_ascii() && !matches!(byte, b'"' | b'\\')).count();
+    let (mut value, mut letters) = (text[..plain].to_string(), text[plain..].chars());
     loop {
         let letter = letters.next()?;
         let rest = letters.as_str();

@@ -5,6 +5,7 @@ use super::{GameResult, glyphs};
 use crate::rules::notation::looks_like_move;
 
 /// True for what ends a word of movetext.
+#[inline]
 pub(super) fn ends_word(letter: char) -> bool {
     is_space(letter) || matches!(letter, '{' | '}' | '(' | ')' | '[' | ';' | '$' | '*')
 }
@@ -42,6 +43,10 @@ pub(super) fn move_number(text: &str) -> Option<usize> {
 
 /// The length of the move with which `text` begins, without the signs after it.
 pub(super) fn move_length(text: &str) -> usize {
+    let plain = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    if matches!(text.as_bytes().get(plain), None | Some(b' ' | b'+')) {
+        return plain;
+    }
     let mut end = text.find(|letter| ends_word(letter) || glyphs::is_sign(letter)).unwrap_or(text.len());
     if let [b'(', b'A'..=b'Z', b')', ..] = text.as_bytes()[end..]
         && text[..end].ends_with(|last: char| last.is_ascii_digit() || last == '=')
@@ -49,9 +54,6 @@ pub(super) fn move_length(text: &str) -> usize {
         return end + 3;
     }
     let word = &text[..end];
-    if word.ends_with(|last: char| last.is_ascii_alphanumeric()) {
-        return end;
-    }
     end -= ["=", "=/", "-/", "−/"].iter().find(|tail| word.ends_with(*tail)).map_or(0, |tail| tail.len());
     let opens_sign = word.len() > 2 && word.ends_with(['-', '−', '–']) && text[end..].starts_with('+');
     if opens_sign { word.trim_end_matches(['-', '−', '–']).len() } else { end }

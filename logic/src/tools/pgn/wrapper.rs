@@ -1,11 +1,8 @@
 //! Fills lines with the words of movetext.
 
-use std::fmt::{self, Write};
-
 /// PGN's export format keeps lines under 80 letters.
 const WIDTH: usize = 79;
 
-#[derive(Default)]
 pub(super) struct Wrapper {
     text: String,
     line_start: usize,
@@ -14,7 +11,12 @@ pub(super) struct Wrapper {
 }
 
 impl Wrapper {
+    pub fn with_capacity(bytes: usize) -> Wrapper {
+        Wrapper { text: String::with_capacity(bytes), line_start: 0, last_space: None }
+    }
+
     /// Begins a word.
+    #[inline]
     pub fn space(&mut self) {
         if !self.text.is_empty() {
             self.break_if_full();
@@ -24,12 +26,16 @@ impl Wrapper {
     }
 
     /// Adds to the word that has been begun.
+    #[inline]
     pub fn push(&mut self, text: &str) {
         self.text.push_str(text);
     }
 
-    pub fn push_value(&mut self, value: impl fmt::Display) {
-        write!(self.text, "{value}").expect("a string takes any text");
+    pub fn push_number(&mut self, number: usize) {
+        if number >= 10 {
+            self.push_number(number / 10);
+        }
+        self.text.push(char::from(b'0' + (number % 10) as u8));
     }
 
     pub fn finish(mut self) -> String {

@@ -44,22 +44,30 @@ fn write_further_tags(f: &mut fmt::Formatter, record: &Record) -> fmt::Result {
 }
 
 fn write_tag(f: &mut fmt::Formatter, name: &str, value: &str) -> fmt::Result {
-    let mut line = String::with_capacity(name.len() + value.len() + 8);
-    line.push('[');
-    line.extend(name.chars().map(|letter| if is_name_letter(letter) { letter } else { '_' }));
-    line.extend(name.is_empty().then_some('_'));
-    line.push_str(" \"");
-    for letter in value.chars() {
-        line.extend(matches!(letter, '"' | '\\').then_some('\\'));
-        line.push(if letter.is_control() { ' ' } else { letter });
+    f.write_char('[')?;
+    if !name.is_empty() && name.chars().all(is_name_letter) {
+        f.write_str(name)?;
+    } else {
+        write!(f, "{:_<1}", name.replace(|letter| !is_name_letter(letter), "_"))?;
     }
-    f.write_str(&line)?;
-    f.write_str("\"]")?;
-    f.write_char('\n')
+    f.write_str(" \"")?;
+    let mut written = 0;
+    for (place, letter) in
+        value.match_indices(|letter: char| matches!(letter, '"' | '\\') || letter.is_control())
+    {
+        f.write_str(&value[written..place])?;
+        match letter {
+            "\"" | "\\" => write!(f, "\\{letter}")?,
+            _ => f.write_char(' ')?,
+        }
+        written = place + letter.len();
+    }
+    f.write_str(&value[written..])?;
+    f.write_str("\"]\n")
 }
 
 fn movetext(record: &Record) -> String {
-    let mut text = Wrapper::default();
+    let mut text = Wrapper::with_capacity(8 * record.main_line.nodes.len());
     // A variation's bracket goes before its first word.
     let mut opening = "";
     record.walk(|item| match item {
@@ -70,18 +78,19 @@ fn movetext(record: &Record) -> String {
             text.space();
             text.push(std::mem::take(&mut opening));
             if is_numbered {
-                text.push_value(position.move_number());
+                text.push_number(position.move_number());
                 text.push(position.side_to_move().pick(". ", "... "));
             }
             text.push(san);
             for glyph in &node.glyphs {
                 text.space();
-                text.push_value(format_args!("${glyph}"));
+                text.push("$");
+                text.push_number(usize::from(*glyph));
             }
         }
     });
     text.space();
-    text.push_value(record.result);
+    text.push(&record.result.to_string());
     text.finish()
 }
 
