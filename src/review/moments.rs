@@ -8,14 +8,18 @@ const MOST_MOMENTS: usize = 3;
 /// With these winning chances, in hundredths, a side is winning.
 const WINNING: f64 = 70.0;
 
-/// The move after which the loser never recovered, and then the heaviest of the other faults.
+/// The move after which the loser never recovered, and then the heaviest other faults. Those of a side that
+/// went on to win decided nothing.
 pub fn deciding_moments(reviews: &[Review]) -> Vec<&Review> {
-    let losing_ply = losing_move(reviews).map(|review| review.ply);
+    let is_winning = |side| reviews.last().is_some_and(|last| last.chances(side)[1] >= WINNING);
+    let winner = Color::ALL.into_iter().find(|&side| is_winning(side));
+    let losing_ply = winner.and_then(|winner| losing_move(reviews, winner)).map(|review| review.ply);
+    let suspects = || reviews.iter().filter(|review| Some(review.position.side_to_move()) != winner);
     let is_losing = |review: &Review| Some(review.ply) == losing_ply;
-    let heaviest = reviews.iter().map(Review::loss).fold(0.0, f64::max);
+    let heaviest = suspects().map(Review::loss).fold(0.0, f64::max);
     let least_loss = (heaviest / 2.0).max(MISTAKE.least_loss.into());
     let mut moments: Vec<_> =
-        reviews.iter().filter(|review| is_losing(review) || review.loss() >= least_loss).collect();
+        suspects().filter(|review| is_losing(review) || review.loss() >= least_loss).collect();
     moments.sort_by(|one, other| {
         is_losing(other).cmp(&is_losing(one)).then(other.loss().total_cmp(&one.loss()))
     });
@@ -24,9 +28,7 @@ pub fn deciding_moments(reviews: &[Review]) -> Vec<&Review> {
 }
 
 /// The loser's last fault in a position that was not lost yet. A slow slide has none.
-fn losing_move(reviews: &[Review]) -> Option<&Review> {
-    let last = reviews.last()?;
-    let winner = Color::ALL.into_iter().find(|&side| last.chances(side)[1] >= WINNING)?;
+fn losing_move(reviews: &[Review], winner: Color) -> Option<&Review> {
     let turn = reviews.iter().rfind(|review| review.chances(winner)[0] < WINNING)?;
     (turn.position.side_to_move() != winner && turn.fault().is_some()).then_some(turn)
 }
@@ -45,7 +47,12 @@ mod tests {
 
     #[test]
     fn the_losing_move_comes_before_heavier_ones_that_were_returned() {
-        assert_eq!(plies(&[0, -70, 0, -600, 100, 100, 300, 300, 900]), [5, 3, 2]);
+        assert_eq!(plies(&[0, -70, 0, -600, 100, 100, 300, 300, 900]), [5, 3]);
+    }
+
+    #[test]
+    fn both_sides_decide_a_draw() {
+        assert_eq!(plies(&[0, -400, -400, -400, 600, 0]), [3, 4]);
     }
 
     #[test]
