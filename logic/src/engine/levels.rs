@@ -1,6 +1,8 @@
 //! The ladder of playing strength. Going down it, the engine looks less far, judges worse and misses more.
 
 use super::Settings;
+use crate::evaluator::Material;
+use crate::models::{Board, Color, Kind};
 use std::ops::RangeInclusive;
 
 /// How a weakened engine plays.
@@ -30,6 +32,25 @@ const RUNGS: [Rung; 9] = [
 ];
 
 pub(super) const ELO: RangeInclusive<u32> = RUNGS[0].elo..=RUNGS[8].elo;
+
+/// From this level up, a player has learnt to finish a won game...
+const LEARNT_TO_FINISH: u32 = RUNGS[2].elo;
+/// ...which takes about so many positions a move with a rook, and more with bishop and knight.
+const NODES_TO_FINISH: u32 = 2_000;
+
+impl Rung {
+    /// How this player goes about the position. The technique of mating is drilled, and so has no slips.
+    pub fn facing(self, board: &Board, us: Color) -> Rung {
+        let has_no_pieces = !(board.color(!us) & !board.kind(Kind::Pawn)).has_several();
+        let lead = Material::total(board, us) - Material::total(board, !us);
+        let is_won = !board.color(!us).has_several() || has_no_pieces && lead >= Material::value(Kind::Rook);
+        if is_won && self.elo >= LEARNT_TO_FINISH {
+            Rung { nodes: self.nodes + NODES_TO_FINISH, noise: 0, oversight: 0, ..self }
+        } else {
+            self
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Strength {

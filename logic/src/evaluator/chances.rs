@@ -23,6 +23,12 @@ pub struct Chances {
 }
 
 impl Chances {
+    /// The chances that go with a score that is known to be right.
+    pub fn certain(score: Score) -> Chances {
+        let [win, draw, loss] = [1, 0, -1].map(|sign| 1000 * u32::from(score.0.signum() == sign));
+        Chances { win, draw, loss }
+    }
+
     /// The chances that go with a search's score, when Dyad plays itself.
     pub fn of(score: Score) -> Chances {
         let win_rate = |score: Score| {

@@ -11,6 +11,7 @@ mod variants;
 
 pub use chances::Chances;
 pub use classical::{Classical, Term};
+pub(crate) use endgames::{is_elementary_win, quickest_wins};
 pub use material::Material;
 pub use nnue::Nnue;
 pub(crate) use variants::{OctadEvaluator, PocketNnue, WithChecks, WithPockets};
@@ -39,6 +40,11 @@ use crate::rules::variants::{Chess, Position};
 pub trait Evaluator<P: Position = Chess>: Send {
     /// The worth of `position` for the side to move. The calls below have led to that position.
     fn evaluate(&mut self, position: &P) -> Score;
+
+    /// The same without what holds in the endings of chess only, for a variant that builds on this evaluator.
+    fn evaluate_for_variant(&mut self, position: &P) -> Score {
+        self.evaluate(position)
+    }
 
     /// A search starts from this position.
     fn reset(&mut self, _position: &P) {}

@@ -28,7 +28,7 @@ impl Handicap {
     pub(super) fn overlooks(&self, mv: Move) -> bool {
         const AVERAGE_LENGTH: u32 = 2;
         self.oversight != 0 && {
-            let length = u32::from(mv.from().distance(mv.to()));
+            let length = mv.origin().map_or(AVERAGE_LENGTH, |from| from.distance(mv.to()).into());
             self.roll(u64::from(mv.bits()), 100 * (AVERAGE_LENGTH + 3)) < self.oversight * (length + 3)
         }
     }

@@ -104,7 +104,7 @@ impl<P: Position> Worker<'_, P> {
     fn fears_zugzwang(&self) -> bool {
         let board = self.position.board();
         let non_pawns = board.color(self.position.side_to_move()) & !board.kind(Kind::Pawn);
-        !non_pawns.has_several() || self.position.variant().is_zugzwang_common()
+        !non_pawns.has_several() || self.is_finishing || self.position.variant().is_zugzwang_common()
     }
 
     /// ProbCut: a capture that beats beta by a margin in a shallow search would beat it in a full one.

@@ -55,6 +55,9 @@ impl<P: Position> Worker<'_, P> {
     /// Adjusts a verdict by what depends on the game and the search, not on the position alone.
     #[inline(always)]
     fn corrected(&self, raw: Score, correction: i32) -> Score {
+        if self.is_finishing {
+            return (raw + self.handicap.misjudgement(self.position.key())).as_guess();
+        }
         let quiet_plies = i32::from(self.position.halfmove_clock()).min(100);
         let faded = Score(raw.0 * (params::fifty_move_fade() - quiet_plies) / params::fifty_move_fade());
         (faded + correction + self.handicap.misjudgement(self.position.key())).as_guess()

@@ -9,7 +9,7 @@ use super::threats::Threats;
 use super::time::TimeManager;
 use super::tt::TranspositionTable;
 use super::{Handicap, MAX_PLY, Progress, Watcher};
-use crate::evaluator::Evaluator;
+use crate::evaluator::{self, Evaluator};
 use crate::generators::checks::Checks;
 use crate::models::{Move, Score};
 use crate::rules::variants::Position;
@@ -95,6 +95,8 @@ pub(super) struct Worker<'a, P: Position> {
     pub iteration: i32,
     /// In this iteration no move is pruned or reduced.
     pub is_exhaustive: bool,
+    /// The root is an elementary mate, where the evaluation is right as it stands and zugzwang is the method.
+    pub is_finishing: bool,
     pub selective_depth: usize,
     /// No null move is tried before this ply, while one is being verified.
     pub first_null_ply: usize,
@@ -128,6 +130,9 @@ impl<'a, P: Position> Worker<'a, P> {
             pv: vec![ArrayVec::new(); MAX_PLY + 2],
             iteration: 0,
             is_exhaustive: false,
+            is_finishing: position
+                .as_chess()
+                .is_some_and(|chess| evaluator::is_elementary_win(chess.board())),
             selective_depth: 0,
             first_null_ply: 0,
             nodes: 0,

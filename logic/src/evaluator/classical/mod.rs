@@ -6,7 +6,7 @@ mod squares;
 mod tapered;
 
 use super::{Evaluator, endgames};
-use crate::models::{Board, Changes, Color, Kind, Placed, Score};
+use crate::models::{Changes, Color, Kind, Placed, Score};
 use crate::rules::variants::{Chess, Position};
 use tapered::Tapered;
 
@@ -49,15 +49,9 @@ fn interplay(position: &Chess, side: Color) -> [(&'static str, Tapered); 5] {
     ]
 }
 
-/// Without pawns, a lead of less than a rook seldom wins.
-fn is_drawish(board: &Board, lead: i32) -> bool {
-    let leader = if lead > 0 { Color::White } else { Color::Black };
-    board.pieces(leader, Kind::Pawn).is_empty() && lead.abs() < squares::material(Kind::Rook).0
-}
-
 impl Classical {
-    /// The evaluation term by term. They add up to it, but for rounding and two special cases: a bare king
-    /// is scored by its distance from mate, and a small lead without pawns counts a quarter.
+    /// The evaluation term by term. They add up to it, but for rounding and the endings that theory knows:
+    /// an elementary mate is scored by how near it is, and a known draw at about 0.
     pub fn terms(position: &Chess) -> Vec<Term> {
         let board = position.board();
         let of = |side| {
@@ -77,14 +71,14 @@ impl Classical {
 
 impl Evaluator for Classical {
     fn evaluate(&mut self, position: &Chess) -> Score {
+        endgames::evaluate(position, || self.evaluate_for_variant(position))
+    }
+
+    fn evaluate_for_variant(&mut self, position: &Chess) -> Score {
         let (board, us) = (position.board(), position.side_to_move());
-        if let Some(score) = endgames::evaluate(board, us) {
-            return score;
-        }
         let pieces = self.leads.last().copied().unwrap_or_else(|| board.placed().map(for_white).sum());
         let rest = |side| interplay(position, side).into_iter().map(|(_, value)| value).sum::<Tapered>();
         let lead = (pieces + rest(Color::White) - rest(Color::Black)).on(board);
-        let lead = if is_drawish(board, lead) { lead / 4 } else { lead };
         Score(us.pick(lead, -lead))
     }
 

@@ -1,38 +1,45 @@
-//! Mating a bare king. Every such position is won, so the evaluation has to say which are nearer the mate.
+//! What endgame theory knows and a general evaluation does not. All of it holds under the rules of chess only.
+//!
+//! [`mates`] shows the way in the elementary mates, [`kpk`] knows king and pawn against king exactly, and
+//! [`draws`] takes back a lead that cannot win. [`long_wins`] picks the moves in the two endings that a search cannot finish.
 
-use crate::evaluator::Material;
-use crate::models::{Bitboard, Board, Color, Kind, Score, Square};
+mod army;
+mod draws;
+mod geometry;
+mod kpk;
+mod long_wins;
+mod mates;
+mod retrograde;
 
-/// More than other evaluations give for the same material, so that the last enemy piece is worth taking.
-const CERTAIN_WIN: i32 = 3000;
-const PER_STEP_TO_CORNER: i32 = 30;
-const PER_STEP_BETWEEN_KINGS: i32 = 15;
+pub(crate) use long_wins::quickest_wins;
 
-/// The score for `us`, if one side has a bare king and the other can force mate without a pawn.
-#[inline]
-pub(super) fn evaluate(board: &Board, us: Color) -> Option<Score> {
-    let weak = Color::ALL.into_iter().find(|&side| !board.color(side).has_several())?;
-    let (king, hunter) = (board.king(weak), board.king(!weak));
-    let bishops = board.kind(Kind::Bishop);
-    let (dark, light) = ((bishops & Bitboard::DARK).any(), (bishops & !Bitboard::DARK).any());
-    let cornered = if board.straight_sliders().any() || dark && light {
-        from_centre(king.file()) + from_centre(king.rank())
-    } else if bishops.any() && board.kind(Kind::Knight).any() {
-        2 * towards_corners_of_colour(king, dark)
-    } else {
-        return None;
-    };
-    let steps = i32::from(king.file().abs_diff(hunter.file()) + king.rank().abs_diff(hunter.rank()));
-    let progress = PER_STEP_TO_CORNER * cornered - PER_STEP_BETWEEN_KINGS * steps;
-    let score = Score(CERTAIN_WIN + Material::total(board, !weak) + progress);
-    Some(if us == weak { -score } else { score })
+use crate::models::{Board, Color, Kind, Score};
+use crate::rules::variants::{Chess, Position};
+
+/// No rule here is about more than two pieces a side, kings and pawns apart, unless a king is bare.
+const MOST_NON_PAWNS: u32 = 6;
+
+/// The score that theory gives, or else the `general` one, less what theory says cannot be turned into a win.
+#[inline(always)]
+pub(super) fn evaluate(position: &Chess, general: impl FnOnce() -> Score) -> Score {
+    let (board, us) = (position.board(), position.side_to_move());
+    let is_ending = (board.occupied() ^ board.kind(Kind::Pawn)).len() <= MOST_NON_PAWNS
+        || Color::ALL.iter().any(|&side| !board.color(side).has_several());
+    if is_ending && let Some(score) = known_score(board, us) {
+        return score;
+    }
+    let score = general();
+    if is_ending { draws::scale(board, us, score) } else { score }
 }
 
-fn from_centre(line: u8) -> i32 {
-    i32::from(line.max(7 - line)) - 4
+fn known_score(board: &Board, us: Color) -> Option<Score> {
+    Color::ALL.into_iter().find_map(|strong| {
+        let score = mates::score(board, strong, us).or_else(|| kpk::score(board, strong, us))?;
+        Some(if us == strong { score } else { -score })
+    })
 }
 
-/// Bishop and knight mate only in a corner that the bishop reaches: far from the other long diagonal.
-fn towards_corners_of_colour(king: Square, dark: bool) -> i32 {
-    i32::from(king.rank().abs_diff(if dark { 7 - king.file() } else { king.file() }))
+/// True if the evaluation is a map of the way to mate, which the search should follow as it is.
+pub(crate) fn is_elementary_win(board: &Board) -> bool {
+    Color::ALL.into_iter().any(|strong| mates::score(board, strong, strong).is_some())
 }

@@ -139,8 +139,11 @@ impl<P: Position> Task for Evaluation<'_, P> {
 
 impl Evaluator for Nnue {
     fn evaluate(&mut self, position: &Chess) -> Score {
-        endgames::evaluate(position.board(), position.side_to_move())
-            .unwrap_or_else(|| self.kernel.run(Evaluation(self, position)))
+        endgames::evaluate(position, || self.evaluate_for_variant(position))
+    }
+
+    fn evaluate_for_variant(&mut self, position: &Chess) -> Score {
+        self.kernel.run(Evaluation(self, position))
     }
 
     fn reset(&mut self, _: &Chess) {

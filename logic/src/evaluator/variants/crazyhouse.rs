@@ -35,7 +35,8 @@ pub(crate) struct WithPockets(pub Box<dyn Evaluator<Chess>>);
 impl Evaluator<Crazyhouse> for WithPockets {
     fn evaluate(&mut self, position: &Crazyhouse) -> Score {
         let us = position.side_to_move();
-        self.0.evaluate(position.chess()) + Material::in_hand(position, us) - Material::in_hand(position, !us)
+        self.0.evaluate_for_variant(position.chess()) + Material::in_hand(position, us)
+            - Material::in_hand(position, !us)
     }
 
     fn reset(&mut self, position: &Crazyhouse) {

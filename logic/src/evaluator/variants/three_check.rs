@@ -66,7 +66,7 @@ impl Evaluator<ThreeCheck> for WithChecks {
         if position.checks_left(us) == 1 && ours.checkers > 0 {
             return CHECK_AT_HAND;
         }
-        self.0.evaluate(position.chess()) + ours.worth(position.checks_left(us))
+        self.0.evaluate_for_variant(position.chess()) + ours.worth(position.checks_left(us))
             - theirs.worth(position.checks_left(!us))
     }
 

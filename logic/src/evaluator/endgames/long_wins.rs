@@ -1,0 +1,48 @@
+//! Bishop and knight against king, and queen against rook. With best play they take over thirty of the fifty moves,
+//! and on the way the evaluation has to get worse, so a short search goes astray. They are solved when first met.
+
+use super::army::{self, Army};
+use super::retrograde::{Distances, Ending, Men, lost_to_queen};
+use crate::models::{Board, Color, Kind, Move};
+use crate::rules::variants::{Chess, Position};
+use std::sync::OnceLock;
+
+/// So few moves from the end the search sees for itself, and may prefer a mate to winning the rook...
+const WITHIN_SIGHT: u8 = 4;
+/// ...until the fifty-move count reaches this.
+const HURRY: u16 = 70;
+
+static SOLVED: [OnceLock<Distances>; 2] = [const { OnceLock::new() }; 2];
+
+fn ending(board: &Board, strong: Color) -> Option<Ending> {
+    match (board.occupied().len(), Army::of(board, strong), Army::of(board, !strong)) {
+        (4, army::BN, army::NONE) => Some(Ending::BishopAndKnight),
+        (4, army::Q, army::R) => Some(Ending::QueenAgainstRook),
+        _ => None,
+    }
+}
+
+/// The quickest wins among the legal `moves`, if the side to move has one of these endings and wins it.
+///
+/// Without `has_time`, only if the ending has been solved before.
+pub(crate) fn quickest_wins(position: &Chess, moves: &[Move], has_time: bool) -> Option<Vec<Move>> {
+    let strong = position.side_to_move();
+    let ending = ending(position.board(), strong)?;
+    let solved = &SOLVED[ending as usize];
+    let distances = if has_time { solved.get_or_init(|| Distances::solve(ending)) } else { solved.get()? };
+    let distance = |mv| {
+        let mut next = position.recent();
+        next.make(mv);
+        let board = next.board();
+        let (king, weak_king) = (board.king(strong), board.king(!strong));
+        let slider = board.diagonal_sliders().first()?;
+        match (board.kind(Kind::Knight) | board.kind(Kind::Rook)).first() {
+            Some(other) => distances.get(Men { king, slider, other }, weak_king),
+            None => lost_to_queen(king, slider).contains(weak_king).then_some(0),
+        }
+    };
+    let wins: Vec<_> = moves.iter().filter_map(|&mv| Some((mv, distance(mv)?))).collect();
+    let best = wins.iter().map(|&(_, moves)| moves).min()?;
+    let is_at_leisure = best <= WITHIN_SIGHT && position.halfmove_clock() < HURRY;
+    Some(wins.into_iter().filter(|&(_, moves)| moves == best || is_at_leisure).map(|(mv, _)| mv).collect())
+}
