@@ -76,6 +76,17 @@ fn choice_follows_the_weights_and_the_seed() {
 }
 
 #[test]
+fn a_cycle_is_left_before_it_repeats() {
+    let (folder, start) = (TempDir::new().unwrap(), Chess::from_fen("4k1n1/8/8/8/8/8/8/3QK1N1 w").unwrap());
+    let book = Book::open(save(&folder, built(&start, "Nf3 Nf6 Ng1 Ng8"))).unwrap();
+    let choice = |line| book.choose(&play(&start, line).0, &mut fastrand::Rng::with_seed(1));
+    assert!(["", "Nf3", "Nf3 Nf6"].into_iter().all(|line| choice(line).is_some()));
+    for line in ["Nf3 Nf6 Ng1", "Nf3 Nf6 Ng1 Ng8", "Nh3 Nh6 Ng1 Ng8"] {
+        assert!(choice(line).is_none() && !book.moves(&play(&start, line).0).is_empty(), "{line}");
+    }
+}
+
+#[test]
 fn castling_is_written_as_king_takes_rook_and_read_either_way() {
     let (folder, position) =
         (TempDir::new().unwrap(), Chess::from_fen("r3k2r/8/8/8/8/8/8/4K3 b kq").unwrap());

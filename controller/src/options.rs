@@ -78,6 +78,10 @@ fn player_entries(now: &Settings) -> Vec<Entry> {
         both("BookFile", File(now.book_file.clone(), Setting::BookFile)),
         both("EvalFile", File(now.eval_file.clone(), Setting::EvalFile)),
         uci("SyzygyPath", File(now.syzygy_path.clone(), Setting::SyzygyPath)),
+        both(
+            "SyzygyProbeLimit",
+            Spin(now.syzygy_probe_limit, Settings::SYZYGY_PROBE_LIMIT, Setting::SyzygyProbeLimit),
+        ),
         both("Clear Hash", Button(Setting::ClearHash)),
         uci("UCI_LimitStrength", Check(now.limit_strength, |on| Change::Player(Setting::LimitStrength(on)))),
         uci("UCI_Elo", Spin(now.elo, Settings::ELO, Setting::Elo)),

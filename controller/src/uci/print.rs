@@ -32,7 +32,8 @@ pub(super) fn info(thought: &Thought, rank: usize, variation: &Variation, shows_
         Bound::Upper => " upperbound",
     };
     if shows_wdl {
-        let Chances { win, draw, loss } = Chances::of(variation.score);
+        let Chances { win, draw, loss } =
+            if thought.is_solved { Chances::certain } else { Chances::of }(variation.score);
         score += &format!(" wdl {win} {draw} {loss}");
     }
     let Thought { depth, selective_depth, nodes, hash_fullness, tablebase_hits, .. } = thought;

@@ -25,7 +25,9 @@ impl Engine {
 
     /// Changes an option.
     pub fn set(&mut self, setting: Setting) -> Result<(), SettingError> {
-        let judgement = |settings: &Settings| (super::Strength::of(settings), settings.evaluator);
+        let judgement = |settings: &Settings| {
+            (super::Strength::of(settings), settings.evaluator, settings.syzygy_probe_limit)
+        };
         let before = judgement(&self.settings);
         match setting {
             Setting::HashMegabytes(megabytes) => {
@@ -52,6 +54,10 @@ impl Engine {
             }
             Setting::EvalFile(path) => self.load_network(path)?,
             Setting::SyzygyPath(path) => self.load_tablebase(path)?,
+            Setting::SyzygyProbeLimit(pieces) => {
+                self.settings.syzygy_probe_limit = within(pieces, Settings::SYZYGY_PROBE_LIMIT)?;
+                self.tablebase.limit_to(pieces);
+            }
         }
         // What another judge left in the tables would mislead the new one.
         if judgement(&self.settings) != before {
@@ -90,12 +96,15 @@ impl Engine {
 
     fn load_tablebase(&mut self, path: String) -> Result<(), SettingError> {
         // xboard repeats the path before every game.
-        if path == self.settings.syzygy_path && self.tablebase.problems().is_empty() {
+        let is_sound = self.tablebase.problems().is_empty() && self.tablebase.faults().next().is_none();
+        if path == self.settings.syzygy_path && is_sound {
             return Ok(());
         }
-        // The prober can hold only one set of tables at a time.
-        self.tablebase = Tablebase::default();
-        self.tablebase = Tablebase::open(&path);
+        let before = std::mem::replace(&mut self.tablebase, Tablebase::open(&path));
+        self.tablebase.limit_to(self.settings.syzygy_probe_limit);
+        if self.tablebase.file_count() != before.file_count() {
+            self.forget();
+        }
         self.settings.syzygy_path = path;
         let problems = self.tablebase.problems();
         let mut told: Vec<String> =

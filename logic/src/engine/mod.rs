@@ -16,9 +16,9 @@ pub use settings::{EvaluatorKind, Setting, SettingError, Settings};
 pub use with_generator::WithGenerator;
 
 use crate::engine::book::Book;
-use crate::engine::tablebase::{Tablebase, Wdl};
+use crate::engine::tablebase::{Guidance, Tablebase, Wdl};
 use crate::evaluator::nnue::Network;
-use crate::evaluator::{Evaluator, WithChecks};
+use crate::evaluator::{self, Evaluator, WithChecks};
 use crate::models::{Move, Score};
 use crate::rules::game::Game;
 use crate::rules::variants::{AnyPosition, Position, Variant};
@@ -28,9 +28,12 @@ use evaluators::NewEvaluator;
 use levels::Strength;
 use std::cmp::Ordering;
 use std::sync::Arc;
+use std::time::Duration;
 
 /// With [`Setting::Random`], moves within about this many centipawns count as tied.
 const TIE_NOISE: i32 = 2;
+/// Solving an ending takes about a tenth of a second, and cannot be interrupted.
+const TIME_TO_SOLVE: Duration = Duration::from_millis(700);
 
 /// Searches games of any variant. It remembers what it learns until [`Engine::new_game`].
 ///
@@ -145,6 +148,13 @@ impl Engine {
         if limits.is_analysis { Strength::Full } else { Strength::of(&self.settings) }
     }
 
+    /// The moves that finish one of the long elementary wins without tables.
+    fn technique(&self, position: &impl Position, moves: &[Move], limits: &Limits) -> Option<Vec<Move>> {
+        let chess = position.as_chess().filter(|_| self.settings.lines == 1 && limits.mate.is_none())?;
+        let mut times = limits.clock.map(|clock| clock.remaining).into_iter().chain(limits.move_time);
+        evaluator::quickest_wins(chess, moves, times.all(|time| time >= TIME_TO_SOLVE))
+    }
+
     fn forget(&mut self) {
         self.table.clear();
         self.memories.iter_mut().for_each(Memory::clear);
@@ -179,15 +189,22 @@ impl Engine {
         let (mut limits, mut dice) = (limits.clone(), self.dice(position));
         let noise = if self.settings.random && !limits.is_analysis { TIE_NOISE } else { 0 };
         let mut handicap = Handicap { noise, oversight: 0, seed: dice.u64(..) };
-        let (mut threads, mut uses_tablebase) = (1, false);
+        let (mut threads, mut uses_tablebase, mut guidance) = (1, false, None);
+        let lines = self.settings.lines as usize;
         match self.strength(&limits) {
             Strength::Random => (moves, limits.depth) = (Vec::from_iter(dice.choice(moves)), Some(1)),
             Strength::Weakened(rung) => {
+                let rung = rung.facing(position.board(), position.side_to_move());
                 (handicap.noise, handicap.oversight) = (rung.noise as i32, rung.oversight);
                 limits.soft_nodes = Some(limits.soft_nodes.unwrap_or(u64::MAX).min(rung.nodes.into()));
             }
             Strength::Full => {
-                (threads, uses_tablebase) = (self.memories.len(), self.keep_best_known(position, &mut moves))
+                let chess = position.as_chess().filter(|_| self.tablebase.max_pieces() > 0);
+                guidance = chess.and_then(|chess| self.tablebase.guide(chess, &moves, &limits, lines));
+                let known = guidance.as_ref().map(Guidance::moves);
+                moves = known.or_else(|| self.technique(position, &moves, &limits)).unwrap_or(moves);
+                uses_tablebase = chess.is_some() && guidance.as_ref().is_none_or(Guidance::needs_probes);
+                threads = self.memories.len();
             }
         }
         self.table.new_search();
@@ -200,25 +217,17 @@ impl Engine {
             root_moves: &moves,
             limits: &limits,
             overhead: self.settings.move_overhead,
-            lines: self.settings.lines as usize,
+            lines,
             handicap,
             table: &self.table,
             tablebase: uses_tablebase.then_some(&probe),
         };
-        search::search(position, new_evaluator, &mut self.memories[..threads], job, watcher)
-    }
-
-    /// Drops the moves that the tablebases know to be worse. Returns whether the search should ask them too.
-    fn keep_best_known(&self, position: &impl Position, moves: &mut Vec<Move>) -> bool {
-        let Some(chess) = position.as_chess().filter(|_| self.tablebase.max_pieces() > 0) else {
-            return false;
-        };
-        let probe = self.tablebase.probe_root(chess);
-        let Some(probe) = probe.filter(|probe| moves.iter().any(|mv| probe.moves.contains(mv))) else {
-            return true;
-        };
-        moves.retain(|mv| probe.moves.contains(mv));
-        // With distances, any of these moves makes progress, and the search is free to look for the mate.
-        probe.distance.is_none()
+        let memories = &mut self.memories[..threads];
+        let search =
+            |watcher: &mut dyn Watcher| search::search(position, new_evaluator, memories, job, watcher);
+        match guidance {
+            Some(guidance) => guidance.oversee(watcher, search),
+            None => search(watcher),
+        }
     }
 }

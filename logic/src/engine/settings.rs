@@ -61,6 +61,7 @@ pub struct Settings {
     pub book_file: String,
     pub eval_file: String,
     pub syzygy_path: String,
+    pub syzygy_probe_limit: u32,
 }
 
 #[allow(missing_docs)]
@@ -70,6 +71,7 @@ impl Settings {
     pub const LEVELS: RangeInclusive<u32> = 0..=10;
     pub const ELO: RangeInclusive<u32> = super::levels::ELO;
     pub const LINES: RangeInclusive<u32> = 1..=256;
+    pub const SYZYGY_PROBE_LIMIT: RangeInclusive<u32> = 0..=super::tablebase::MOST_PIECES as u32;
 }
 
 impl Default for Settings {
@@ -90,6 +92,7 @@ impl Default for Settings {
             book_file: String::new(),
             eval_file: String::new(),
             syzygy_path: String::new(),
+            syzygy_probe_limit: *Settings::SYZYGY_PROBE_LIMIT.end(),
         }
     }
 }
@@ -130,6 +133,8 @@ pub enum Setting {
     EvalFile(String),
     /// Folders of Syzygy tables, or nothing.
     SyzygyPath(String),
+    /// Only tables of up to so many pieces, kings included, are used.
+    SyzygyProbeLimit(u32),
 }
 
 /// Why an option keeps its old value. Only with `Tablebases` is it changed all the same, to the usable files.

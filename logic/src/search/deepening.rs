@@ -137,6 +137,7 @@ impl<P: Position> Worker<'_, P> {
             elapsed: self.leader.as_ref().map(|leader| leader.time.elapsed()).unwrap_or_default(),
             hash_fullness: if self.iteration > 6 { self.table.fullness() } else { 0 },
             tablebase_hits: self.team.tablebase_hits.load(Relaxed),
+            is_solved: false,
             lines,
         }
     }

@@ -31,6 +31,8 @@ pub struct Report {
     pub hash_fullness: u32,
     /// Positions found in the tablebases.
     pub tablebase_hits: u64,
+    /// The tablebases give the position's value, so a score of 0 is a certain draw.
+    pub is_solved: bool,
     /// The best first. There are none if the position has no move.
     pub lines: Vec<Line>,
 }

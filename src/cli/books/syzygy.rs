@@ -1,6 +1,6 @@
 //! `syzygy`: checks endgame tables, or looks a position up in them.
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use logic::notation::{MoveFormat, write_move};
 use logic::tablebase::{Tablebase, Wdl};
 use logic::variants::{Chess, Position};
@@ -42,7 +42,11 @@ fn look_up(tables: &Tablebase, mut position: Chess) -> anyhow::Result<()> {
         return Ok(writeln!(stdout, "{outcome}")?);
     }
     ensure!(position.castling_rights().is_empty(), "the tables have no positions with castling rights");
-    let probe = tables.probe_root(&position).context("a table for this position is missing")?;
+    let probe = tables.probe_root(&position);
+    if let Some(fault) = tables.faults().next() {
+        bail!("{fault}");
+    }
+    let probe = probe.context("a table for this position is missing")?;
     let value = match probe.value {
         Wdl::Win => "win",
         Wdl::CursedWin => "draw (a win but for the fifty-move rule)",

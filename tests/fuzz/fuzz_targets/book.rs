@@ -17,7 +17,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let moves = book.moves(&position);
         assert!(moves.iter().all(|known| position.is_legal(known.mv)));
         let Some(mv) = book.choose(&position, &mut random) else {
-            return assert!(moves.iter().all(|known| known.weight == 0));
+            // From the fourth ply on, a move may also be refused because it repeats.
+            return assert!(position.halfmove_clock() >= 3 || moves.iter().all(|known| known.weight == 0));
         };
         assert!(moves.iter().any(|known| known.mv == mv && known.weight > 0));
         position.make(mv);

@@ -86,8 +86,17 @@ impl Book {
     }
 
     /// Draws one of the book's moves, each with a chance in proportion to its weight.
+    ///
+    /// A book's moves may form a cycle, and only a search can tell whether a draw is welcome. So there is no choice in
+    /// a position that has stood before, and no move is chosen that leads to one.
     pub fn choose(&self, position: &Chess, random: &mut fastrand::Rng) -> Option<Move> {
-        let moves = self.moves(position);
+        let is_new = |position: &Chess| position.repetitions().next().is_none();
+        let mut moves = self.moves(position);
+        moves.retain(|known| {
+            let mut next = position.recent();
+            next.make(known.mv);
+            is_new(position) && is_new(&next)
+        });
         let total: u64 = moves.iter().map(|known| u64::from(known.weight)).sum();
         let ticket = random.u64(..=total.checked_sub(1)?);
         let mut passed = 0;

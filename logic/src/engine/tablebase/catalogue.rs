@@ -1,25 +1,35 @@
-//! Finding the sound tables in the user's folders.
+//! Finding the sound tables in the user's folders, and mapping each when it is first needed.
 
-use super::Problem;
-use super::inspect::{self, Depth};
+use super::format::Table;
 use super::material::{Content, Material};
-use crate::models::Board;
-use std::collections::BTreeMap;
+use super::problem::{Damage, Problem};
+use rustc_hash::FxHashMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::sync::OnceLock;
+use std::{env, fmt, fs, io};
 
 /// All tables of this many pieces together take 4 MB, so reading them through delays nobody.
 const SMALL: usize = 4;
 
-#[derive(Debug, Default)]
+/// How much of a table is checked on opening.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Depth {
+    Header,
+    Whole,
+}
+
+struct Entry {
+    path: PathBuf,
+    table: OnceLock<Option<Table>>,
+    /// What a probe has found wrong with it. It is not asked again.
+    fault: OnceLock<Problem>,
+}
+
+#[derive(Default)]
 pub struct Catalogue {
-    /// The first sound copy of each table.
-    pub tables: BTreeMap<(Material, Content), PathBuf>,
-    /// The folders that hold tables.
-    pub folders: Vec<PathBuf>,
-    /// True if those folders also hold files that the prober would open, and must not.
-    pub has_strays: bool,
+    /// The first sound copy of each table, by [`Material::key`].
+    entries: FxHashMap<(Material, Content), Entry>,
     pub problems: Vec<Problem>,
 }
 
@@ -37,47 +47,70 @@ impl Catalogue {
     }
 
     fn add_folder(&mut self, folder: PathBuf, files: Vec<PathBuf>, depth: Depth) {
-        let tables: Vec<_> = files.iter().filter_map(|path| Some((identify(path)?, path))).collect();
+        let tables: Vec<_> = files.into_iter().filter_map(|path| Some((identify(&path)?, path))).collect();
         if tables.is_empty() {
-            return self.problems.push(Problem::NoTables(folder));
+            self.problems.push(Problem::NoTables(folder));
         }
-        // The prober also looks for distance-to-mate tables, and prints its complaints about them.
-        self.has_strays |= files.iter().any(|path| path.extension().is_some_and(|end| end == "rtbm"));
-        self.folders.push(folder);
         for ((material, content), path) in tables {
-            self.add_table(material, content, path, depth);
-        }
-    }
-
-    fn add_table(&mut self, material: Material, content: Content, path: &Path, depth: Depth) {
-        let depth = if material.pieces() <= SMALL { Depth::Whole } else { depth };
-        match inspect::check(path, material, content, depth) {
-            Ok(()) => _ = self.tables.entry((material, content)).or_insert_with(|| path.into()),
-            Err(damage) => {
-                self.has_strays = true;
-                self.problems.push(Problem::Table(path.into(), damage));
+            let is_read_through = depth == Depth::Whole || material.pieces() <= SMALL;
+            let check = |table: Table| if is_read_through { table.check() } else { Ok(()) };
+            match Table::open(&path, material, content).and_then(check) {
+                Ok(()) => {
+                    let entry = Entry { path, table: OnceLock::new(), fault: OnceLock::new() };
+                    self.entries.entry((material.key(), content)).or_insert(entry);
+                }
+                Err(damage) => self.problems.push(Problem::Table(path, damage)),
             }
         }
     }
 
     fn drop_lone_distances(&mut self) {
-        let is_lone = |&(material, _): &(Material, Content)| !self.has(material, Content::Values);
-        for table in self.tables.keys().copied().filter(is_lone).collect::<Vec<_>>() {
-            self.problems.extend(self.tables.remove(&table).map(Problem::NoValues));
+        let is_lone = |&(key, _): &(Material, Content)| !self.entries.contains_key(&(key, Content::Values));
+        let mut lone: Vec<_> = self.entries.keys().copied().filter(is_lone).collect();
+        lone.sort();
+        for table in lone {
+            self.problems.extend(self.entries.remove(&table).map(|entry| Problem::NoValues(entry.path)));
         }
     }
 
-    fn has(&self, material: Material, content: Content) -> bool {
-        self.tables.contains_key(&(material, content))
+    /// Puts a `question` to a table. `None` if the table is missing, or turns out to be damaged.
+    pub fn ask<T>(
+        &self,
+        material: Material,
+        content: Content,
+        question: impl FnOnce(&Table) -> Result<T, Damage>,
+    ) -> Option<T> {
+        let entry =
+            self.entries.get(&(material.key(), content)).filter(|entry| entry.fault.get().is_none())?;
+        let give_up = |damage| {
+            entry.fault.get_or_init(|| {
+                let problem = Problem::Table(entry.path.clone(), damage);
+                log::warn!("{problem}");
+                problem
+            });
+        };
+        let open = || {
+            Table::open(&entry.path, material, content).inspect(Table::expect_probes).map_err(give_up).ok()
+        };
+        question(entry.table.get_or_init(open).as_ref()?).map_err(give_up).ok()
     }
 
-    pub fn has_distances(&self, board: &Board) -> bool {
-        let material = Material::of(board);
-        self.has(material, Content::Distances) || self.has(material.with_colors_swapped(), Content::Distances)
+    pub fn faults(&self) -> impl Iterator<Item = &Problem> {
+        self.entries.values().filter_map(|entry| entry.fault.get())
+    }
+
+    pub fn file_count(&self) -> usize {
+        self.entries.len()
     }
 
     pub fn max_pieces(&self) -> u32 {
-        self.tables.keys().map(|(material, _)| material.pieces() as u32).max().unwrap_or(0)
+        self.entries.keys().map(|(material, _)| material.pieces() as u32).max().unwrap_or(0)
+    }
+}
+
+impl fmt::Debug for Catalogue {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_set().entries(self.entries.values().map(|entry| &entry.path)).finish()
     }
 }
 

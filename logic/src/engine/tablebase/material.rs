@@ -2,10 +2,11 @@
 
 use crate::models::{Board, Color, Kind, Piece};
 
-const MOST_PIECES: usize = 7;
+/// The largest tables that there are, kings included.
+pub const MOST_PIECES: usize = 7;
 
 /// What a table holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Content {
     /// Win, draw or loss.
     Values,
@@ -24,12 +25,12 @@ impl Content {
 }
 
 /// How many pieces of each kind each side has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Material([[u8; 6]; 2]);
 
 impl Material {
     pub fn of(board: &Board) -> Material {
-        board.placed().map(|placed| placed.piece).collect()
+        Material(Color::ALL.map(|side| Kind::ALL.map(|kind| board.pieces(side, kind).len() as u8)))
     }
 
     /// Reads a name such as `KRPvKR`, whose first side is White.
@@ -60,8 +61,17 @@ impl Material {
         self.0.as_flattened().iter().filter(|&&count| count == 1).count()
     }
 
-    pub fn with_colors_swapped(self) -> Material {
-        Material([self.0[1], self.0[0]])
+    pub fn sides_with_pawns(self) -> usize {
+        Color::ALL.into_iter().filter(|&side| self.count(side, Kind::Pawn) > 0).count()
+    }
+
+    pub fn is_symmetric(self) -> bool {
+        self.0[0] == self.0[1]
+    }
+
+    /// The same for both ways of giving out the colours, since one table serves both.
+    pub fn key(self) -> Material {
+        self.max(Material([self.0[1], self.0[0]]))
     }
 }
 

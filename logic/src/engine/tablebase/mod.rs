@@ -1,67 +1,26 @@
 //! Syzygy endgame tables: win, draw or loss inside the search, and the way to win at its root.
 
 mod catalogue;
-mod inspect;
+mod format;
+mod guidance;
 mod material;
-#[cfg_attr(not(any(target_arch = "x86_64", target_vendor = "apple")), path = "no_prober.rs")]
-mod prober;
+mod probe;
+mod problem;
 mod root;
-mod search_path;
+mod wdl;
 
+use crate::models::Move;
 use crate::rules::variants::{Chess, Position};
-use catalogue::Catalogue;
-use inspect::Depth;
-use prober::Prober;
+use crate::search::Limits;
+use catalogue::{Catalogue, Depth};
+use root::Ranking;
 use std::ffi::OsStr;
-use std::path::PathBuf;
-use std::{io, ops::Neg};
 
-pub use inspect::Damage;
+pub(crate) use guidance::Guidance;
+pub(crate) use material::MOST_PIECES;
+pub use problem::{Damage, Problem};
 pub use root::RootProbe;
-
-/// A position's value for the side to move, worst first. `-value` is the opponent's view.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Wdl {
-    /// Lost.
-    Loss = -2,
-    /// Lost but for the fifty-move rule.
-    BlessedLoss = -1,
-    /// Drawn.
-    Draw = 0,
-    /// Won but for the fifty-move rule.
-    CursedWin = 1,
-    /// Won.
-    Win = 2,
-}
-
-impl Neg for Wdl {
-    type Output = Wdl;
-
-    fn neg(self) -> Wdl {
-        [Wdl::Win, Wdl::CursedWin, Wdl::Draw, Wdl::BlessedLoss, Wdl::Loss][(self as isize + 2) as usize]
-    }
-}
-
-/// Why some tables, or all, are not used.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Problem {
-    /// A folder cannot be listed.
-    #[error("cannot read the Syzygy folder {}: {}", .0.display(), .1)]
-    Folder(PathBuf, io::Error),
-    /// A folder holds no file named like a table.
-    #[error("no Syzygy tables in {}", .0.display())]
-    NoTables(PathBuf),
-    /// A table is left out.
-    #[error("the Syzygy table {} {}", .0.display(), .1)]
-    Table(PathBuf, Damage),
-    /// Distances are of no use without the values that go with them.
-    #[error("the Syzygy table {} needs its .rtbw file", .0.display())]
-    NoValues(PathBuf),
-    /// The tables are sound, but cannot be handed to the prober.
-    #[error("cannot use the Syzygy tables: {0}")]
-    Setup(io::Error),
-}
+pub use wdl::Wdl;
 
 /// The usable tables of some folders. Any number of threads may probe at once.
 ///
@@ -75,7 +34,6 @@ pub enum Problem {
 #[derive(Debug, Default)]
 pub struct Tablebase {
     catalogue: Catalogue,
-    prober: Option<Prober>,
     max_pieces: u32,
 }
 
@@ -83,7 +41,8 @@ impl Tablebase {
     /// Opens the folders of a list written like `PATH`. An empty list, or UCI's `<empty>`, gives no tables.
     ///
     /// Whatever cannot be used is left out and named by [`Tablebase::problems`]. Every table's header and
-    /// length are checked, and tables of up to four pieces are read through.
+    /// length are checked, and tables of up to four pieces are read through. A table is mapped into memory
+    /// when it is first probed.
     pub fn open(folders: impl AsRef<OsStr>) -> Tablebase {
         Tablebase::new(Catalogue::scan(folders.as_ref(), Depth::Header))
     }
@@ -93,14 +52,8 @@ impl Tablebase {
         Tablebase::new(Catalogue::scan(folders.as_ref(), Depth::Whole))
     }
 
-    fn new(mut catalogue: Catalogue) -> Tablebase {
-        let prober = (catalogue.max_pieces() > 0).then(|| Prober::new(&catalogue)).transpose();
-        let prober = prober.unwrap_or_else(|error| {
-            catalogue.tables.clear();
-            catalogue.problems.push(Problem::Setup(error));
-            None
-        });
-        Tablebase { max_pieces: catalogue.max_pieces(), catalogue, prober }
+    fn new(catalogue: Catalogue) -> Tablebase {
+        Tablebase { max_pieces: catalogue.max_pieces(), catalogue }
     }
 
     /// What the user should be told about the folders and files that were left out.
@@ -108,9 +61,14 @@ impl Tablebase {
         &self.catalogue.problems
     }
 
+    /// The tables in which a probe has since met damage. Each is logged once, and not asked again.
+    pub fn faults(&self) -> impl Iterator<Item = &Problem> {
+        self.catalogue.faults()
+    }
+
     /// How many files are in use.
     pub fn file_count(&self) -> usize {
-        self.catalogue.tables.len()
+        self.catalogue.file_count()
     }
 
     /// The pieces, kings included, of the largest table; 0 without tables.
@@ -124,26 +82,45 @@ impl Tablebase {
     /// `None` if a side may still castle, or a table is missing.
     #[inline]
     pub fn probe_wdl(&self, position: &Chess) -> Option<Wdl> {
-        self.prober_for(position)?.value(position)
+        probe::value(self.covering(position)?, position)
+    }
+
+    /// The distance to zeroing (DTZ): plies to the next capture, pawn move or mate with best play; 0 in a draw.
+    ///
+    /// It may be one too few, and is above 100 where the fifty-move rule makes the draw. `None` as for
+    /// [`Tablebase::probe_wdl`].
+    pub fn probe_dtz(&self, position: &Chess) -> Option<u16> {
+        Some(probe::distance(self.covering(position)?, position)?.plies)
     }
 
     /// The value, given the fifty-move count and the earlier positions, and the moves that keep it.
     ///
     /// `None` as for [`Tablebase::probe_wdl`], and if there is no legal move.
     pub fn probe_root(&self, position: &Chess) -> Option<RootProbe> {
-        let prober = self.prober_for(position)?;
-        // After one look for a missing distance table, the prober would forget the values too.
-        let distances = self.catalogue.has_distances(position.board()).then(|| prober.distances(position));
-        match distances.flatten() {
-            Some(distances) => root::by_distance(position, &distances),
-            None => root::by_value(position, |next| prober.value(next)),
-        }
+        Some(Ranking::of(self.covering(position)?, position, &position.legal_moves())?.summary())
+    }
+
+    /// Leaves the tables of more than so many pieces unused.
+    pub(crate) fn limit_to(&mut self, pieces: u32) {
+        self.max_pieces = self.catalogue.max_pieces().min(pieces);
+    }
+
+    /// What a search for so many `lines` among these root `moves` is to take from the tables.
+    pub(crate) fn guide(
+        &self,
+        position: &Chess,
+        moves: &[Move],
+        limits: &Limits,
+        lines: usize,
+    ) -> Option<Guidance> {
+        let ranking = Ranking::of(self.covering(position)?, position, moves)?;
+        Some(Guidance::new(ranking, position.halfmove_clock(), limits, lines))
     }
 
     #[inline]
-    fn prober_for(&self, position: &Chess) -> Option<&Prober> {
+    fn covering(&self, position: &Chess) -> Option<&Catalogue> {
         let is_covered =
             position.board().occupied().len() <= self.max_pieces && position.castling_rights().is_empty();
-        self.prober.as_ref().filter(|_| is_covered)
+        is_covered.then_some(&self.catalogue)
     }
 }

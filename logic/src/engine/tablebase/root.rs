@@ -1,14 +1,15 @@
-//! Choosing the moves that keep a position's value, and that get somewhere when it is won.
+//! Ranking the moves of a position in a game: those that keep its value, and that get somewhere when it is won.
 
-use super::Wdl;
+use super::catalogue::Catalogue;
+use super::probe::{self, Distance, RULE};
+use super::wdl::Wdl;
 use crate::models::Move;
 use crate::rules::variants::{Chess, Position};
+use std::cmp::Reverse;
 
-/// The plies that the fifty-move rule allows.
-const RULE: u32 = 100;
 /// The shortest way to a capture is often a needless sacrifice. So the search may choose among all the
 /// wins that reset the fifty-move count before it passes this.
-const LEISURE: u32 = 30;
+pub(super) const LEISURE: u16 = 30;
 
 /// What the tables say about a position in a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,75 +26,82 @@ pub struct RootProbe {
     pub moves: Vec<Move>,
 }
 
-/// A value at a fifty-move count of zero, and the plies until that count is next reset.
+/// What the tables say about a move.
 #[derive(Clone, Copy)]
-pub struct Distance {
+pub(super) struct Candidate {
+    pub mv: Move,
     pub value: Wdl,
+    /// The plies, this one included, until the fifty-move count is reset; 0 if the move mates, or if that is not known.
     pub plies: u16,
-}
-
-/// A position's distance, and its distance by way of each legal move.
-pub struct Distances {
-    pub root: Distance,
-    pub moves: Vec<(Move, Distance)>,
-}
-
-struct Candidate {
-    mv: Move,
-    value: Wdl,
-    /// What the fifty-move count will have reached when it is next reset; 0 if the move mates.
-    count: u32,
+    /// What that count will have reached by then.
+    pub count: u16,
     repeats: bool,
 }
 
-pub fn by_distance(position: &Chess, distances: &Distances) -> Option<RootProbe> {
-    let mut position = position.clone();
-    let mut candidates: Vec<_> =
-        distances.moves.iter().map(|&(mv, distance)| judge(&mut position, mv, distance)).collect();
-    let value = candidates.iter().map(|candidate| candidate.value).max()?;
-    candidates.retain(|candidate| candidate.value == value);
-    // The winner hurries, and the loser drags it out.
-    candidates.sort_by_key(|candidate| i64::from(candidate.count) * value as i64);
-    let best = candidates[0].count;
-    // Once a position has come twice, only ever shorter distances rule out a third time.
-    let is_at_leisure = value == Wdl::Win && best > 0 && !has_repeated(position);
-    candidates.retain(|candidate| {
-        let is_harmless = is_at_leisure && candidate.count <= LEISURE && !candidate.repeats;
-        value == Wdl::Draw || candidate.count == best || is_harmless
-    });
-    let moves = candidates.iter().map(|candidate| candidate.mv).collect();
-    Some(RootProbe { value, distance: Some(distances.root.plies), moves })
+pub(super) struct Ranking {
+    /// The best first. There is at least one.
+    pub candidates: Vec<Candidate>,
+    /// How many of them can be played without harm.
+    pub playable: usize,
+    /// That of the position, if its table of distances is there.
+    pub distance: Option<u16>,
 }
 
-pub fn by_value(position: &Chess, probe: impl Fn(&Chess) -> Option<Wdl>) -> Option<RootProbe> {
-    let mut position = position.clone();
-    let mut values = Vec::new();
-    for mv in position.legal_moves() {
-        position.make(mv);
-        let value = -probe(&position)?;
-        values.push((mv, allowing_for_repetition(&mut position, value)));
-        position.unmake();
+impl Ranking {
+    /// Ranks some legal `moves`. `None` if there are none, or a table of values is missing.
+    pub fn of(tables: &Catalogue, position: &Chess, moves: &[Move]) -> Option<Ranking> {
+        let with_distances = || {
+            let distances = moves.iter().map(|&mv| probe::distance_through(tables, position, mv));
+            Some((probe::distance(tables, position)?.plies, distances.collect::<Option<Vec<_>>>()?))
+        };
+        let (distance, distances) = with_distances().unzip();
+        let position = &mut position.recent();
+        let judged = moves.iter().enumerate().map(|(index, &mv)| {
+            judge(tables, position, mv, distances.as_ref().map(|distances| distances[index]))
+        });
+        let mut candidates: Vec<_> = judged.collect::<Option<_>>()?;
+        // The winner hurries, and the loser drags it out.
+        let haste = |candidate: &Candidate| i32::from(candidate.count) * (candidate.value as i32).signum();
+        candidates.sort_by_key(|candidate| (Reverse(candidate.value), haste(candidate)));
+        let best = *candidates.first()?;
+        // Once a position has come twice, only ever shorter distances rule out a third time.
+        let is_at_leisure = best.value == Wdl::Win && best.count > 0 && !has_repeated(position);
+        let is_playable = |candidate: &Candidate| {
+            let is_harmless = is_at_leisure && candidate.count <= LEISURE && !candidate.repeats;
+            candidate.value == best.value && (haste(candidate) == haste(&best) || is_harmless)
+        };
+        candidates.sort_by_key(|candidate| !is_playable(candidate));
+        Some(Ranking { playable: candidates.partition_point(is_playable), candidates, distance })
     }
-    let value = values.iter().map(|&(_, value)| value).max()?;
-    let moves = values.iter().filter(|&&(_, kept)| kept == value).map(|&(mv, _)| mv).collect();
-    Some(RootProbe { value, distance: None, moves })
+
+    pub fn summary(&self) -> RootProbe {
+        let moves = self.candidates[..self.playable].iter().map(|candidate| candidate.mv).collect();
+        RootProbe { value: self.candidates[0].value, distance: self.distance, moves }
+    }
 }
 
-fn judge(position: &mut Chess, mv: Move, Distance { value, plies }: Distance) -> Candidate {
-    let count_now = u32::from(position.halfmove_clock());
+fn judge(
+    tables: &Catalogue,
+    position: &mut Chess,
+    mv: Move,
+    distance: Option<Distance>,
+) -> Option<Candidate> {
+    let count_now = position.halfmove_clock();
     position.make(mv);
     let mates = position.in_check() && position.count_moves() == 0;
-    let count = if mates { 0 } else { count_now + u32::from(plies) };
+    let plies = distance.filter(|_| !mates).map_or(0, |distance| distance.plies);
+    let count = if plies == 0 { 0 } else { count_now.saturating_add(plies) };
     let is_too_slow = count > RULE && position.halfmove_clock() > 0;
-    let value = match value {
-        Wdl::Win if is_too_slow => Wdl::CursedWin,
-        Wdl::Loss if is_too_slow => Wdl::BlessedLoss,
-        value => value,
-    };
+    let value =
+        match distance.map(|distance| distance.value).or_else(|| Some(-probe::value(tables, position)?))? {
+            Wdl::Win if is_too_slow => Wdl::CursedWin,
+            Wdl::Loss if is_too_slow => Wdl::BlessedLoss,
+            value => value,
+        };
     let value = allowing_for_repetition(position, value);
     let repeats = position.repetitions().next().is_some();
     position.unmake();
-    Candidate { mv, value, count, repeats }
+    Some(Candidate { mv, value, plies, count, repeats })
 }
 
 /// The value of the move just made: a draw if it repeats for the third time, or lets the loser do so.
@@ -111,7 +119,8 @@ fn allowing_for_repetition(position: &mut Chess, value: Wdl) -> Wdl {
 }
 
 /// True if any position has come twice since the last capture or pawn move.
-fn has_repeated(mut position: Chess) -> bool {
+fn has_repeated(position: &Chess) -> bool {
+    let mut position = position.clone();
     (0..position.halfmove_clock()).any(|_| {
         let repeats = position.repetitions().next().is_some();
         position.unmake();

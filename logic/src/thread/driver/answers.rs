@@ -115,6 +115,7 @@ pub(super) fn thought(
         elapsed: report.elapsed,
         hash_fullness: report.hash_fullness,
         tablebase_hits: report.tablebase_hits,
+        is_solved: report.is_solved,
         variations: report.lines.iter().map(variation).collect(),
         is_conclusive: false,
     }

@@ -129,6 +129,7 @@ pub struct Thought {
     pub elapsed: Duration,
     pub hash_fullness: u32,
     pub tablebase_hits: u64,
+    pub is_solved: bool,
     /// The best first.
     pub variations: Vec<Variation>,
     /// An analysis can go no further. This repeats its last thought, or is empty if there is no legal move.
