@@ -7,8 +7,8 @@ use crate::models::{Bitboard, Board, Color, Kind, Score, Square};
 
 /// What a lead is divided by, if no defender could lose, if a good one does not, and if only a perfect one does not.
 const DEAD: i32 = 64;
-const HELD: i32 = 16;
-const HARD_TO_HOLD: i32 = 5;
+const HELD: i32 = 32;
+const HARD_TO_HOLD: i32 = 12;
 
 /// A general `score` for `us`, shrunk if the side that it favours cannot expect to win.
 pub(super) fn scale(board: &Board, us: Color, score: Score) -> Score {
@@ -77,7 +77,9 @@ impl Ending<'_> {
         let (pawns, (hunter, king)) = (self.theirs(Kind::Pawn), self.kings());
         pawns.first().filter(|_| !pawns.has_several()).is_some_and(|pawn| {
             let goal = Square::new(pawn.file(), 0);
-            let is_supported = king.distance(pawn) == 1 && king.distance(goal) <= 1;
+            // From the corner the king offers a bishop's pawn, which cannot be taken.
+            let corner = Square::new(if pawn.file() < 4 { 0 } else { 7 }, 0);
+            let is_supported = king.distance(goal) <= 1 || king == corner;
             let is_out_of_reach = hunter.distance(pawn) >= 4 && !self.ours(Kind::Queen).contains(goal);
             pawn.rank() == 1 && [0, 2, 5, 7].contains(&pawn.file()) && is_supported && is_out_of_reach
         })
@@ -89,8 +91,10 @@ impl Ending<'_> {
         let (file, next) =
             [(0, 1), (7, 6)].into_iter().find(|&(file, _)| (pawns & !Bitboard::file(file)).is_empty())?;
         let corner = Square::new(file, 7);
+        let (hunter, king) = self.kings();
+        let has_time = hunter.distance(corner) >= 5 && pawns.last()?.rank() <= 4;
         // A pawn on the next file could be forced to offer itself, and so turn ours into a knight's pawn.
-        let holds_corner = self.kings().1.distance(corner) <= 1
+        let holds_corner = king.distance(corner) <= 1 + u8::from(has_time)
             && (self.theirs(Kind::Pawn) & Bitboard::file(next)).is_empty();
         let is_fortress = match self.armies.0 {
             NONE | B | BB => !self.our_bishop_can_reach(corner.bitboard()),
@@ -102,13 +106,14 @@ impl Ending<'_> {
     }
 
     fn with_one_pawn(&self) -> Option<i32> {
-        let (pawn, (hunter, king)) = (self.ours(Kind::Pawn).first()?, self.kings());
-        let is_blockaded = king.file() == pawn.file() && king.rank() > pawn.rank();
+        let (pawn, (_, king)) = (self.ours(Kind::Pawn).first()?, self.kings());
+        let is_ahead = king.file().abs_diff(pawn.file()) <= 1 && king.rank() > pawn.rank();
+        let is_blockaded = is_ahead && king.file() == pawn.file();
         match self.armies {
             (B, B | N) if is_blockaded && !self.our_bishop_can_reach(king.bitboard()) => Some(HELD),
             (B, B) if !self.our_bishop_can_reach(self.theirs(Kind::Bishop)) => Some(HELD),
-            // Philidor's position: the rook can still keep the king from the sixth rank.
-            (R, R) if is_blockaded && hunter.rank().max(pawn.rank()) <= 4 => Some(HARD_TO_HOLD),
+            // Philidor's defence, and its relatives with the rook behind the pawn.
+            (R, R) if is_blockaded || is_ahead && pawn.rank() <= 4 => Some(HARD_TO_HOLD),
             _ => None,
         }
     }
