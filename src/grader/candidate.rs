@@ -2,6 +2,8 @@
 
 use crate::remote::cecp::{Features, Session};
 use crate::remote::{Fault, Launch};
+use logic::game::Game;
+use logic::models::Color;
 use logic::variants::Variant;
 use std::cell::Cell;
 use std::time::Duration;
@@ -40,7 +42,7 @@ impl Candidate {
     pub fn meet(launch: Launch, terms: Terms) -> Result<Candidate, Fault> {
         let mut session = Session::new(launch.start()?);
         // Any other fault shows again in the first check, which can explain it.
-        if session.shake_hands(FEATURE_WAIT.min(terms.patience), terms.patience) == Err(Fault::Halted) {
+        if listen(&mut session, terms.patience) == Err(Fault::Halted) {
             return Err(Fault::Halted);
         }
         session.process.kill();
@@ -74,4 +76,18 @@ impl Candidate {
             longest => self.terms.patience.min(MOMENT + 2 * longest),
         }
     }
+}
+
+/// An engine whose `make run` compiles it first may be silent for longer than xboard waits. Only its first
+/// move proves that it has no features.
+fn listen(session: &mut Session, patience: Duration) -> Result<(), Fault> {
+    session.shake_hands(FEATURE_WAIT.min(patience), patience)?;
+    if session.features.is_empty() {
+        let game = Game::new(Variant::Chess);
+        session.send_new();
+        session.send_game(&game);
+        session.send_go(Color::White, Some([MOMENT; 2]));
+        session.await_move(game.position(), patience)?;
+    }
+    Ok(())
 }

@@ -102,13 +102,13 @@ fn last_words(transcript: &Transcript) -> String {
     let Some(last) =
         transcript.lines.iter().rfind(|line| line.speaker != Speaker::Gui && !line.text.is_empty())
     else {
-        return " It prints nothing: it hangs, needs a longer --timeout, or does not flush its output."
+        return " It prints nothing: it hangs, does not flush its output, or needs a longer --timeout."
             .into();
     };
     let hint = match last.speaker {
         Speaker::Stderr => ", on stderr",
         _ if looks_like_move(&last.text) => ", without the word `move` before it",
-        _ => "",
+        _ => ". If it was still thinking, it needs a longer --timeout",
     };
     format!(" Its last line is \"{}\"{hint}.", excerpt(&last.text))
 }

@@ -84,6 +84,11 @@ fn an_engine_may_think_for_more_than_ten_seconds() {
 }
 
 #[test]
+fn features_are_heard_though_they_come_after_xboard_has_stopped_waiting() {
+    assert_passes(&check(&only(&["handshake"]), "one_pawn", &["slow start"]));
+}
+
+#[test]
 fn a_pawn_mover_must_show_all_that_a_pawn_does() {
     for (fault, name, reason) in [
         ("lazy", "pawn capture", "resigns, though it could play"),

@@ -65,6 +65,7 @@ class Game:
         self.own_moves += 1
 
 
+time.sleep(11 if "slow start" in TRAITS else 0)
 for line in sys.stdin:
     command = line.strip()
     if command == "protover 2" and "no features" not in TRAITS:

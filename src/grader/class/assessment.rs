@@ -109,11 +109,18 @@ impl Assignment {
             knows_check.unwrap_or(report.has_passed()) && candidate.features.plays(candidate.variant);
         assessment.player = can_play.then(|| candidate.launch.words.clone());
         let games = match &self.opponent {
-            Some(opponent) if can_play => {
-                let series = opponent.play(&assessment.row.team, &candidate).context("the opponent")?;
-                assessment.add_games(opponent, &series);
-                Some(series.score())
-            }
+            Some(opponent) if can_play => match opponent.play(&assessment.row.team, &candidate) {
+                // The team has chosen a game other than the class's.
+                Err(fault @ Fault::Unable(_)) => {
+                    assessment.paragraphs.push(format!("No games were played: the opponent {fault}."));
+                    Some(0.0)
+                }
+                series => {
+                    let series = series.context("the opponent")?;
+                    assessment.add_games(opponent, &series);
+                    Some(series.score())
+                }
+            },
             Some(_) => {
                 assessment.paragraphs.push("No games were played: the engine would forfeit them.".into());
                 Some(0.0)

@@ -61,7 +61,8 @@ impl Sandbox {
         for path in on_path.chain(at_home).chain(exposed.iter().cloned()).filter(is_lost) {
             walls.extend(["--ro-bind-try".into(), text(&path), text(&path)]);
         }
-        walls.extend(hidden.iter().flat_map(|folder| empty(folder, 1)));
+        let hidden = hidden.iter().filter(|folder| !private.iter().any(|known| known == *folder));
+        walls.extend(hidden.flat_map(|folder| empty(folder, 1)));
         walls.extend(words("--remount-ro /dev"));
         let trial = Command::new(&walls[0])
             .args(&walls[1..])
