@@ -9,7 +9,9 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 fn pages() -> Vec<(PathBuf, String)> {
     let docs = fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let paths = docs.filter(|path| path.is_file()).chain([Path::new(ROOT).join("README.md")]);
+    let paths = docs
+        .filter(|path| path.is_file())
+        .chain(["README.md", "course/README.md"].map(|name| Path::new(ROOT).join(name)));
     paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }
 
@@ -24,8 +26,10 @@ fn every_rust_excerpt_is_in_the_file_that_it_names() {
         for (start, fence) in text.match_indices("```rust\n") {
             let comment = text[..start].lines().last().unwrap();
             let file = comment.strip_prefix("<!-- ").and_then(|rest| rest.strip_suffix(" -->"));
-            let source =
-                fs::read_to_string(Path::new(ROOT).join(file.expect("an excerpt names its file"))).unwrap();
+            let file = file.expect("an excerpt names its file");
+            let is_aside = file.starts_with("logic/src/tools") || file.ends_with("plain.rs");
+            assert!(!(is_aside && page.ends_with("guide.md")), "no game runs {file}, which the guide quotes");
+            let source = fs::read_to_string(Path::new(ROOT).join(file)).unwrap();
             let excerpt = text[start + fence.len()..].split("```").next().unwrap();
             assert!(without_spacing(&source).contains(&without_spacing(excerpt)), "{page:?}: {excerpt}");
             excerpts += 1;
@@ -42,8 +46,9 @@ fn every_link_and_source_file_exists() {
         }
         let is_source = |name: &&str| name.contains('/') && name.ends_with(".rs") && !name.contains(' ');
         for name in text.split('`').filter(is_source) {
-            let exists =
-                ["", "logic/src"].iter().any(|folder| Path::new(ROOT).join(folder).join(name).exists());
+            let exists = ["", "logic/src", "course", "course/src"]
+                .iter()
+                .any(|folder| Path::new(ROOT).join(folder).join(name).exists());
             assert!(exists, "{page:?} names {name}");
         }
     }
@@ -52,7 +57,7 @@ fn every_link_and_source_file_exists() {
 #[test]
 fn every_command_line_has_flags_that_exist() {
     for (page, text) in pages() {
-        for line in text.lines().filter_map(|line| line.strip_prefix("./engine ")) {
+        for line in text.lines().filter_map(|line| line.trim_start().strip_prefix("./engine ")) {
             let words = shlex::split(line).unwrap();
             let help = common::run(&[&words[0], "--help"], "").stdout;
             let mut flags =
@@ -68,7 +73,8 @@ fn the_guides_log_is_what_the_engine_prints() {
     command.args(["-c", "printf 'sd 2\\ne2e4\\n' | \"$0\" 2>&1", common::DYAD]).env("RUST_LOG", "debug");
     let log = String::from_utf8(command.output().unwrap().stdout).unwrap();
     let guide = fs::read_to_string(Path::new(ROOT).join("docs/guide.md")).unwrap();
-    let shown: Vec<&str> = guide
+    let (_, real_engine) = guide.split_once("\n## The real engine\n").unwrap();
+    let shown: Vec<&str> = real_engine
         .lines()
         .filter(|line| line.starts_with("# logic") || line.starts_with("# controller"))
         .collect();

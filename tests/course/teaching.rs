@@ -30,3 +30,10 @@ fn terms_and_bitboards_are_printed() {
     assert!(pinned.contains("2 . . . . x . . .\n") && pinned.ends_with("0x0000000000001000\n"), "{pinned}");
     assert!(run(&["bitboard", "attacks", "a1", "--fen", fen], "").stderr.contains("no piece on a1"));
 }
+
+#[test]
+fn a_drop_is_no_pieces_move() {
+    let fen = "6rk/6pp/8/8/8/8/8/KR6[P] w";
+    let moves = run(&["bitboard", "moves", "b1", "--variant", "crazyhouse", "--fen", fen], "").stdout;
+    assert!(moves.ends_with("0x02020202020202fc\n"), "{moves}");
+}

@@ -63,12 +63,9 @@ impl Args {
                 };
                 Color::ALL.into_iter().flat_map(of).collect()
             }
-            (Set::Moves, square) => position
-                .legal_moves()
-                .iter()
-                .filter(|mv| Some(mv.from()) == square)
-                .map(|mv| mv.to())
-                .collect(),
+            (Set::Moves, square) => {
+                position.legal_moves().iter().filter(|mv| mv.origin() == square).map(|mv| mv.to()).collect()
+            }
             (Set::Checkers, _) => position.king_safety().checkers,
             (Set::Pinned, _) => position.king_safety().pinned,
             (Set::Occupied, _) => occupied,

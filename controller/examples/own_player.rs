@@ -1,4 +1,4 @@
-//! Stage 2: a whole XBoard engine that knows every legal move, and plays one at random.
+//! Dyad's protocols and rules, with a player of your own in place of its search. This one moves at random.
 
 use logic::game::Game;
 use logic::player::{Choice, Player};
