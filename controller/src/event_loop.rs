@@ -1,7 +1,7 @@
 //! The controller's loop: wait for a line from the GUI or a message from logic, and hand it to the front end.
 
 use crate::cecp::{self, Cecp};
-use crate::front_end::{FrontEnd, await_move, pass_on, show_kept_thoughts};
+use crate::front_end::{FrontEnd, await_move, pass_on, pass_on_kept};
 use crate::output::{Output, echo};
 use crate::reader::Line;
 use crate::uci::{self, Uci};
@@ -78,7 +78,7 @@ impl Input<'_> {
         }
         let out_channel = front_end.link().out_channel().clone();
         loop {
-            show_kept_thoughts(front_end)?;
+            pass_on_kept(front_end)?;
             // A move that is ready goes first, or a flood of input could keep it waiting while the clock runs.
             select_biased! {
                 recv(out_channel) -> out => pass_on(front_end, out.map_err(|_| LogicGone)?)?,
@@ -109,7 +109,7 @@ fn wait_for_search(front_end: &mut dyn FrontEnd) -> Result<(), Error> {
     await_move(front_end, None)?;
     // Under a script not even a query gets into a search, so the answer marks the end of an analysis.
     front_end.link().ask(Query::Progress)?;
-    show_kept_thoughts(front_end)
+    pass_on_kept(front_end)
 }
 
 /// Someone who pipes in a fixed amount of work wants its result. A GUI that has died wants nothing.

@@ -18,6 +18,9 @@ pub(crate) trait FrontEnd {
 
     fn say(&mut self, line: &str) -> Result<(), Error>;
 
+    /// Tells the user of a problem that no line of input is to blame for.
+    fn warn(&mut self, text: &str) -> Result<(), Error>;
+
     /// False while the GUI's board is not the one that logic has.
     fn has_position(&self) -> bool;
 
@@ -37,18 +40,23 @@ pub(crate) fn pass_on(front_end: &mut dyn FrontEnd, out: Out) -> Result<(), Erro
     match out {
         Out::Thinking(thought) => front_end.show(&thought),
         Out::Move(proposal) => front_end.accept(proposal),
+        Out::Warning(text) => front_end.warn(&text),
         _ => Ok(()),
     }
 }
 
-pub(crate) fn show_kept_thoughts(front_end: &mut dyn FrontEnd) -> Result<(), Error> {
+/// Passes on what came while the link waited for a reply.
+pub(crate) fn pass_on_kept(front_end: &mut dyn FrontEnd) -> Result<(), Error> {
+    if let Some(text) = front_end.link().take_warning() {
+        front_end.warn(&text)?;
+    }
     front_end.link().take_thoughts().iter().try_for_each(|thought| front_end.show(thought))
 }
 
 /// Waits for the coming move, and hurries it if the `deadline` passes.
 pub(crate) fn await_move(front_end: &mut dyn FrontEnd, mut deadline: Option<Instant>) -> Result<(), Error> {
     while front_end.coming_move().is_some() {
-        show_kept_thoughts(front_end)?;
+        pass_on_kept(front_end)?;
         let out_channel = front_end.link().out_channel();
         let out = match deadline {
             Some(deadline) => out_channel.recv_deadline(deadline),

@@ -226,8 +226,7 @@ impl<'a> Cecp<'a> {
         match self.options.read(name, value) {
             Ok(Change::Player(setting)) => match self.link.command(Command::Set(setting))? {
                 Ok(_) => Ok(()),
-                // xboard shows no `Error`, and the user should hear of a file or memory that is missing.
-                Err(refusal) => self.output.say(format!("tellusererror {refusal}")),
+                Err(refusal) => self.warn(&refusal.to_string()),
             },
             Ok(_) => self.error(&OptionError::Unknown.to_string(), line),
             Err(error) => self.error(&error.to_string(), line),
@@ -257,6 +256,11 @@ impl FrontEnd for Cecp<'_> {
 
     fn say(&mut self, line: &str) -> Result<(), Error> {
         self.output.say(line)
+    }
+
+    /// xboard shows no `Error`, and the user should hear of a file or memory that is missing.
+    fn warn(&mut self, text: &str) -> Result<(), Error> {
+        self.output.say(format!("tellusererror {text}"))
     }
 
     fn has_position(&self) -> bool {

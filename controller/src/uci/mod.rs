@@ -209,6 +209,10 @@ impl FrontEnd for Uci<'_> {
         self.output.say(line)
     }
 
+    fn warn(&mut self, text: &str) -> Result<(), Error> {
+        self.complain(text)
+    }
+
     fn has_position(&self) -> bool {
         !self.is_position_refused
     }

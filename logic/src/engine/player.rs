@@ -53,6 +53,11 @@ pub trait Player: Send + 'static {
     /// The GUI is about to be told that it is ready, so slow work that would delay the next search belongs here.
     fn prepare(&mut self) {}
 
+    /// What the user should know before it plays `variant`, such as an option that it cannot honour there.
+    fn warning(&self, _variant: Variant) -> Option<String> {
+        None
+    }
+
     /// What the present position seems worth to the side to move, without a search.
     fn evaluate(&self, _game: &Game) -> Option<Score> {
         None

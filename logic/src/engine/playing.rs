@@ -1,6 +1,6 @@
 //! The engine as a player: the book first, then the search, and giving up when all is lost.
 
-use super::{Engine, Setting, SettingError, Settings};
+use super::{Engine, EvaluatorKind, Setting, SettingError, Settings};
 use crate::engine::book::BookMove;
 use crate::engine::player::{Choice, Player};
 use crate::models::{Move, Score};
@@ -47,6 +47,12 @@ impl Player for Engine {
 
     fn prepare(&mut self) {
         Engine::prepare(self);
+    }
+
+    fn warning(&self, variant: Variant) -> Option<String> {
+        let error =
+            self.check_network(variant).err().filter(|_| self.settings.evaluator == EvaluatorKind::Nnue)?;
+        Some(format!("{error}; the built-in evaluation plays instead"))
     }
 
     fn evaluate(&self, game: &Game) -> Option<Score> {

@@ -44,6 +44,10 @@ impl<G: Generator + Send + Sync + 'static> Player for WithGenerator<G> {
         self.engine.prepare();
     }
 
+    fn warning(&self, variant: Variant) -> Option<String> {
+        self.engine.warning(variant)
+    }
+
     fn evaluate(&self, game: &Game) -> Option<Score> {
         Some(self.engine.evaluate(game))
     }

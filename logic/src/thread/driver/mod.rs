@@ -28,6 +28,8 @@ pub(crate) struct Driver {
     orders: Orders,
     background: Background,
     paused_since: Option<Instant>,
+    /// The player's warning at the last search, which need not be repeated.
+    warning: Option<String>,
     turn: Turn,
 }
 
@@ -59,6 +61,7 @@ impl Driver {
             orders: Orders::default(),
             background: Background::Off,
             paused_since: None,
+            warning: None,
             turn: Turn::default(),
         }
     }

@@ -104,6 +104,7 @@ impl Driver {
         searched: &Game,
         limits: Limits,
     ) -> SearchResult {
+        self.warn_once(link);
         let limits = self.pace.limits(limits);
         let is_pondering = match purpose {
             Purpose::Move => self.orders.waits,
@@ -136,6 +137,15 @@ impl Driver {
             is_final,
             survives_hit,
             ..SearchResult::new(searched.position(), choice, monitor.report)
+        }
+    }
+
+    /// It waits for a search, because a GUI sets the options and the variant in any order.
+    fn warn_once(&mut self, link: &LogicEnd) {
+        let warning = self.player.warning(self.game.position().variant());
+        if warning != self.warning {
+            warning.iter().for_each(|text| link.send(Out::Warning(text.clone())));
+            self.warning = warning;
         }
     }
 

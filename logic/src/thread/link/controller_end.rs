@@ -31,6 +31,7 @@ pub struct Link {
     profile: Profile,
     status: Status,
     thoughts: Vec<Thought>,
+    warning: Option<String>,
     /// Dropped after the channels, whose closing ends the thread.
     _thread: Joined,
 }
@@ -56,7 +57,17 @@ impl Link {
         let status =
             Status { variant: Variant::Chess, plies: 0, outcome: None, can_move: true, answer: None };
         let (thoughts, _thread) = (Vec::new(), Joined(Some(thread)));
-        Link { in_channel, command_channel, out_channel, flags, profile, status, thoughts, _thread }
+        Link {
+            in_channel,
+            command_channel,
+            out_channel,
+            flags,
+            profile,
+            status,
+            thoughts,
+            warning: None,
+            _thread,
+        }
     }
 
     /// The player at the other end.
@@ -108,6 +119,11 @@ impl Link {
         std::mem::take(&mut self.thoughts)
     }
 
+    /// A warning that came before a reply.
+    pub fn take_warning(&mut self) -> Option<String> {
+        self.warning.take()
+    }
+
     /// The out channel, to wait on together with others.
     pub fn out_channel(&self) -> &Receiver<Out> {
         &self.out_channel
@@ -129,6 +145,7 @@ impl Link {
                 }
                 Out::Thinking(thought) if is_same_search => self.thoughts.push(thought),
                 Out::Thinking(_) | Out::MoveCount(..) | Out::TotalCount(_) => {}
+                Out::Warning(text) => self.warning = Some(text),
                 // It never reached the board. If it is still wanted, logic proposes it again.
                 Out::Move(proposal) => log::debug!("{} crossed a request and is dropped", proposal.text),
             }

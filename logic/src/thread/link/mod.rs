@@ -4,7 +4,7 @@
 //! |---|---|---|
 //! | **in** | to logic | A move as text: the opponent's, or the engine's own accepted proposal |
 //! | **command** | to logic | A [`Command`] |
-//! | **out** | to controller | An [`Out`]: the reply to a request, a thought, a proposed move, or a perft count |
+//! | **out** | to controller | An [`Out`]: the reply to a request, a thought, a proposed move, a warning, or a perft count |
 //!
 //! One rule removes the races: the controller has at most one request in flight, and the board changes only
 //! inside a request. Logic proposes moves, and never plays one unasked.

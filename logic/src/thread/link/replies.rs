@@ -20,6 +20,8 @@ pub enum Out {
     MoveCount(String, u64),
     /// Perft has ended with this total.
     TotalCount(u64),
+    /// The player has something for the user to read. It is sent once, before a search.
+    Warning(String),
 }
 
 /// The game after a request, or why it is unchanged.
