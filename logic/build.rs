@@ -32,6 +32,13 @@ fn main() -> std::io::Result<()> {
 fn choose_network() -> std::io::Result<()> {
     let other = env::var("EVALFILE").ok().filter(|path| !path.is_empty());
     let path = std::path::absolute(other.as_deref().unwrap_or("data/dyad.nnue"))?;
+    // From version 2 on, the header names the game after its first 20 bytes.
+    if fs::read(&path).is_ok_and(|bytes| bytes.get(20..30) == Some(b"crazyhouse")) {
+        println!(
+            "cargo::error=EVALFILE replaces the network for chess, and {} is for crazyhouse",
+            path.display()
+        );
+    }
     println!("cargo::rerun-if-env-changed=EVALFILE");
     println!("cargo::rustc-env=DYAD_NETWORK={}", path.display());
     Ok(())

@@ -1,7 +1,7 @@
 #!/bin/sh
 # From nothing to a small network, FOLDER/best.nnue. Each generation plays with the last one's network and
 # trains on all games so far. Run it again to go on where it stopped.
-# Usage: [GENERATIONS=3] [GAMES=20000] [NODES=400] [WIDTH=64] [THREADS=2] scripts/train.sh FOLDER
+# Usage: [VARIANT=chess] [GENERATIONS=3] [GAMES=20000] [NODES=400] [WIDTH=64] [THREADS=2] scripts/train.sh FOLDER
 set -eu
 [ $# = 1 ] || { echo "usage: $0 FOLDER" >&2 && exit 2; }
 
@@ -18,8 +18,8 @@ player=--evaluator=classical
 for generation in $(seq "${GENERATIONS:-3}"); do
     if [ ! -f "$generation.nnue" ]; then
         "$LAB" selfplay "$generation.games" --games "${GAMES:-20000}" --nodes "${NODES:-400}" \
-            --seed "$generation" --threads "${THREADS:-2}" "$player"
-        "$LAB" train ./*.games --out draft.nnue --width "${WIDTH:-64}" --epochs 6 --batch 2048
+            --variant "${VARIANT:-chess}" --seed "$generation" --threads "${THREADS:-2}" "$player"
+        "$LAB" train ./*.games --variant "${VARIANT:-chess}" --out draft.nnue --width "${WIDTH:-64}" --epochs 6 --batch 2048
         mv draft.nnue "$generation.nnue"
     fi
     player=--network=$generation.nnue

@@ -1,7 +1,7 @@
 //! The lab as its users run it, at a tiny size.
 
 use logic::evaluator::{Evaluator, Nnue, nnue::Network};
-use logic::variants::Chess;
+use logic::variants::{Chess, Variant};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -62,4 +62,45 @@ fn files_of_version_1_open_whole() {
     assert!(lab(folder.path(), "selfplay old.games --games 4").1.contains("has 4 games with 456 plies"));
     assert!(lab(folder.path(), "fit old.games").0);
     assert_eq!(verdict(&samples.join("version-1.nnue"), QUEEN_UP), 713);
+}
+
+#[test]
+fn a_chess_network_grows_into_one_for_crazyhouse_and_neither_is_taken_for_the_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str| lab(folder.path(), line);
+    fs::copy(Path::new(ROOT).join("tests/samples/version-1.nnue"), folder.path().join("chess.nnue")).unwrap();
+    assert!(run("selfplay drops.games --variant crazyhouse --games 4 --nodes 30").0);
+    let train = "train drops.games --from chess.nnue --out drops.nnue --epochs 1";
+    assert!(run(&format!("{train} --variant crazyhouse --width 160 --heads 2")).0);
+    let network = Network::open(&folder.path().join("drops.nnue")).unwrap();
+    assert_eq!((network.variant(), network.width()), (Variant::Crazyhouse, 160));
+
+    for (line, cause) in [
+        (train, "it has games of crazyhouse, and the network is for chess"),
+        ("train drops.games --from drops.nnue --out other.nnue", "does not fit into one for chess"),
+        ("selfplay other.games --games 1 --network drops.nnue", "it is for crazyhouse, not for chess"),
+        (
+            "selfplay other.games --games 1 --variant crazyhouse --network chess.nnue",
+            "it is for chess, not for crazyhouse",
+        ),
+    ] {
+        let (succeeded, said) = run(line);
+        assert!(!succeeded && said.contains(cause), "{line}: {said}");
+    }
+}
+
+#[test]
+fn a_network_of_version_2_opens_whole_and_is_refused_once_damaged() {
+    let bytes = fs::read(Path::new(ROOT).join("tests/samples/version-2.nnue")).unwrap();
+    let network = Network::from_bytes(&bytes).unwrap();
+    assert!(network.variant() == Variant::Crazyhouse && network.to_bytes() == bytes);
+    for (place, cause) in
+        [(0, "not a Dyad network"), (8, "version 3"), (20, "\"brazyhouse\""), (5000, "checksum")]
+    {
+        let mut damaged = bytes.clone();
+        damaged[place] ^= 1;
+        let error = Network::from_bytes(&damaged).err().unwrap().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    assert!((0..60).chain([bytes.len() - 1]).all(|length| Network::from_bytes(&bytes[..length]).is_err()));
 }
