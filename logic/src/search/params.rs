@@ -69,6 +69,9 @@ parameters! {
     // In 128ths of the evaluation's correction.
     rfp_uncertainty = 48, 0..=160;
 
+    // Beyond this score there is neither RFP nor razoring.
+    decided_score = 700, 300..=20_000;
+
     // Razoring.
     razor_base = 220, 50..=450;
     razor_square_margin = 150, 50..=300;
@@ -130,6 +133,7 @@ parameters! {
     lmr_pv = 512, 0..=2000;
     lmr_root = 700, 0..=2000;
     lmr_check = 1024, 0..=2000;
+    lmr_decided_check = 1500, 0..=3000;
     lmr_urgent = 700, 0..=2000;
     lmr_alpha_raise = 400, 0..=1200;
     // For each centipawn of the evaluation's correction.

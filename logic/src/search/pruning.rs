@@ -31,12 +31,20 @@ impl<P: Position> Worker<'_, P> {
         }
         if let Some(eval) = node.eval {
             let estimate = estimate(eval, node.entry);
-            Self::reverse_futility(node, estimate)?;
-            self.razor(node, estimate)?;
+            if !Self::is_decided(node) {
+                Self::reverse_futility(node, estimate)?;
+                self.razor(node, estimate)?;
+            }
             self.null_move(node, eval, estimate)?;
             self.probcut(node, eval)?;
         }
         Self::tt_probcut(node)
+    }
+
+    /// Where one side is far ahead, the one thing left to find is a mate, which no margin of material foresees.
+    #[inline(always)]
+    pub(super) fn is_decided(node: &Node) -> bool {
+        node.window.beta.0.abs() >= margin::<P>(params::decided_score())
     }
 
     /// Reverse futility pruning (RFP): we lead by so much that the opponent will have avoided this line.

@@ -105,6 +105,7 @@ impl<P: Position> Worker<'_, P> {
             (node.is_pv, -params::lmr_pv()),
             (node.ply == 0, -params::lmr_root()),
             (self.position.in_check(), -params::lmr_check()),
+            (self.position.in_check() && Self::is_decided(node), -params::lmr_decided_check()),
             (candidate.is_urgent, -params::lmr_urgent()),
         ];
         let by_hints: i32 = hints.iter().map(|&(applies, amount)| i32::from(applies) * amount).sum();
