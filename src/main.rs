@@ -12,7 +12,7 @@ use clap::Parser;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    end_on_any_panic();
+    controller::exit_on_panic();
     cli::engine::start_logging();
     // OpenBench passes this command as one argument, which no argument parser would take for a subcommand.
     let first = std::env::args_os().nth(1).and_then(|first| first.into_string().ok());
@@ -24,13 +24,4 @@ fn main() -> ExitCode {
         cli::warn(format_args!("{error:#}"));
         ExitCode::FAILURE
     })
-}
-
-/// A thread that panics alone would leave the others waiting for it.
-fn end_on_any_panic() {
-    let report = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        report(panic);
-        std::process::exit(controller::PANIC_STATUS);
-    }));
 }

@@ -15,7 +15,7 @@ pub use settings::{EvaluatorKind, Setting, SettingError, Settings};
 pub use with_generator::WithGenerator;
 
 use crate::engine::book::Book;
-use crate::engine::tablebase::Tablebase;
+use crate::engine::tablebase::{Tablebase, Wdl};
 use crate::evaluator::nnue::Network;
 use crate::evaluator::{Classical, Evaluator, Material, Nnue, OctadEvaluator, WithChecks};
 use crate::models::Move;
@@ -24,6 +24,7 @@ use crate::rules::variants::{AnyPosition, Position, Variant};
 use crate::search::tt::TranspositionTable;
 use crate::search::{self, Handicap, Job, Limits, Memory, Report, Watcher};
 use levels::Strength;
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 /// With [`Setting::Random`], moves within about this many centipawns count as tied.
@@ -181,6 +182,11 @@ impl Engine {
             }
         }
         self.table.new_search();
+        let probe = |chess: &_| match self.tablebase.probe_wdl(chess)? {
+            Wdl::Win => Some(Ordering::Greater),
+            Wdl::Loss => Some(Ordering::Less),
+            _ => Some(Ordering::Equal),
+        };
         let job = Job {
             root_moves: &moves,
             limits: &limits,
@@ -188,7 +194,7 @@ impl Engine {
             lines: self.settings.lines as usize,
             handicap,
             table: &self.table,
-            tablebase: uses_tablebase.then_some(&self.tablebase),
+            tablebase: uses_tablebase.then_some(&probe),
         };
         search::search(position, new_evaluator, &mut self.memories[..threads], job, watcher)
     }

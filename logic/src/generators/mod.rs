@@ -6,7 +6,6 @@
 pub mod attacks;
 pub(crate) mod bishop;
 pub(crate) mod castling;
-pub(crate) mod checks;
 pub(crate) mod combiner;
 pub(crate) mod king;
 pub(crate) mod knight;

@@ -8,11 +8,11 @@ use super::picker::MovePicker;
 use super::tt::Entry;
 use super::worker::Worker;
 use super::{Bound, Line};
-use crate::engine::tablebase::Wdl;
 use crate::generators::attacks;
 use crate::models::{Move, Score};
 use crate::rules::variants::Position;
 use arrayvec::ArrayVec;
+use std::cmp::Ordering::{Equal, Greater, Less};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -175,20 +175,20 @@ impl<P: Position> Worker<'_, P> {
     #[inline(always)]
     fn probe_tablebase(&self, window: Window, ply: usize) -> ControlFlow<Score> {
         // The tables assume a fresh fifty-move count, so they are asked right after a capture or pawn move.
-        let Some(tablebase) = self.team.job.tablebase.filter(|_| self.position.halfmove_clock() == 0) else {
+        let Some(probe) = self.team.job.tablebase.filter(|_| self.position.halfmove_clock() == 0) else {
             return Continue(());
         };
-        let Some(wdl) = self.position.as_chess().and_then(|chess| tablebase.probe_wdl(chess)) else {
+        let Some(wdl) = self.position.as_chess().and_then(probe) else {
             return Continue(());
         };
         self.team.tablebase_hits.fetch_add(1, Relaxed);
         match wdl {
             // A win is only a lower bound: a search may find the mate.
-            Wdl::Win if window.alpha >= Score::tablebase_win_in(ply) => Continue(()),
-            Wdl::Loss if window.beta <= -Score::tablebase_win_in(ply) => Continue(()),
-            Wdl::Win => Break(Score::tablebase_win_in(ply)),
-            Wdl::Loss => Break(-Score::tablebase_win_in(ply)),
-            _ => Break(Score::DRAW),
+            Greater if window.alpha >= Score::tablebase_win_in(ply) => Continue(()),
+            Less if window.beta <= -Score::tablebase_win_in(ply) => Continue(()),
+            Greater => Break(Score::tablebase_win_in(ply)),
+            Less => Break(-Score::tablebase_win_in(ply)),
+            Equal => Break(Score::DRAW),
         }
     }
 

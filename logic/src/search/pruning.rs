@@ -8,7 +8,7 @@ use super::tt::Entry;
 use super::worker::Worker;
 use super::{Bound, see};
 use crate::models::{Kind, Score};
-use crate::rules::variants::{Position, Variant};
+use crate::rules::variants::Position;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 /// Late move pruning (LMP): how many moves are tried before the remaining quiet ones are given up.
@@ -90,12 +90,12 @@ impl<P: Position> Worker<'_, P> {
         Break(if score.is_win() { window.beta } else { score })
     }
 
-    /// Having to move is often a burden with only pawns left, and always on a small board.
+    /// Having to move is often a burden with only pawns left, and in some variants always.
     #[inline(always)]
     fn fears_zugzwang(&self) -> bool {
         let board = self.position.board();
         let non_pawns = board.color(self.position.side_to_move()) & !board.kind(Kind::Pawn);
-        !non_pawns.has_several() || self.position.variant().size() < 8
+        !non_pawns.has_several() || self.position.variant().is_zugzwang_common()
     }
 
     /// ProbCut: a capture that beats beta by a margin in a shallow search would beat it in a full one.
@@ -140,7 +140,7 @@ impl<P: Position> Worker<'_, P> {
     /// True if no quiet move can be expected to reach alpha. Where checks are counted, one always may.
     #[inline(always)]
     pub(super) fn are_quiets_futile(&self, node: &Node, window: Window) -> bool {
-        self.position.variant() != Variant::ThreeCheck
+        self.position.checks_to_win().is_none()
             && !self.is_exhaustive
             && is_futile(node, window, node.depth - 1)
     }

@@ -7,7 +7,7 @@ use super::params;
 use super::worker::Worker;
 use crate::generators::attacks;
 use crate::models::{Move, Score};
-use crate::rules::variants::{Position, Variant};
+use crate::rules::variants::Position;
 
 /// Reductions are summed in fractions of a ply.
 const PLY: i32 = 1024;
@@ -78,11 +78,11 @@ impl<P: Position> Worker<'_, P> {
         Candidate { mv, number, history, is_urgent: self.is_counted_check(mv), reduction }
     }
 
-    /// True for a direct check in three-check.
+    /// True for a direct check, where checks are counted.
     #[inline(always)]
     pub(super) fn is_counted_check(&self, mv: Move) -> bool {
         let board = self.position.board();
-        self.position.variant() == Variant::ThreeCheck
+        self.position.checks_to_win().is_some()
             && board.piece_on(mv.from()).is_some_and(|piece| {
                 attacks::of(piece, mv.to(), board.occupied()).contains(board.king(!piece.color()))
             })

@@ -7,15 +7,18 @@ use super::time::TimeManager;
 use super::tt::TranspositionTable;
 use super::worker::{Leader, Memory, Worker};
 use super::{Handicap, Limits, Report, Watcher};
-use crate::engine::tablebase::Tablebase;
 use crate::evaluator::Evaluator;
 use crate::models::Move;
-use crate::rules::variants::Position;
+use crate::rules::variants::{Chess, Position};
+use std::cmp::Ordering;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 /// Room for the deepest line, with every node in it searched twice over.
 const STACK_BYTES: usize = 8 << 20;
+
+/// Asks the tablebases whether the side to move does better than a draw, or worse.
+pub(crate) type Probe<'a> = dyn Fn(&Chess) -> Option<Ordering> + Sync + 'a;
 
 /// All that a search needs besides its position and evaluator.
 pub(crate) struct Job<'a> {
@@ -27,7 +30,7 @@ pub(crate) struct Job<'a> {
     pub lines: usize,
     pub handicap: Handicap,
     pub table: &'a TranspositionTable,
-    pub tablebase: Option<&'a Tablebase>,
+    pub tablebase: Option<&'a Probe<'a>>,
 }
 
 /// What the threads of one search share.

@@ -1,1 +1,0 @@
-//! Moves that give check.
