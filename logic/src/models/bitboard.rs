@@ -1,8 +1,8 @@
 //! Sets of squares, a bit each.
 
 use super::Square;
+use derive_more::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 use std::fmt;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 /// A set of squares. Iterating yields them from a1 upwards, and `Display` draws the set as a grid.
 ///
@@ -12,6 +12,8 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, N
 /// assert_eq!(corner.first().unwrap().to_string(), "h1");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+// The operators of sets: intersection, union, symmetric difference and complement.
+#[derive(BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not)]
 pub struct Bitboard(pub u64);
 
 impl Bitboard {
@@ -126,36 +128,3 @@ impl fmt::Display for Bitboard {
         write!(f, "  a b c d e f g h")
     }
 }
-
-impl Not for Bitboard {
-    type Output = Bitboard;
-
-    #[inline]
-    fn not(self) -> Bitboard {
-        Bitboard(!self.0)
-    }
-}
-
-macro_rules! set_operator {
-    ($Operator:ident, $method:ident, $Assign:ident, $assign:ident) => {
-        impl $Operator for Bitboard {
-            type Output = Bitboard;
-
-            #[inline]
-            fn $method(self, other: Bitboard) -> Bitboard {
-                Bitboard(self.0.$method(other.0))
-            }
-        }
-
-        impl $Assign for Bitboard {
-            #[inline]
-            fn $assign(&mut self, other: Bitboard) {
-                self.0.$assign(other.0);
-            }
-        }
-    };
-}
-
-set_operator!(BitAnd, bitand, BitAndAssign, bitand_assign);
-set_operator!(BitOr, bitor, BitOrAssign, bitor_assign);
-set_operator!(BitXor, bitxor, BitXorAssign, bitxor_assign);

@@ -1,9 +1,9 @@
 //! The two sides.
 
-use std::{fmt, ops::Not};
+use std::ops::Not;
 
 /// A side. `!color` is its opponent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
 pub enum Color {
     /// Moves first, up the board.
     White,
@@ -43,11 +43,5 @@ impl Not for Color {
     #[inline]
     fn not(self) -> Color {
         self.pick(Color::Black, Color::White)
-    }
-}
-
-impl fmt::Display for Color {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.pick("White", "Black"))
     }
 }

@@ -1,7 +1,7 @@
 //! Moves, packed into 16 bits.
 
 use super::{Kind, Square};
-use std::{fmt, num::NonZeroU16};
+use std::num::NonZeroU16;
 
 /// What a move does, apart from promoting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,8 @@ const PROMOTION_BIT: u16 = 8;
 /// A move: six bits of origin, six of target and a four-bit tag.
 ///
 /// It has no `Display`, because its spelling depends on the position: see [`crate::rules::notation`].
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, derive_more::Debug)]
+#[debug("{}{}/{}", self.from(), self.to(), self.tag())]
 pub struct Move(NonZeroU16);
 
 impl Move {
@@ -117,11 +118,5 @@ impl Move {
     #[inline]
     pub const fn victim_square(self) -> Square {
         if self.is_en_passant() { Square::new(self.to().file(), self.from().rank()) } else { self.to() }
-    }
-}
-
-impl fmt::Debug for Move {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}/{}", self.from(), self.to(), self.tag())
     }
 }

@@ -1,10 +1,10 @@
 //! Kinds of piece, and pieces with a colour.
 
 use super::Color;
-use std::fmt;
 
 /// A kind of piece, cheapest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
+#[display(rename_all = "lowercase")]
 #[allow(missing_docs)]
 pub enum Kind {
     Pawn,
@@ -35,12 +35,6 @@ impl Kind {
     /// Reads a letter of either case.
     pub fn from_letter(letter: char) -> Option<Kind> {
         Kind::ALL.into_iter().find(|kind| kind.letter() == letter.to_ascii_uppercase())
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(["pawn", "knight", "bishop", "rook", "queen", "king"][self.index()])
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a position is worth.
 
 use std::fmt;
-use std::ops::{Add, Neg, Sub};
+use std::ops::{Add, Sub};
 
 /// A value in centipawns for the side to move. The ends of the range stand for mates.
 ///
@@ -12,7 +12,7 @@ use std::ops::{Add, Neg, Sub};
 /// assert_eq!(Score::mated_in(4).to_string(), "#-2");
 /// assert_eq!(Score(-35).to_string(), "-0.35");
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Neg)]
 pub struct Score(pub i32);
 
 const MATE: i32 = 32_000;
@@ -90,15 +90,6 @@ impl Score {
     #[inline]
     pub(crate) const fn nearer_by(self, plies: i32) -> Score {
         if self.is_proven() { Score(self.0 + self.0.signum() * plies) } else { self }
-    }
-}
-
-impl Neg for Score {
-    type Output = Score;
-
-    #[inline]
-    fn neg(self) -> Score {
-        Score(-self.0)
     }
 }
 

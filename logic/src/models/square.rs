@@ -1,7 +1,6 @@
 //! The 64 squares.
 
 use super::{Bitboard, Color};
-use std::fmt;
 
 /// A square, numbered from a1 = 0 through h1 = 7 to h8 = 63.
 ///
@@ -10,7 +9,9 @@ use std::fmt;
 /// let e4 = Square::parse("e4").unwrap();
 /// assert_eq!((e4.file(), e4.rank(), e4.index()), (4, 3, 28));
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Debug, derive_more::Display)]
+#[display("{}{}", self.file_letter(), self.rank() + 1)]
+#[debug("{self}")]
 pub struct Square(u8);
 
 impl Square {
@@ -88,17 +89,5 @@ impl Square {
     #[inline]
     pub fn distance(self, other: Square) -> u8 {
         self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank()))
-    }
-}
-
-impl fmt::Display for Square {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}", self.file_letter(), self.rank() + 1)
-    }
-}
-
-impl fmt::Debug for Square {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

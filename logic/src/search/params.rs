@@ -7,16 +7,12 @@
 macro_rules! parameters {
     ($($name:ident = $default:literal, $range:expr;)*) => {
         $(
-            #[cfg(not(feature = "tune"))]
-            #[inline(always)]
-            pub(super) const fn $name() -> i32 {
-                $default
-            }
-
-            #[cfg(feature = "tune")]
             #[inline(always)]
             pub(super) fn $name() -> i32 {
-                ALL[Index::$name as usize].get()
+                #[cfg(feature = "tune")]
+                return ALL[Index::$name as usize].get();
+                #[cfg(not(feature = "tune"))]
+                $default
             }
         )*
 

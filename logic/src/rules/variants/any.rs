@@ -6,7 +6,7 @@ use crate::models::{Changes, Move, Outcome};
 use crate::update::Record;
 
 /// A position of any variant. Hot loops match on it once, and then work with the type inside.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::From)]
 #[non_exhaustive]
 pub enum AnyPosition {
     /// Chess or Chess960.
@@ -37,24 +37,6 @@ impl AnyPosition {
     /// A first position for a new game. `number`, taken modulo 960, chooses it if the variant is shuffled.
     pub fn numbered_start(variant: Variant, number: u32) -> AnyPosition {
         if variant.is_shuffled() { Chess::start_960(number).into() } else { AnyPosition::start(variant) }
-    }
-}
-
-impl From<Chess> for AnyPosition {
-    fn from(chess: Chess) -> AnyPosition {
-        AnyPosition::Chess(chess)
-    }
-}
-
-impl From<ThreeCheck> for AnyPosition {
-    fn from(three_check: ThreeCheck) -> AnyPosition {
-        AnyPosition::ThreeCheck(three_check)
-    }
-}
-
-impl From<Octad> for AnyPosition {
-    fn from(octad: Octad) -> AnyPosition {
-        AnyPosition::Octad(octad)
     }
 }
 

@@ -2,10 +2,11 @@
 
 use super::{CastlingName, Description, chess, octad, three_check};
 use crate::models::{Bitboard, Move};
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 /// One of the games that Dyad plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, derive_more::Display)]
+#[display("{}", self.name())]
 #[non_exhaustive]
 pub enum Variant {
     /// Standard chess.
@@ -129,12 +130,6 @@ impl Variant {
     /// A line that tells a chess player how to type this variant's castling. It is empty if they know.
     pub const fn castling_help(self) -> &'static str {
         self.description().castling.help
-    }
-}
-
-impl fmt::Display for Variant {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.name())
     }
 }
 

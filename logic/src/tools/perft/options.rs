@@ -2,7 +2,6 @@
 
 use super::tuned;
 use crate::rules::variants::Variant;
-use std::fmt;
 
 /// The deepest count. Only a locked position gets there before its count overflows.
 pub const MAX_DEPTH: u32 = 255;
@@ -12,7 +11,8 @@ pub const MAX_THREADS: usize = 1024;
 pub const MAX_HASH_MB: usize = 1 << 20;
 
 /// How the plies nearest the leaves are counted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{}", self.name())]
 #[non_exhaustive]
 pub enum Method {
     /// [`plain::make_unmake`](super::plain::make_unmake).
@@ -64,12 +64,6 @@ impl Method {
             Method::Avx2 => "avx2",
             Method::Avx512 => "avx512",
         }
-    }
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.name())
     }
 }
 

@@ -17,22 +17,16 @@ pub use tables::{Progress, Tables};
 
 use crate::engine::advice::MoveRule;
 use crate::rules::variants::Variant;
-use std::fmt;
 
 /// The game is drawn when the halfmove clock reaches this.
 const CLOCK_LIMIT: u8 = 2 * Variant::Octad.move_rule();
 
 /// The result of best play, worst first. `Display` gives `loss`, `draw` or `win`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
+#[display("{}", ["loss", "draw", "win"][*self as usize])]
 #[allow(missing_docs)]
 pub enum Value {
     Loss,
     Draw,
     Win,
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(["loss", "draw", "win"][*self as usize])
-    }
 }

@@ -10,27 +10,33 @@ use crate::models::Score;
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-#[derive(Clone, Copy)]
-pub(in crate::evaluator::nnue) struct Avx512(());
+/// Declares a kernel that needs the processor's `$feature`.
+macro_rules! kernel {
+    ($name:ident, $feature:tt) => {
+        #[derive(Clone, Copy)]
+        pub(in crate::evaluator::nnue) struct $name(());
 
-#[derive(Clone, Copy)]
-pub(in crate::evaluator::nnue) struct Avx2(());
+        impl $name {
+            pub(super) fn detect() -> Option<$name> {
+                (is_x86_feature_detected!($feature) && is_x86_feature_detected!("popcnt"))
+                    .then_some($name(()))
+            }
 
-impl Avx512 {
-    pub(super) fn detect() -> Option<Avx512> {
-        (is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("popcnt")).then_some(Avx512(()))
-    }
-
-    #[inline(always)]
-    pub(super) fn run(self, task: impl Task) -> Score {
-        #[target_feature(enable = "avx512bw,popcnt")]
-        fn widened(kernel: Avx512, task: impl Task) -> Score {
-            task.run(kernel)
+            #[inline(always)]
+            pub(super) fn run(self, task: impl Task) -> Score {
+                #[target_feature(enable = $feature, enable = "popcnt")]
+                fn widened(kernel: $name, task: impl Task) -> Score {
+                    task.run(kernel)
+                }
+                // SAFETY: `self` comes from `detect`.
+                unsafe { widened(self, task) }
+            }
         }
-        // SAFETY: `self` comes from `detect`.
-        unsafe { widened(self, task) }
-    }
+    };
 }
+
+kernel!(Avx512, "avx512bw");
+kernel!(Avx2, "avx2");
 
 impl Kernel for Avx512 {
     #[inline(always)]
@@ -49,22 +55,6 @@ impl Kernel for Avx512 {
             }
             _mm512_reduce_add_epi32(sum)
         }
-    }
-}
-
-impl Avx2 {
-    pub(super) fn detect() -> Option<Avx2> {
-        (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")).then_some(Avx2(()))
-    }
-
-    #[inline(always)]
-    pub(super) fn run(self, task: impl Task) -> Score {
-        #[target_feature(enable = "avx2,popcnt")]
-        fn widened(kernel: Avx2, task: impl Task) -> Score {
-            task.run(kernel)
-        }
-        // SAFETY: `self` comes from `detect`.
-        unsafe { widened(self, task) }
     }
 }
 

@@ -5,7 +5,7 @@
 use std::arch::x86_64::*;
 
 use super::super::kernel::{Kernel, Task};
-use super::{LaneSet, Lanes, MAX_WIDTH, REVERSED_BYTES, bit_operators};
+use super::{LaneSet, Lanes, MAX_WIDTH, REVERSED_BYTES, bit_operators, instructions};
 
 /// The kernels for this back end, if the processor can run them.
 pub fn detect() -> Option<Kernel> {
@@ -49,35 +49,31 @@ struct Avx2(__m256i);
 bit_operators!(Avx2, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 
 impl Avx2 {
-    /// All ones in the lanes that are zero.
-    #[inline(always)]
-    fn zero_lanes(self) -> Self {
-        // SAFETY: the type is only used once its instructions have been detected.
-        Self(unsafe { _mm256_cmpeq_epi64(self.0, Self::zero().0) })
-    }
-
-    #[inline(always)]
-    fn gather_halves(self, halves: Self) -> Self {
-        // SAFETY: the type is only used once its instructions have been detected.
-        Self(unsafe { _mm256_permutevar8x32_epi32(self.0, halves.0) })
-    }
-
-    /// The number of bits in the low nibble of each byte.
-    #[inline(always)]
-    fn nibble_bits(self) -> Self {
-        let nibbles = self.masked(0x0f0f_0f0f_0f0f_0f0f);
-        // SAFETY: the type is only used once its instructions have been detected.
-        Self(unsafe { _mm256_shuffle_epi8(Self::load(&NIBBLE_BITS).0, nibbles.0) })
+    instructions! {
+        /// All ones in the lanes that are zero.
+        fn zero_lanes(self) = _mm256_cmpeq_epi64(self.0, Self::zero().0);
+        fn gather_halves(self, halves: Self) = _mm256_permutevar8x32_epi32(self.0, halves.0);
+        /// The number of bits in the low nibble of each byte.
+        fn nibble_bits(self) =
+            _mm256_shuffle_epi8(Self::load(&NIBBLE_BITS).0, self.masked(0x0f0f_0f0f_0f0f_0f0f).0);
     }
 }
 
 impl Lanes for Avx2 {
     const WIDTH: usize = 4;
 
-    #[inline(always)]
-    fn splat(word: u64) -> Self {
-        // SAFETY: the type is only used once its instructions have been detected.
-        Self(unsafe { _mm256_set1_epi64x(word as i64) })
+    instructions! {
+        fn splat(word: u64) = _mm256_set1_epi64x(word as i64);
+        fn plus(self, other: Self) = _mm256_add_epi64(self.0, other.0);
+        fn minus(self, other: Self) = _mm256_sub_epi64(self.0, other.0);
+        fn times(self, other: Self) = _mm256_mul_epu32(self.0, other.0);
+        fn shift(self, bits: i32) = {
+            let distance = Self::splat(bits.unsigned_abs().into()).0;
+            if bits >= 0 { _mm256_sllv_epi64(self.0, distance) } else { _mm256_srlv_epi64(self.0, distance) }
+        };
+        fn flip(self) = _mm256_shuffle_epi8(self.0, Self::load(&REVERSED_BYTES).0);
+        fn popcount(self) =
+            _mm256_sad_epu8(self.nibble_bits().plus(self.shift(-4).nibble_bits()).0, Self::zero().0);
     }
 
     #[inline(always)]
@@ -90,46 +86,6 @@ impl Lanes for Avx2 {
     fn store(self, words: &mut [u64; MAX_WIDTH]) {
         // SAFETY: the instructions were detected, and the array is at least a vector long.
         unsafe { _mm256_storeu_si256(words.as_mut_ptr().cast(), self.0) }
-    }
-
-    #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        // SAFETY: the type is only used once its instructions have been detected.
-        Self(unsafe { _mm256_add_epi64(self.0, other.0) })
-    }
-
-    #[inline(always)]
-    fn minus(self, other: Self) -> Self {
-        // SAFETY: the type is only used once its instructions have been detected.
-        Self(unsafe { _mm256_sub_epi64(self.0, other.0) })
-    }
-
-    #[inline(always)]
-    fn times(self, other: Self) -> Self {
-        // SAFETY: the type is only used once its instructions have been detected.
-        Self(unsafe { _mm256_mul_epu32(self.0, other.0) })
-    }
-
-    #[inline(always)]
-    fn shift(self, bits: i32) -> Self {
-        let distance = Self::splat(bits.unsigned_abs().into()).0;
-        // SAFETY: the type is only used once its instructions have been detected.
-        Self(unsafe {
-            if bits >= 0 { _mm256_sllv_epi64(self.0, distance) } else { _mm256_srlv_epi64(self.0, distance) }
-        })
-    }
-
-    #[inline(always)]
-    fn flip(self) -> Self {
-        // SAFETY: the type is only used once its instructions have been detected.
-        Self(unsafe { _mm256_shuffle_epi8(self.0, Self::load(&REVERSED_BYTES).0) })
-    }
-
-    #[inline(always)]
-    fn popcount(self) -> Self {
-        let bytes = self.nibble_bits().plus(self.shift(-4).nibble_bits());
-        // SAFETY: the type is only used once its instructions have been detected.
-        Self(unsafe { _mm256_sad_epu8(bytes.0, Self::zero().0) })
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 
 use super::super::geometry::{self, Direction};
 use super::super::kernel::{Kernel, Task};
-use super::{LaneSet, Lanes, MAX_WIDTH, REVERSED_BYTES, bit_operators};
+use super::{LaneSet, Lanes, MAX_WIDTH, REVERSED_BYTES, bit_operators, instructions};
 
 /// The kernels for this back end, if the processor can run them.
 pub fn detect() -> Option<Kernel> {
@@ -32,20 +32,11 @@ struct Avx512(__m512i);
 bit_operators!(Avx512, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
 
 impl Avx512 {
-    /// Reverses the order of the files.
-    #[inline(always)]
-    fn mirror(self) -> Self {
-        let matrix = Self::splat(0x8040_2010_0804_0201).0;
-        // SAFETY: the type is only used once its instructions have been detected.
-        Self(unsafe { _mm512_gf2p8affine_epi64_epi8::<0>(self.0, matrix) })
-    }
-
-    /// Reflects the board in the a8-h1 diagonal, which turns south into east.
-    #[inline(always)]
-    fn transpose(self) -> Self {
-        let selectors = Self::splat(0x0102_0408_1020_4080).0;
-        // SAFETY: the type is only used once its instructions have been detected.
-        Self(unsafe { _mm512_gf2p8affine_epi64_epi8::<0>(selectors, self.0) })
+    instructions! {
+        /// Reverses the order of the files.
+        fn mirror(self) = _mm512_gf2p8affine_epi64_epi8::<0>(self.0, Self::splat(0x8040_2010_0804_0201).0);
+        /// Reflects the board in the a8-h1 diagonal, which turns south into east.
+        fn transpose(self) = _mm512_gf2p8affine_epi64_epi8::<0>(Self::splat(0x0102_0408_1020_4080).0, self.0);
     }
 
     /// A rank is a byte, and a borrow runs along it from each slider to its first blocker.
@@ -59,10 +50,23 @@ impl Avx512 {
 impl Lanes for Avx512 {
     const WIDTH: usize = 8;
 
-    #[inline(always)]
-    fn splat(word: u64) -> Self {
-        // SAFETY: the type is only used once its instructions have been detected.
-        Self(unsafe { _mm512_set1_epi64(word as i64) })
+    instructions! {
+        fn splat(word: u64) = _mm512_set1_epi64(word as i64);
+        fn plus(self, other: Self) = _mm512_add_epi64(self.0, other.0);
+        fn minus(self, other: Self) = _mm512_sub_epi64(self.0, other.0);
+        fn times(self, other: Self) = _mm512_mul_epu32(self.0, other.0);
+        fn shift(self, bits: i32) = {
+            let distance = Self::splat(bits.unsigned_abs().into()).0;
+            if bits >= 0 { _mm512_sllv_epi64(self.0, distance) } else { _mm512_srlv_epi64(self.0, distance) }
+        };
+        fn flip(self) = _mm512_shuffle_epi8(self.0, Self::load(&REVERSED_BYTES).0);
+        fn popcount(self) = _mm512_popcnt_epi64(self.0);
+        fn if_any(self, test: Self) = _mm512_maskz_mov_epi64(test.nonzero_lanes(), self.0);
+        fn if_none(self, test: Self) =
+            _mm512_maskz_mov_epi64(_mm512_testn_epi64_mask(test.0, test.0), self.0);
+        // The zeroing form has a false dependency on Zen 4, and the storing form is microcoded.
+        fn compress(self, kept: LaneSet) = _mm512_mask_compress_epi64(self.0, kept, self.0);
+        fn permute(self, sources: Self) = _mm512_permutexvar_epi64(sources.0, self.0);
     }
 
     #[inline(always)]
@@ -78,73 +82,9 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        // SAFETY: the type is only used once its instructions have been detected.
-        Self(unsafe { _mm512_add_epi64(self.0, other.0) })
-    }
-
-    #[inline(always)]
-    fn minus(self, other: Self) -> Self {
-        // SAFETY: the type is only used once its instructions have been detected.
-        Self(unsafe { _mm512_sub_epi64(self.0, other.0) })
-    }
-
-    #[inline(always)]
-    fn times(self, other: Self) -> Self {
-        // SAFETY: the type is only used once its instructions have been detected.
-        Self(unsafe { _mm512_mul_epu32(self.0, other.0) })
-    }
-
-    #[inline(always)]
-    fn shift(self, bits: i32) -> Self {
-        let distance = Self::splat(bits.unsigned_abs().into()).0;
-        // SAFETY: the type is only used once its instructions have been detected.
-        Self(unsafe {
-            if bits >= 0 { _mm512_sllv_epi64(self.0, distance) } else { _mm512_srlv_epi64(self.0, distance) }
-        })
-    }
-
-    #[inline(always)]
-    fn flip(self) -> Self {
-        // SAFETY: the type is only used once its instructions have been detected.
-        Self(unsafe { _mm512_shuffle_epi8(self.0, Self::load(&REVERSED_BYTES).0) })
-    }
-
-    #[inline(always)]
-    fn popcount(self) -> Self {
-        // SAFETY: the type is only used once its instructions have been detected.
-        Self(unsafe { _mm512_popcnt_epi64(self.0) })
-    }
-
-    #[inline(always)]
-    fn if_any(self, test: Self) -> Self {
-        // SAFETY: the type is only used once its instructions have been detected.
-        Self(unsafe { _mm512_maskz_mov_epi64(test.nonzero_lanes(), self.0) })
-    }
-
-    #[inline(always)]
-    fn if_none(self, test: Self) -> Self {
-        // SAFETY: the type is only used once its instructions have been detected.
-        Self(unsafe { _mm512_maskz_mov_epi64(_mm512_testn_epi64_mask(test.0, test.0), self.0) })
-    }
-
-    #[inline(always)]
     fn nonzero_lanes(self) -> LaneSet {
         // SAFETY: the type is only used once its instructions have been detected.
         unsafe { _mm512_test_epi64_mask(self.0, self.0) }
-    }
-
-    #[inline(always)]
-    fn compress(self, kept: LaneSet) -> Self {
-        // The zeroing form has a false dependency on Zen 4, and the storing form is microcoded.
-        // SAFETY: the type is only used once its instructions have been detected.
-        Self(unsafe { _mm512_mask_compress_epi64(self.0, kept, self.0) })
-    }
-
-    #[inline(always)]
-    fn permute(self, sources: Self) -> Self {
-        // SAFETY: the type is only used once its instructions have been detected.
-        Self(unsafe { _mm512_permutexvar_epi64(sources.0, self.0) })
     }
 
     /// Turns the board so that a straight direction points east, where sliding is cheapest.

@@ -98,34 +98,34 @@ const REVERSED_BYTES: [u64; MAX_WIDTH] = {
     [even, odd, even, odd, even, odd, even, odd]
 };
 
-/// Implements the four bit operators on a wrapper of an x86 vector.
+/// Defines methods on a wrapper of an x86 vector, each as the intrinsic that computes the new vector.
+#[cfg(target_arch = "x86_64")]
+macro_rules! instructions {
+    ($($(#[$doc:meta])* fn $name:ident($($parameters:tt)*) = $vector:expr;)*) => {$(
+        $(#[$doc])*
+        #[inline(always)]
+        fn $name($($parameters)*) -> Self {
+            // SAFETY: the type is only used once its instructions have been detected.
+            Self(unsafe { $vector })
+        }
+    )*};
+}
+
+/// Implements the four bit operators on such a wrapper.
 #[cfg(target_arch = "x86_64")]
 macro_rules! bit_operators {
     ($lanes:ident, $and:ident, $or:ident, $xor:ident) => {
-        bit_operators!($lanes, BitAnd::bitand = $and);
-        bit_operators!($lanes, BitOr::bitor = $or);
-        bit_operators!($lanes, BitXor::bitxor = $xor);
-
-        impl std::ops::Not for $lanes {
-            type Output = Self;
-
-            #[inline(always)]
-            fn not(self) -> Self {
-                self ^ Self::splat(!0)
-            }
-        }
+        bit_operators!($lanes, BitAnd, fn bitand(self, other: Self) = $and(self.0, other.0););
+        bit_operators!($lanes, BitOr, fn bitor(self, other: Self) = $or(self.0, other.0););
+        bit_operators!($lanes, BitXor, fn bitxor(self, other: Self) = $xor(self.0, other.0););
+        bit_operators!($lanes, Not, fn not(self) = $xor(self.0, Self::splat(!0).0););
     };
-    ($lanes:ident, $operator:ident::$method:ident = $intrinsic:ident) => {
+    ($lanes:ident, $operator:ident, $($method:tt)*) => {
         impl std::ops::$operator for $lanes {
             type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                // SAFETY: the type is only used once its instructions have been detected.
-                Self(unsafe { $intrinsic(self.0, other.0) })
-            }
+            instructions!($($method)*);
         }
     };
 }
 #[cfg(target_arch = "x86_64")]
-use bit_operators;
+use {bit_operators, instructions};
