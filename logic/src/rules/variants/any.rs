@@ -7,7 +7,7 @@ use crate::models::{Bitboard, Changes, Color, Kind, Move, Outcome, PocketChange,
 use crate::update::Record;
 
 /// A position of any variant. Hot loops match on it once, and then work with the type inside.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::From)]
 #[non_exhaustive]
 pub enum AnyPosition {
     /// Chess or Chess960.
@@ -47,30 +47,6 @@ impl AnyPosition {
     /// rook may castle from another square than in chess.
     pub fn needs_chess960(&self) -> bool {
         self.variant().is_shuffled() || castling::needs_chess960(self.castling_rights(), self.board())
-    }
-}
-
-impl From<Chess> for AnyPosition {
-    fn from(chess: Chess) -> AnyPosition {
-        AnyPosition::Chess(chess)
-    }
-}
-
-impl From<ThreeCheck> for AnyPosition {
-    fn from(three_check: ThreeCheck) -> AnyPosition {
-        AnyPosition::ThreeCheck(three_check)
-    }
-}
-
-impl From<Octad> for AnyPosition {
-    fn from(octad: Octad) -> AnyPosition {
-        AnyPosition::Octad(octad)
-    }
-}
-
-impl From<Crazyhouse> for AnyPosition {
-    fn from(crazyhouse: Crazyhouse) -> AnyPosition {
-        AnyPosition::Crazyhouse(crazyhouse)
     }
 }
 
