@@ -1,31 +1,37 @@
 //! The page and its server. The server keeps no games: each request brings its own, as PGN.
 
 mod assets;
-mod game;
+mod catalogue;
+mod engines;
 mod guard;
-mod import;
+mod legacy;
+mod line;
+mod list;
+mod outline;
+mod place;
+mod position;
 mod reply;
+mod reviewing;
+mod study;
 mod thinking;
-mod view;
 
 use anyhow::Context;
+use engines::Engines;
 use http_body_util::{BodyExt, Limited};
 use hyper::body::{Body, Bytes, Incoming};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Request, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
-use reply::{Refusal, Reply};
+use reply::{MAX_BODY, Refusal, Reply};
 use serde::de::DeserializeOwned;
 use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
-use thinking::Engines;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 
-const MAX_BODY: usize = 1 << 20;
 const MAX_HEAD: usize = 64 << 10;
 /// Further connections wait their turn.
 const MAX_CONNECTIONS: usize = 128;
@@ -71,14 +77,27 @@ async fn converse(stream: TcpStream, engines: Arc<Engines>) {
 async fn answer(request: Request<Incoming>, engines: &Arc<Engines>) -> Result<Reply, Refusal> {
     guard::admit(request.headers())?;
     let (head, body) = request.into_parts();
+    // A file's variant and language, if they are given, are the words of the query.
+    let mut query = head.uri.query().unwrap_or_default().split('&');
+    let variant = query.next().and_then(|name| name.parse().ok()).unwrap_or_default();
+    let language = query.next().and_then(|code| code.parse().ok()).unwrap_or_default();
     match (head.method, head.uri.path()) {
         (Method::GET | Method::HEAD, path) => assets::find(path).ok_or_else(not_found),
-        (Method::POST, "/api/game") => Ok(reply::json(&game::answer(&read_json(body).await?)?)),
-        (Method::POST, "/api/read") => {
-            let variant = head.uri.query().and_then(|name| name.parse().ok()).unwrap_or_default();
-            Ok(reply::json(&import::answer(&read_body(body).await?, variant)))
+        (Method::POST, "/api/catalogue") => Ok(reply::json(&catalogue::answer()?)),
+        (Method::POST, "/api/study") => Ok(reply::json(&study::answer(&read_json(body).await?)?)),
+        (Method::POST, "/api/position") => {
+            let (record, path) = read_json::<place::Place>(body).await?.read()?;
+            Ok(reply::json(&position::describe(&record, &path)?))
         }
-        (Method::POST, "/api/think") => engines.answer(&read_json(body).await?).await,
+        (Method::POST, "/api/list") => {
+            Ok(list::answer(read_body(body, list::MAX_FILE).await?, variant, language))
+        }
+        (Method::POST, "/api/think") => engines.lend(thinking::job(&read_json(body).await?)?).await,
+        (Method::POST, "/api/review") => engines.lend(reviewing::job(&read_json(body).await?)?).await,
+        (Method::POST, "/api/game") => Ok(reply::json(&legacy::game(&read_json(body).await?)?)),
+        (Method::POST, "/api/read") => {
+            Ok(reply::json(&legacy::read(&read_body(body, MAX_BODY).await?, variant)))
+        }
         _ => Err(not_found()),
     }
 }
@@ -87,12 +106,17 @@ fn not_found() -> Refusal {
     Refusal::new(StatusCode::NOT_FOUND, "there is no such page")
 }
 
-async fn read_body(body: Incoming) -> Result<Bytes, Refusal> {
-    let too_big = || Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, "a request cannot be larger than 1 MiB");
-    if body.size_hint().lower() > MAX_BODY as u64 {
+async fn read_body(body: Incoming, limit: usize) -> Result<Bytes, Refusal> {
+    let too_big = || {
+        Refusal::new(
+            StatusCode::PAYLOAD_TOO_LARGE,
+            &format!("a request cannot be larger than {} MiB", limit >> 20),
+        )
+    };
+    if body.size_hint().lower() > limit as u64 {
         return Err(too_big());
     }
-    match timeout(READ_TIMEOUT, Limited::new(body, MAX_BODY).collect()).await {
+    match timeout(READ_TIMEOUT, Limited::new(body, limit).collect()).await {
         Ok(Ok(whole)) => Ok(whole.to_bytes()),
         Ok(Err(error)) if error.is::<http_body_util::LengthLimitError>() => Err(too_big()),
         _ => Err(Refusal::new(StatusCode::BAD_REQUEST, "the request did not arrive whole")),
@@ -100,5 +124,5 @@ async fn read_body(body: Incoming) -> Result<Bytes, Refusal> {
 }
 
 async fn read_json<T: DeserializeOwned>(body: Incoming) -> Result<T, Refusal> {
-    Ok(serde_json::from_slice(&read_body(body).await?).context("the request is not understood")?)
+    Ok(serde_json::from_slice(&read_body(body, MAX_BODY).await?).context("the request is not understood")?)
 }

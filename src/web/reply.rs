@@ -8,12 +8,18 @@ use serde::Serialize;
 use std::convert::Infallible;
 use std::pin::Pin;
 use std::task::{Context, Poll};
-use tokio::sync::mpsc::UnboundedReceiver;
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+
+/// The most bytes in a request that brings one game.
+pub const MAX_BODY: usize = 1 << 20;
 
 pub type Reply = Response<Either<Full<Bytes>, Messages>>;
 
 /// A body that is sent while it is made, a line of JSON at a time.
 pub struct Messages(UnboundedReceiver<String>);
+
+/// The sending end of [`Messages`].
+pub struct Page(UnboundedSender<String>);
 
 /// Why a request is not served, in words for the player.
 pub struct Refusal {
@@ -29,12 +35,13 @@ pub fn json(value: &impl Serialize) -> Reply {
     whole("application/json", json_line(value))
 }
 
-pub fn json_line(value: &impl Serialize) -> String {
+fn json_line(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("every key is a string") + "\n"
 }
 
-pub fn stream(messages: UnboundedReceiver<String>) -> Reply {
-    with_headers("application/x-ndjson", Either::Right(Messages(messages)))
+pub fn stream() -> (Page, Reply) {
+    let (page, messages) = unbounded_channel();
+    (Page(page), with_headers("application/x-ndjson", Either::Right(Messages(messages))))
 }
 
 fn with_headers(kind: &'static str, body: Either<Full<Bytes>, Messages>) -> Reply {
@@ -47,6 +54,17 @@ fn with_headers(kind: &'static str, body: Either<Full<Bytes>, Messages>) -> Repl
     let mut reply = Response::new(body);
     reply.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
     reply
+}
+
+impl Page {
+    pub fn send(&self, message: &impl Serialize) {
+        // Whoever works for a page asks now and then whether it has gone.
+        let _ = self.0.send(json_line(message));
+    }
+
+    pub fn has_gone(&self) -> bool {
+        self.0.is_closed()
+    }
 }
 
 impl Body for Messages {

@@ -1,158 +1,125 @@
-//! `/api/think`: lends a request one of a few engines, and streams its analysis and its move.
+//! `/api/think`: searches a position, and streams the analysis and then the move.
 
-use super::game::{self, checked_ply, game_at};
-use super::reply::{self, Refusal, Reply};
+use super::engines::{self, Job};
+use super::line::{self, NumberedMove};
+use super::place::Place;
+use super::position;
+use super::reply::Page;
 use crate::human::{FULL_STRENGTH, words};
 use anyhow::{Context, ensure};
-use hyper::StatusCode;
-use logic::engine::{Engine, Setting};
-use logic::game::Game;
+use logic::engine::Engine;
 use logic::search::{Limits, Progress, Report, Watcher};
-use logic::variants::Position;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use logic::variants::{AnyPosition, Position};
+use serde::{Deserialize, Serialize};
 use std::time::Duration;
-use tokio::sync::Semaphore;
-use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
-const MAX_SEARCHES: usize = 4;
-const MAX_MILLISECONDS: u64 = 5000;
-/// How long a request waits for an engine to become free.
-const LONGEST_WAIT: Duration = Duration::from_secs(2);
-/// As much of the principal variation as the page has room for.
+const MAX_LINES: u32 = 5;
+const MAX_MILLISECONDS: u64 = 60_000;
+/// As much of a principal variation as the page has room for.
 const PLIES_SHOWN: usize = 10;
 
-pub struct Engines {
-    /// Engines are started when they are first needed.
-    idle: Mutex<Vec<Engine>>,
-    turns: Arc<Semaphore>,
-}
-
-#[derive(serde::Deserialize)]
+#[derive(Deserialize)]
 pub struct Request {
-    pgn: String,
-    ply: Option<usize>,
+    #[serde(flatten)]
+    place: Place,
     level: u32,
+    lines: Option<u32>,
     milliseconds: u64,
 }
 
-#[derive(serde::Serialize)]
+#[derive(Serialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
-enum Message {
-    Analysis { depth: u32, score: String, white_chances: f64, line: String },
-    Choice { san: String, from: String, to: String },
-    Error(String),
+pub enum Message {
+    /// `score`, `white_chances` and `line` are those of the best of the `lines`.
+    Analysis {
+        depth: u32,
+        score: String,
+        white_chances: f64,
+        line: String,
+        lines: Vec<Line>,
+    },
+    Choice {
+        san: String,
+        from: String,
+        to: String,
+    },
 }
 
-struct Search {
-    game: Game,
-    level: u32,
-    time: Duration,
-    page: UnboundedSender<String>,
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Line {
+    score: String,
+    white_chances: f64,
+    moves: Vec<NumberedMove>,
 }
 
-impl Engines {
-    pub fn new() -> Engines {
-        Engines { idle: Mutex::default(), turns: Arc::new(Semaphore::new(MAX_SEARCHES)) }
-    }
+struct Reporter<'a> {
+    position: &'a AnyPosition,
+    page: &'a Page,
+}
 
-    pub async fn answer(self: &Arc<Engines>, request: &Request) -> Result<Reply, Refusal> {
-        let (engines, (page, messages)) = (self.clone(), unbounded_channel());
-        let search = Search::new(request, page)?;
-        let Ok(Ok(turn)) = tokio::time::timeout(LONGEST_WAIT, self.turns.clone().acquire_owned()).await
-        else {
-            return Err(Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "the engine is busy with other tabs"));
-        };
-        tokio::task::spawn_blocking(move || {
-            let last = engines.run(&search).unwrap_or_else(|error| Message::Error(error.to_string()));
-            drop(turn);
-            search.send(&last);
-        });
-        Ok(reply::stream(messages))
-    }
-
-    fn run(&self, mut search: &Search) -> anyhow::Result<Message> {
-        let idle = self.idle().pop();
-        let (mut engine, game) = (idle.unwrap_or_default(), &search.game);
-        engine.set(Setting::Level(search.level))?;
-        // A new seed, without which a weak level would play the same game again.
-        engine.set(Setting::Seed(0))?;
-        let report = engine.search(game, &Limits::move_time(search.time), &mut search);
-        self.idle().push(engine);
-        let (position, mv) = (game.position(), report.best_move().context("the engine found no move")?);
-        let (from, to) = (mv.from().to_string(), words::pointed_at(position, mv).to_string());
+pub fn job(request: &Request) -> anyhow::Result<impl Job<Message> + use<>> {
+    let (record, path) = request.place.read()?;
+    let (game, level, lines) = (record.game_at(&path)?, request.level, request.lines.unwrap_or(1));
+    ensure!(game.position().count_moves() > 0, "the game is over");
+    ensure!(level <= FULL_STRENGTH, "level must be a number from 0 to {FULL_STRENGTH}");
+    ensure!((1..=MAX_LINES).contains(&lines), "lines must be a number from 1 to {MAX_LINES}");
+    ensure!(
+        request.milliseconds <= MAX_MILLISECONDS,
+        "milliseconds must be a number from 0 to {MAX_MILLISECONDS}"
+    );
+    let time = Duration::from_millis(request.milliseconds.max(1));
+    Ok(move |engine: &mut Engine, page: &Page| {
+        engines::prepare(engine, level, lines)?;
+        let position = game.position();
+        let report = engine.search(&game, &Limits::move_time(time), &mut Reporter { position, page });
+        let mv = report.best_move().context("the engine found no move")?;
+        let (from, to) = (position::source(position, mv), position::target(position, mv).to_string());
         Ok(Message::Choice { san: words::san(position, mv), from, to })
-    }
-
-    fn idle(&self) -> MutexGuard<'_, Vec<Engine>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+    })
 }
 
-impl Search {
-    fn new(request: &Request, page: UnboundedSender<String>) -> anyhow::Result<Search> {
-        let (record, &Request { level, milliseconds, .. }) = (game::read(&request.pgn)?, request);
-        let game = game_at(&record, checked_ply(request.ply, &record)?);
-        ensure!(game.position().count_moves() > 0, "the game is over");
-        ensure!(level <= FULL_STRENGTH, "level must be a number from 0 to {FULL_STRENGTH}");
-        ensure!(
-            milliseconds <= MAX_MILLISECONDS,
-            "milliseconds must be a number from 0 to {MAX_MILLISECONDS}"
-        );
-        Ok(Search { game, level, time: Duration::from_millis(milliseconds.max(1)), page })
-    }
-
-    /// A page that has gone is noticed by `wants_stop`.
-    fn send(&self, message: &Message) {
-        let _ = self.page.send(reply::json_line(message));
-    }
-}
-
-impl Watcher for &Search {
+impl Watcher for Reporter<'_> {
     fn report(&mut self, report: &Report) {
-        let (position, Some(pv)) = (self.game.position(), report.lines.first()) else { return };
-        let score = words::for_white(pv.score, position.side_to_move());
-        self.send(&Message::Analysis {
-            depth: report.depth,
-            score: score.to_string(),
+        let shown = report.lines.iter().map(|pv| {
+            (
+                words::for_white(pv.score, self.position.side_to_move()),
+                &pv.moves[..pv.moves.len().min(PLIES_SHOWN)],
+            )
+        });
+        let Some((best_score, best_moves)) = shown.clone().next() else { return };
+        let lines = shown.map(|(score, moves)| Line {
+            score: line::score_text(score, report.depth),
             white_chances: words::winning_chances(score),
-            line: words::line(position, &pv.moves[..pv.moves.len().min(PLIES_SHOWN)]),
+            moves: line::numbered(self.position, moves),
+        });
+        self.page.send(&Message::Analysis {
+            depth: report.depth,
+            score: best_score.to_string(),
+            white_chances: words::winning_chances(best_score),
+            line: words::line(self.position, best_moves),
+            lines: lines.collect(),
         });
     }
 
     fn wants_stop(&mut self, _: &Progress) -> bool {
-        self.page.is_closed()
+        self.page.has_gone()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_search_waits_for_its_turn_and_is_refused_if_none_comes() {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
-        let (engines, request) = (
-            Arc::new(Engines::new()),
-            Request { pgn: "1. e4 *".into(), ply: None, level: 0, milliseconds: 1 },
-        );
-        let status =
-            || runtime.block_on(engines.answer(&request)).unwrap_or_else(Refusal::into_reply).status();
-        let others = engines.turns.try_acquire_many(MAX_SEARCHES as u32).unwrap();
-        assert_eq!(status(), StatusCode::SERVICE_UNAVAILABLE);
-        drop(others);
-        assert_eq!(status(), StatusCode::OK);
-    }
+    use crate::web::reply;
+    use logic::game::Game;
+    use logic::variants::Variant;
 
     #[test]
     fn a_search_ends_when_its_page_has_gone() {
-        let search = Search {
-            game: Game::new(logic::variants::Variant::Chess),
-            level: 10,
-            time: Duration::from_secs(86_400),
-            page: unbounded_channel().0,
-        };
-        let engines = Engines::new();
-        assert!(matches!(engines.run(&search).unwrap(), Message::Choice { .. }));
-        assert_eq!(engines.idle().len(), 1);
+        let (game, page) = (Game::new(Variant::Chess), reply::stream().0);
+        let day = Limits::move_time(Duration::from_secs(86_400));
+        let report =
+            Engine::new().search(&game, &day, &mut Reporter { position: game.position(), page: &page });
+        assert!(report.best_move().is_some());
     }
 }

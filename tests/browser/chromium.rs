@@ -1,9 +1,10 @@
-//! Headless Chromium on our page, worked through WebDriver with a real mouse and real keys.
+//! Headless Chromium, worked through WebDriver with a real mouse, real fingers and real keys.
 
 use crate::http::{PATIENCE, Server};
 use serde_json::{Value, json};
+use std::cell::Cell;
 use std::process::Command;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
 pub const ENTER: &str = "\u{e007}";
@@ -12,71 +13,145 @@ pub const TAB: &str = "\u{e004}";
 pub const LEFT: &str = "\u{e012}";
 pub const UP: &str = "\u{e013}";
 pub const RIGHT: &str = "\u{e014}";
+pub const DOWN: &str = "\u{e015}";
 
-/// Browsers are heavy, so the tests take turns.
+/// A browser is costly to start, so it lives for as long as any test has it or waits for it.
+static RUNNING: Mutex<Weak<Chromium>> = Mutex::new(Weak::new());
 static TURN: Mutex<()> = Mutex::new(());
 
-pub struct Browser {
+struct Chromium {
     session: String,
+    /// An empty tab, without which the browser would quit between two tests.
+    first_tab: Value,
     driver: Server,
-    site: Server,
-    _turn: MutexGuard<'static, ()>,
 }
 
-impl Browser {
-    pub fn desktop() -> Browser {
-        Browser::start(json!({}))
+/// One test's turn at the browser. Its site has a port of its own, and so finds nothing stored.
+pub struct Browser {
+    pub site: Server,
+    is_phone: Cell<bool>,
+    _turn: MutexGuard<'static, ()>,
+    chromium: Arc<Chromium>,
+}
+
+impl Chromium {
+    fn shared() -> Arc<Chromium> {
+        let mut running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
+        let chromium = running.upgrade().unwrap_or_else(|| Arc::new(Chromium::start()));
+        *running = Arc::downgrade(&chromium);
+        chromium
     }
 
-    pub fn phone() -> Browser {
-        Browser::start(
-            json!({ "mobileEmulation": { "deviceMetrics": { "width": 360, "height": 740, "touch": true } } }),
-        )
-    }
-
-    fn start(mut options: Value) -> Browser {
-        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    fn start() -> Chromium {
         let driver = Server::start(Command::new("chromedriver").arg("--port=0"), "successfully on port ");
         // No name resolves, so the page cannot lean on the network.
-        options["args"] = json!([
+        let mut args = vec![
             "--headless",
             "--disable-gpu",
             "--disable-dev-shm-usage",
             "--no-proxy-server",
             "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-            "--window-size=1200,900",
-        ]);
+            "--force-prefers-reduced-motion",
+            "--window-size=1280,900",
+        ];
         // Chromium refuses to sandbox root, who is the usual user of a container.
         #[cfg(unix)]
-        if rustix::process::geteuid().is_root() {
-            options["args"].as_array_mut().unwrap().push("--no-sandbox".into());
+        args.extend(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
+        let wishes = json!({ "goog:chromeOptions": { "args": args }, "timeouts": { "script": 600_000 } });
+        let started =
+            command(&driver, "POST", "/session", &json!({ "capabilities": { "alwaysMatch": wishes } }));
+        let session = format!("/session/{}", started["sessionId"].as_str().unwrap());
+        Chromium {
+            first_tab: command(&driver, "GET", &format!("{session}/window"), &Value::Null),
+            session,
+            driver,
         }
-        let wishes = json!({ "capabilities": { "alwaysMatch": { "goog:chromeOptions": options } } });
-        let session = command(&driver, "/session", &wishes)["sessionId"].as_str().unwrap().to_string();
-        let browser = Browser { session, driver, site: Server::dyad(), _turn: turn };
-        browser.visit();
+    }
+}
+
+impl Drop for Chromium {
+    fn drop(&mut self) {
+        self.driver.ask("DELETE", &self.session, "");
+    }
+}
+
+impl Browser {
+    pub fn desktop() -> Browser {
+        let chromium = Chromium::shared();
+        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let browser = Browser { site: Server::dyad(), is_phone: Cell::new(false), _turn: turn, chromium };
+        browser.close_tabs();
+        browser.open_tab();
+        // Analysis would only keep a core busy.
+        browser.click("#analyse");
         browser
     }
 
-    pub fn send(&self, path: &str, body: Value) -> Value {
-        command(&self.driver, &format!("/session/{}/{path}", self.session), &body)
+    pub fn phone() -> Browser {
+        let browser = Browser::desktop();
+        browser.become_phone(375, 667);
+        browser
     }
 
-    /// Opens the page, and turns off the analysis, which would only keep a core busy.
-    pub fn visit(&self) {
-        self.send("url", json!({ "url": format!("http://127.0.0.1:{}/", self.site.port) }));
+    /// From here on, a click is a tap and a drag is a finger's.
+    pub fn become_phone(&self, width: u32, height: u32) {
+        let metrics = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": true });
+        self.devtools("Emulation.setDeviceMetricsOverride", metrics);
+        self.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }));
+        self.is_phone.set(true);
+        self.wait_until(&format!("visualViewport.width == {width}"));
+    }
+
+    fn ask(&self, method: &str, path: &str, body: &Value) -> Value {
+        command(&self.chromium.driver, method, &format!("{}/{path}", self.chromium.session), body)
+    }
+
+    fn send(&self, path: &str, body: Value) -> Value {
+        self.ask("POST", path, &body)
+    }
+
+    pub fn devtools(&self, name: &str, parameters: Value) -> Value {
+        self.send("goog/cdp/execute", json!({ "cmd": name, "params": parameters }))
+    }
+
+    /// Opens the page in a new tab, and returns the tab that was in use.
+    pub fn open_tab(&self) -> Value {
+        let before = self.ask("GET", "window", &Value::Null);
+        self.switch_to(&self.send("window/new", json!({ "type": "tab" }))["handle"]);
+        self.visit("");
         self.settle();
-        self.click("#analyse");
+        before
     }
 
-    /// The handle of the tab in use.
-    pub fn tab(&self) -> Value {
-        let answer = self.driver.ask("GET", &format!("/session/{}/window", self.session), "").1;
-        serde_json::from_str::<Value>(&answer).unwrap()["value"].take()
+    pub fn visit(&self, file: &str) {
+        self.send("url", json!({ "url": format!("http://127.0.0.1:{}/{file}", self.site.port) }));
     }
 
+    pub fn switch_to(&self, tab: &Value) {
+        self.send("window", json!({ "handle": tab }));
+    }
+
+    pub fn close_tabs(&self) {
+        let tabs = self.ask("GET", "window/handles", &Value::Null);
+        for tab in tabs.as_array().unwrap().iter().filter(|&tab| *tab != self.chromium.first_tab) {
+            self.switch_to(tab);
+            self.ask("DELETE", "window", &Value::Null);
+        }
+        self.switch_to(&self.chromium.first_tab);
+    }
+
+    pub fn reload(&self) {
+        self.send("refresh", json!({}));
+        self.settle();
+    }
+
+    /// The value of an expression, or of the promise that it gives. `$` and `$$` find elements.
     pub fn evaluate(&self, expression: &str) -> Value {
-        let script = format!("const $ = (selector) => document.querySelector(selector); return {expression}");
+        let script = format!(
+            "const $ = (selector) => document.querySelector(selector);
+             const $$ = (selector) => [...document.querySelectorAll(selector)];
+             return ({expression}\n)"
+        );
         self.send("execute/sync", json!({ "script": script, "args": [] }))
     }
 
@@ -84,7 +159,7 @@ impl Browser {
         let deadline = Instant::now() + PATIENCE;
         while self.evaluate(&format!("Boolean({condition})")) != true {
             assert!(Instant::now() < deadline, "never true: {condition}\n{}", self.text("body"));
-            std::thread::sleep(Duration::from_millis(10));
+            std::thread::sleep(Duration::from_millis(30));
         }
     }
 
@@ -98,100 +173,98 @@ impl Browser {
         text.as_str().unwrap().to_string()
     }
 
-    /// The squares that match a selector, as they lie on the screen.
-    pub fn squares(&self, selector: &str) -> String {
-        self.list(selector, "dataset.square")
-    }
-
-    pub fn moves(&self) -> String {
-        self.list("#moves button", "textContent")
-    }
-
     pub fn list(&self, selector: &str, property: &str) -> String {
-        let all = format!(
-            "[...document.querySelectorAll({selector:?})].map((found) => found.{property}).join(' ')"
-        );
-        self.evaluate(&all).as_str().unwrap().to_string()
+        let all = self.evaluate(&format!("$$({selector:?}).map((found) => found.{property}).join(' ')"));
+        all.as_str().unwrap().to_string()
     }
 
-    /// Finds an element by a selector, or a square by its name.
-    fn find(&self, name: &str) -> Value {
-        let selector = if name.len() == 2 { format!("[data-square={name}]") } else { name.to_string() };
-        self.send("element", json!({ "using": "css selector", "value": selector }))
+    /// Scrolls to an element, given by a selector or as a square, and returns its middle, which nothing may cover.
+    fn reach(&self, name: &str) -> Value {
+        let selector =
+            if name.len() == 2 { format!("#board [data-square={name}]") } else { name.to_string() };
+        let point = self.evaluate(&format!(
+            "$$({selector:?}).slice(0, 1).map((target) => {{
+               target.scrollIntoView({{ block: 'nearest', inline: 'nearest' }});
+               const box = target.getBoundingClientRect();
+               const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+               return target.contains(document.elementFromPoint(x, y)) && !target.disabled ? {{ x, y }} : null;
+             }})[0]"
+        ));
+        assert!(point.is_object(), "{name} is missing, covered or disabled\n{}", self.text("body"));
+        point
     }
 
-    fn act_on(&self, name: &str, action: &str, body: Value) {
-        let element = self.find(name);
-        let id = element.as_object().unwrap().values().next().unwrap().as_str().unwrap();
-        self.send(&format!("element/{id}/{action}"), body);
-        self.settle();
+    /// Presses at the first point, and lets go at the last.
+    fn stroke(&self, points: &[Value]) {
+        if self.is_phone.get() {
+            let touch = |kind, at: &[Value]| {
+                self.devtools("Input.dispatchTouchEvent", json!({ "type": kind, "touchPoints": at }))
+            };
+            touch("touchStart", &points[..1]);
+            points[1..].chunks(1).for_each(|point| drop(touch("touchMove", point)));
+            // A finger that leaves in motion flings, and the next tap would only stop that.
+            std::thread::sleep(Duration::from_millis(150) * (points.len() as u32 - 1));
+            touch("touchEnd", &[]);
+        } else {
+            let moves = points[1..].iter().map(|point| ("mouseMoved", point));
+            for (kind, at) in [("mousePressed", &points[0])]
+                .into_iter()
+                .chain(moves)
+                .chain([("mouseReleased", &points[points.len() - 1])])
+            {
+                let event =
+                    json!({ "type": kind, "x": at["x"], "y": at["y"], "button": "left", "clickCount": 1 });
+                self.devtools("Input.dispatchMouseEvent", event);
+            }
+        }
     }
 
     pub fn click(&self, name: &str) {
-        self.act_on(name, "click", json!({}));
+        self.evaluate(
+            "(window.isClicked = false), addEventListener('click', () => (isClicked = true), { once: true })",
+        );
+        self.stroke(&[self.reach(name)]);
+        // A tap's click comes a little after the finger has left.
+        self.wait_until("isClicked");
+        self.settle();
     }
 
-    pub fn type_into(&self, name: &str, text: &str) {
-        self.act_on(name, "value", json!({ "text": text }));
+    pub fn drag(&self, from: &str, to: &str) {
+        self.stroke(&[self.reach(from), self.reach(to)]);
+        self.settle();
     }
 
-    /// `pointer` is `mouse` or `touch`.
-    pub fn drag(&self, pointer: &str, from: &str, to: &str) {
-        let over = |name| json!({ "type": "pointerMove", "origin": self.find(name), "x": 0, "y": 0 });
-        let button = |action| json!({ "type": action, "button": 0 });
-        let steps = [over(from), button("pointerDown"), over(to), button("pointerUp")];
-        self.perform(json!({ "type": "pointer", "id": pointer, "parameters": { "pointerType": pointer }, "actions": steps }));
+    /// Also chooses a file, by its path.
+    pub fn type_into(&self, selector: &str, text: &str) {
+        let element = self.send("element", json!({ "using": "css selector", "value": selector }));
+        let id = element.as_object().unwrap().values().next().unwrap().as_str().unwrap();
+        self.send(&format!("element/{id}/value"), json!({ "text": text }));
+        self.settle();
     }
 
+    /// Gives a field a value at once, as pasting or choosing from a menu does.
+    pub fn fill(&self, selector: &str, value: &str) {
+        self.evaluate(&format!(
+            "($({selector:?}).value = {}), ['input', 'change'].map((type) => $({selector:?}).dispatchEvent(new Event(type)))",
+            json!(value)
+        ));
+        self.settle();
+    }
+
+    /// The keys follow each other without waiting for the page.
     pub fn press(&self, keys: &[&str]) {
         let strokes = keys
             .iter()
             .flat_map(|key| ["keyDown", "keyUp"].map(|action| json!({ "type": action, "value": key })));
-        self.perform(json!({ "type": "key", "id": "keys", "actions": strokes.collect::<Vec<_>>() }));
-    }
-
-    fn perform(&self, source: Value) {
-        self.send("actions", json!({ "actions": [source] }));
+        let keys = json!({ "type": "key", "id": "keys", "actions": strokes.collect::<Vec<_>>() });
+        self.send("actions", json!({ "actions": [keys] }));
         self.settle();
-    }
-
-    pub fn new_game(&self, variant: &str, side: &str) {
-        self.click("#open-new");
-        self.click(&format!("[name=variant][value='{variant}']"));
-        self.click(&format!("[name=side][value={side}]"));
-        self.click("#start");
-    }
-
-    pub fn load(&self, text: &str) {
-        self.click("#open-load");
-        self.evaluate(&format!("$('#pasted').value = {}", json!(text)));
-        self.click("#read");
-        self.wait_until("!$('#load').open || $('#load-problem').textContent || $('#found button')");
-        self.settle();
-    }
-
-    /// The FEN and the PGN that the page offers to save.
-    pub fn saved(&self) -> (String, String) {
-        // A tap that comes right after a swipe may only stop the swipe.
-        let is_open = |_| {
-            self.click("#open-save");
-            self.evaluate("$('#save').open") == true
-        };
-        assert!((0..3).any(is_open));
-        let texts = (self.text("#fen"), self.text("#pgn"));
-        self.click("#save [data-close]");
-        texts
     }
 }
 
-impl Drop for Browser {
-    fn drop(&mut self) {
-        self.driver.ask("DELETE", &format!("/session/{}", self.session), "");
-    }
-}
-
-fn command(driver: &Server, path: &str, body: &Value) -> Value {
-    let (status, answer) = driver.ask("POST", path, &body.to_string());
-    assert_eq!(status, 200, "{path} {body}: {answer:.400}");
+fn command(driver: &Server, method: &str, path: &str, body: &Value) -> Value {
+    let (status, answer) =
+        driver.ask(method, path, &if body.is_null() { String::new() } else { body.to_string() });
+    assert_eq!(status, 200, "{path} {:.400}: {answer:.600}", body.to_string());
     serde_json::from_str::<Value>(&answer).unwrap()["value"].take()
 }

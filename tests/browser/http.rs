@@ -30,6 +30,11 @@ impl Server {
         Server { child, port: port.expect("the program names its port") }
     }
 
+    pub fn stop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+
     /// Sends a request as it stands, and returns the status and the rest of the answer.
     pub fn open(&self, request: &str) -> (u16, BufReader<TcpStream>) {
         let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
@@ -61,7 +66,6 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        self.stop();
     }
 }

@@ -3,6 +3,12 @@
 mod chromium;
 #[path = "../common/mod.rs"]
 mod common;
+mod files;
 mod http;
+mod keeping;
 mod page;
+mod phones;
+mod playing;
 mod server;
+mod studying;
+mod tree;

@@ -34,6 +34,10 @@ fn large_requests_are_refused_unread() {
     let (chunk, padding) = ("x".repeat((1 << 20) + 1), "x".repeat(64 << 10));
     assert_eq!(server.open(&format!("{start}Content-Length: 99999999999999\r\n\r\n")).0, 413);
     assert_eq!(server.open(&format!("{start}Transfer-Encoding: chunked\r\n\r\n100001\r\n{chunk}")).0, 413);
+    assert_eq!(
+        server.open(&format!("{}Content-Length: 67108865\r\n\r\n", start.replace("game", "list"))).0,
+        413
+    );
     assert_eq!(server.open(&format!("{start}Padding: {padding}")[..64 << 10]).0, 431);
     assert_eq!(server.ask("GET", "/", "").0, 200);
 }
@@ -49,7 +53,19 @@ fn bad_requests_are_refused_with_their_cause() {
         ("game", json!({ "pgn": "1. e4 1-0", "play": "e5" }).to_string(), "the game is over"),
         ("game", json!({ "pgn": "1. e4 1-0", "resign": "white" }).to_string(), "the game is over"),
         ("game", json!({ "pgn": format!("1. e4 {{{}}} *", "x".repeat(600_000)) }).to_string(), "too large"),
-        ("think", think(5001), "milliseconds must be a number from 0 to 5000"),
+        ("think", think(60_001), "milliseconds must be a number from 0 to 60000"),
+        (
+            "think",
+            json!({ "pgn": "1. e4 *", "level": 1, "lines": 6, "milliseconds": 1 }).to_string(),
+            "lines must be",
+        ),
+        ("study", json!({ "fen": "8/8/8/8/8/8/8/8 w" }).to_string(), "White has 0 kings"),
+        (
+            "study",
+            json!({ "pgn": "1. e4 *", "edits": [{ "tags": { "Result": "2-0" } }] }).to_string(),
+            "a result is",
+        ),
+        ("study", json!({ "pgn": "1. e4 *", "edits": [{ "annotate": [] }] }).to_string(), "of another game"),
         (
             "think",
             json!({ "pgn": "1. f3 e5 2. g4 Qh4#", "level": 1, "milliseconds": 1 }).to_string(),
@@ -71,6 +87,28 @@ fn a_repetition_ends_the_game_and_a_null_move_does_not_stop_the_engine() {
     assert_eq!((&view["ending"], &view["legal"]), (&json!("Draw by repetition, 1/2-1/2"), &json!([])));
     let request = json!({ "pgn": "1. f3 e5 2. -- a6 3. g4 *", "level": 9, "milliseconds": 2000 });
     assert!(server.ask("POST", "/api/think", &request.to_string()).1.contains(r#""san":"Qh4#""#));
+}
+
+#[test]
+fn the_routes_of_release_1_answer_as_they_did() {
+    let server = Server::dyad();
+    let ask = |path, body: &str| serde_json::from_str::<Value>(&server.ask("POST", path, body).1).unwrap();
+    let game = |request: Value| ask("/api/game", &request.to_string());
+    let view = game(json!({ "pgn": "1. e4 e5 2. Nf3 1-0", "ply": 1, "play": "c5" }));
+    assert!(view["pgn"].as_str().unwrap().ends_with("1. e4 c5 (1... e5 2. Nf3 {1-0}) *\n"), "{view}");
+    assert_eq!(view["history"][1], json!({ "number": 1, "side": "black", "san": "c5" }));
+    assert_eq!(
+        (&view["ply"], &view["last"], &view["pieces"]["c5"]),
+        (&json!(2), &json!(["c7", "c5"]), &json!("black-pawn"))
+    );
+    assert_eq!(game(json!({ "pgn": "1. e4 e5 1-0", "keep": 1 }))["history"].as_array().unwrap().len(), 1);
+    assert_eq!(game(json!({ "pgn": "1. e4 *", "resign": "black" }))["ending"], "White wins, 1-0");
+    assert_eq!(game(json!({ "variant": "octad", "tags": { "White": "A" } }))["players"], "A – ?");
+    let found = &ask("/api/read?chess", "1. d4 d5 *")["games"][0];
+    assert_eq!((&found["title"], &found["hasMoves"]), (&json!("1. d4 d5"), &json!(true)));
+    let request =
+        json!({ "pgn": "1. f3 e5 2. g4 a6 *", "ply": 3, "level": 10, "milliseconds": 300 }).to_string();
+    assert!(server.ask("POST", "/api/think", &request).1.contains(r##""score":"#-1","whiteChances":"##));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::process::ExitCode;
 
-/// A reload finds its game only at the same address, so the usual port is a fixed one.
+/// A browser keeps games for one address, so the usual port is a fixed one.
 const USUAL_PORT: u16 = 8064;
 
 /// Play and study in a browser, on this computer only
@@ -26,6 +26,10 @@ impl Args {
         let listener = self.port.map_or_else(|| listen(USUAL_PORT).or_else(|_| listen(0)), listen)?;
         writeln!(io::stdout(), "http://{}/", listener.local_addr()?).context("cannot write to stdout")?;
         let _ = writeln!(io::stderr(), "Open that address in a browser. Ctrl-C stops the server.");
+        if self.port.is_none() && listener.local_addr()?.port() != USUAL_PORT {
+            let _ =
+                writeln!(io::stderr(), "Port {USUAL_PORT} is taken. The games kept for it show only there.");
+        }
         match crate::web::serve(listener)? {}
     }
 }

@@ -1,48 +1,17 @@
 // The server knows the rules and keeps nothing. A game travels with every request, as PGN.
 
-/**
- * @typedef {"white" | "black"} Side
- *
- * @typedef {object} LegalMove
- * @property {string} san
- * @property {string} from
- * @property {string[]} targets The squares that choose it. Castling may have two.
- * @property {?string} promotion The piece that the pawn becomes.
- * @property {?string} castling The name of the castling.
- *
- * @typedef {object} View A game, and its position after `ply` moves.
- * @property {string} pgn
- * @property {string} variant
- * @property {?string} players
- * @property {{number: number, side: Side, san: string}[]} history
- * @property {number} ply
- * @property {string} fen
- * @property {number} size
- * @property {Side} turn
- * @property {Record<string, string>} pieces Names such as `white-pawn`, by square.
- * @property {LegalMove[]} legal
- * @property {?[string, string]} last
- * @property {?string} check
- * @property {?[number, number]} checksLeft
- * @property {?string} ending
- * @property {?number} whiteScore 1, 0.5 or 0 if the rules end the game here.
- *
- * @typedef {{depth: number, score: string, whiteChances: number, line: string}} Thought
- * @typedef {{san: string, from: string, to: string}} Choice
- * @typedef {{title: string, pgn: string, hasMoves: boolean}} Found
- */
+/** @import {Answer, Catalogue, Choice, Edit, Entry, Path, Position, Review, Thought} from "./types.js" */
 
-/** The server refuses more. */
-const MAX_BYTES = 1 << 20;
+const MIB = 1 << 20;
 
 /**
- * @param {string} path
+ * @param {string} route
  * @param {Blob} body
- * @param {AbortSignal} [signal]
+ * @param {{signal?: AbortSignal, limit?: number}} [options] The server refuses more than `limit` MiB.
  */
-async function post(path, body, signal) {
-  if (body.size > MAX_BYTES) throw new Error("The page takes at most 1 MiB.");
-  const response = await fetch(`api/${path}`, { method: "POST", body, signal }).catch(() => {
+async function post(route, body, { signal, limit = 1 } = {}) {
+  if (body.size > limit * MIB) throw new Error(`The page takes at most ${limit} MiB.`);
+  const response = await fetch(`api/${route}`, { method: "POST", body, signal }).catch(() => {
     throw new Error("No answer. Is “dyad serve” still running?");
   });
   if (!response.ok) throw new Error(await response.text());
@@ -53,46 +22,80 @@ async function post(path, body, signal) {
 const json = (value) => new Blob([JSON.stringify(value)], { type: "application/json" });
 
 /**
- * Starts a game if there is no `pgn`, makes the changes that are asked for, and describes the result.
- * @param {{pgn?: string, variant?: string, ply?: number, play?: string, keep?: number, resign?: string,
- *          tags?: Record<string, string>}} request
- * @returns {Promise<View>}
+ * Reads an answer that comes a line at a time, up to the message named `last`.
+ * @param {Response} response
+ * @param {string} last
+ * @param {(message: any) => void} onMessage Hears the others.
+ * @param {AbortSignal} [signal]
  */
-export async function game(request) {
-  return (await post("game", json(request))).json();
+async function follow(response, last, onMessage, signal) {
+  const reader = /** @type {ReadableStream} */ (response.body).pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (;;) {
+    const { value, done } = await reader.read();
+    signal?.throwIfAborted();
+    if (done) throw new Error("The server stopped before it had finished.");
+    const lines = (unfinished + value).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const message of lines.map((line) => JSON.parse(line))) {
+      if (message.error) throw new Error(message.error);
+      if (last in message) return message[last];
+      onMessage(message);
+    }
+  }
 }
+
+/** @returns {Promise<Catalogue>} */
+export const catalogue = async () => (await post("catalogue", json({}))).json();
+
+/**
+ * Makes the edits, in order, at `path` in the game. Without `pgn` the game is a new one.
+ * @param {{pgn?: string, variant?: string, fen?: string, path?: Path, edits?: Edit[]}} request
+ * @returns {Promise<Answer>}
+ */
+export const study = async (request) => (await post("study", json(request))).json();
+
+/**
+ * @param {{pgn: string, path: Path}} request
+ * @returns {Promise<Position>}
+ */
+export const position = async (request) => (await post("position", json(request))).json();
 
 /**
  * Finds the games or positions in a file.
  * @param {Blob} file
- * @param {string} variant
- * @returns {Promise<{games: Found[], problems: string[]}>}
+ * @param {{variant: string, language: string}} guesses
+ * @param {(count: number) => void} onProgress
  */
-export async function read(file, variant) {
-  return (await post(`read?${variant}`, file)).json();
+export async function list(file, { variant, language }, onProgress) {
+  const found = { entries: /** @type {Entry[]} */ ([]), problems: /** @type {string[]} */ ([]) };
+  await follow(await post(`list?${variant}&${language}`, file, { limit: 64 }), "end", ({ entry, problem }) => {
+    if (entry) onProgress(found.entries.push(entry));
+    else found.problems.push(problem);
+  });
+  return found;
 }
 
 /**
  * Asks the engine for a move, and passes on its thoughts as they come.
- * @param {{pgn: string, ply: number, level: number, milliseconds: number}} request
+ * @param {{pgn: string, path: Path, level: number, lines: number, milliseconds: number}} request
  * @param {AbortSignal} signal
  * @param {(thought: Thought) => void} onThought
  * @returns {Promise<Choice>}
  */
 export async function think(request, signal, onThought) {
-  const body = /** @type {ReadableStream} */ ((await post("think", json(request), signal)).body);
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = "";
-  for (;;) {
-    const { value, done } = await reader.read();
-    signal.throwIfAborted();
-    if (done) throw new Error("The engine stopped without a move.");
-    const lines = (unfinished + value).split("\n");
-    unfinished = lines.pop() ?? "";
-    for (const message of lines.map((line) => JSON.parse(line))) {
-      if (message.error) throw new Error(message.error);
-      if (message.choice) return message.choice;
-      onThought(message.analysis);
-    }
-  }
+  const response = await post("think", json(request), { signal });
+  return follow(response, "choice", ({ analysis }) => onThought(analysis), signal);
+}
+
+/**
+ * Has the engine judge each move of the main line.
+ * @param {{pgn: string, nodes: number}} request
+ * @param {AbortSignal} signal
+ * @param {(moves: number) => void} onProgress
+ * @returns {Promise<Review>}
+ */
+export async function review(request, signal, onProgress) {
+  const response = await post("review", json(request), { signal });
+  return follow(response, "review", ({ progress }) => onProgress(progress), signal);
 }

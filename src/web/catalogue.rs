@@ -1,0 +1,74 @@
+//! `/api/catalogue`: the variants, languages and marks that there are, so that the page need name none.
+
+use super::line::side_name;
+use super::position;
+use logic::models::{Color, Move, MoveKind};
+use logic::pgn::{Language, Path, Record, glyph_sign};
+use logic::variants::{AnyPosition, Position, Variant};
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+#[derive(Serialize)]
+pub struct Catalogue {
+    variants: Vec<Facts>,
+    languages: Vec<(&'static str, &'static str)>,
+    signs: BTreeMap<u8, &'static str>,
+}
+
+#[derive(Serialize)]
+struct Facts {
+    name: &'static str,
+    title: &'static str,
+    summary: String,
+    start: position::View,
+    castlings: Vec<CastlingRight>,
+}
+
+#[derive(Serialize)]
+struct CastlingRight {
+    letter: char,
+    side: &'static str,
+    word: &'static str,
+}
+
+pub fn answer() -> anyhow::Result<Catalogue> {
+    Ok(Catalogue {
+        variants: Variant::ALL.iter().map(|&variant| facts(variant)).collect::<Result<_, _>>()?,
+        languages: Language::ALL.iter().map(|language| (language.code(), language.name())).collect(),
+        signs: (0..=u8::MAX).filter_map(|glyph| Some((glyph, glyph_sign(glyph)?))).collect(),
+    })
+}
+
+fn facts(variant: Variant) -> anyhow::Result<Facts> {
+    Ok(Facts {
+        name: variant.name(),
+        title: variant.title(),
+        summary: summary(variant),
+        start: position::describe(&Record::new(AnyPosition::start(variant)), &Path::default())?,
+        castlings: variant
+            .all_castling_rights()
+            .chars()
+            .filter_map(|letter| castling_right(variant, letter))
+            .collect(),
+    })
+}
+
+fn summary(variant: Variant) -> String {
+    match variant.size() {
+        _ if variant.has_drops() => "Captured pieces come back".to_string(),
+        _ if variant.counts_checks() => "The third check wins".to_string(),
+        _ if variant.is_shuffled() => "A shuffled back rank".to_string(),
+        8 => "The usual game".to_string(),
+        size => format!("On a board of {size}×{size}"),
+    }
+}
+
+/// What a letter of FEN's castling field means in the first position.
+fn castling_right(variant: Variant, letter: char) -> Option<CastlingRight> {
+    let board = variant.start_fen().split(' ').next()?;
+    let position = AnyPosition::from_fen(variant, &format!("{board} w {letter}")).ok()?;
+    let side = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+    let castling =
+        Move::new(position.board().king(side), position.castling_rights().first()?, MoveKind::Castle);
+    Some(CastlingRight { letter, side: side_name(side), word: variant.castling_name(castling)?.word })
+}

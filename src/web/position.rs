@@ -1,0 +1,108 @@
+//! `/api/position`: all that the board shows of a position. `page/types.js` describes the fields.
+
+use super::line::side_name;
+use super::place;
+use crate::human::words;
+use logic::game::Game;
+use logic::models::{Color, Move, Piece, Pockets, Square};
+use logic::pgn::{GameResult, Path, Record};
+use logic::variants::{AnyPosition, Position};
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct View {
+    fen: String,
+    size: u8,
+    turn: &'static str,
+    pieces: BTreeMap<String, String>,
+    pockets: Option<[Vec<(String, u8)>; 2]>,
+    pub legal: Vec<LegalMove>,
+    last: Option<[String; 2]>,
+    check: Option<String>,
+    checks_left: Option<[u8; 2]>,
+    pub ending: Option<String>,
+    white_score: Option<f64>,
+}
+
+#[derive(Serialize)]
+pub struct LegalMove {
+    san: String,
+    from: String,
+    targets: Vec<String>,
+    promotion: Option<String>,
+    castling: Option<&'static str>,
+}
+
+pub fn describe(record: &Record, path: &Path) -> anyhow::Result<View> {
+    let game = record.game_at(path)?;
+    let position = game.position();
+    let pocket = |side| {
+        let pieces = Pockets::KINDS.into_iter().map(|kind| Piece::new(side, kind));
+        pieces.map(|piece| (piece_name(piece), position.pocket(side, piece.kind()))).collect()
+    };
+    let placed = position.board().placed();
+    Ok(View {
+        fen: position.fen(),
+        size: position.variant().size(),
+        turn: side_name(position.side_to_move()),
+        pieces: placed.map(|placed| (placed.square.to_string(), piece_name(placed.piece))).collect(),
+        pockets: position.variant().has_drops().then(|| Color::ALL.map(pocket)),
+        legal: position.legal_moves().into_iter().map(|mv| legal_move(position, mv)).collect(),
+        last: last_move(&game),
+        check: position.checked_square().map(|square| square.to_string()),
+        checks_left: position.checks_to_win(),
+        ending: ending(record, path, position),
+        white_score: position.outcome().map(|end| end.winner.map_or(0.5, |winner| winner.pick(1.0, 0.0))),
+    })
+}
+
+/// How the game or the variation ends, if it does at `path`. Draws need no claim on the page.
+fn ending(record: &Record, path: &Path, position: &AnyPosition) -> Option<String> {
+    let by_rule = position.outcome();
+    let verdict = match if *path == place::end(record) { record.result } else { GameResult::Unknown } {
+        GameResult::WhiteWins => "White wins",
+        GameResult::BlackWins => "Black wins",
+        GameResult::Draw => "Draw",
+        GameResult::Unknown => {
+            let outcome = by_rule.filter(|_| record.continuations(path).is_empty())?;
+            return Some(format!("{outcome}, {}", outcome.result()));
+        }
+    };
+    let by_rule = by_rule.filter(|&outcome| GameResult::from(Some(outcome)) == record.result);
+    Some(format!("{}, {}", by_rule.map_or(verdict.to_string(), |outcome| outcome.to_string()), record.result))
+}
+
+fn piece_name(piece: Piece) -> String {
+    format!("{}-{}", side_name(piece.color()), piece.kind())
+}
+
+/// The square that a move starts from, or the piece in the pocket.
+pub fn source(position: &AnyPosition, mv: Move) -> String {
+    mv.origin().map_or_else(|| piece_name(position.moving_piece(mv)), |square| square.to_string())
+}
+
+/// Where a move's arrow ends.
+pub fn target(position: &AnyPosition, mv: Move) -> Square {
+    if mv.is_castle() { words::pointed_at(position, mv) } else { mv.to() }
+}
+
+fn last_move(game: &Game) -> Option<[String; 2]> {
+    let mut before = game.clone();
+    let mv = before.undo().filter(|&mv| mv != Move::PASS)?;
+    let arrival = words::arrival(before.position(), mv);
+    Some([mv.origin().unwrap_or(arrival), arrival].map(|square| square.to_string()))
+}
+
+fn legal_move(position: &AnyPosition, mv: Move) -> LegalMove {
+    // Castling is chosen by the partner's square, and by the king's new one unless a step leads there too.
+    let leap = Some(target(position, mv)).filter(|&to| to != mv.to());
+    LegalMove {
+        san: words::san(position, mv),
+        from: source(position, mv),
+        targets: [mv.to()].iter().chain(&leap).map(Square::to_string).collect(),
+        promotion: mv.promotion().map(|kind| kind.to_string()),
+        castling: position.variant().castling_name(mv).map(|name| name.word),
+    }
+}

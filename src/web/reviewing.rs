@@ -1,0 +1,126 @@
+//! `/api/review`: judges every move of a game. The page keeps the verdicts, and may ask to have them written in.
+
+use super::engines::{self, Job};
+use super::line::{self, NumberedMove};
+use super::place;
+use super::reply::Page;
+use crate::human::{FULL_STRENGTH, words};
+use crate::review::{self, Review};
+use anyhow::ensure;
+use logic::engine::Engine;
+use logic::game::Game;
+use logic::models::{Move, Score};
+use logic::notation::{MoveFormat, read_move, write_line};
+use logic::pgn::Record;
+use logic::search::Limits;
+use logic::variants::{AnyPosition, Position};
+use serde::{Deserialize, Serialize};
+
+const MAX_NODES: u64 = 10_000_000;
+
+#[derive(Deserialize)]
+pub struct Request {
+    pgn: String,
+    /// For each move. Unlike a time, it gives a busy or slow machine the same verdicts.
+    nodes: u64,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Message {
+    /// How many moves have been judged.
+    Progress(usize),
+    Review {
+        verdicts: Vec<Verdict>,
+        moments: Vec<usize>,
+    },
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Verdict {
+    san: String,
+    score: String,
+    white_chances: [f64; 2],
+    mark: Option<u8>,
+    text: Option<String>,
+    better: Vec<NumberedMove>,
+    reply: Vec<NumberedMove>,
+    finding: Finding,
+}
+
+/// What the engine found for a move, in the form that the page sends back.
+#[derive(Deserialize, Serialize)]
+pub struct Finding {
+    scores: [i16; 2],
+    best_line: Vec<String>,
+    refutation: Vec<String>,
+}
+
+pub fn job(request: &Request) -> anyhow::Result<impl Job<Message> + use<>> {
+    let (record, nodes) = (place::read(&request.pgn)?, request.nodes);
+    ensure!((1..=MAX_NODES).contains(&nodes), "nodes must be a number from 1 to {MAX_NODES}");
+    Ok(move |engine: &mut Engine, page: &Page| {
+        engines::prepare(engine, FULL_STRENGTH, 1)?;
+        let go_on = |review: &Review| {
+            page.send(&Message::Progress(record.main_line.nodes.len() - review.ply));
+            !page.has_gone()
+        };
+        let reviews = review::review(&record, engine, &Limits::nodes(nodes), go_on).unwrap_or_default();
+        let moments = review::deciding_moments(&reviews).iter().map(|review| review.ply).collect();
+        Ok(Message::Review { verdicts: reviews.iter().map(verdict).collect::<Result<_, _>>()?, moments })
+    })
+}
+
+fn verdict(review: &Review) -> anyhow::Result<Verdict> {
+    let (before, after) = (&review.position, position_after(&review.position, review.played)?);
+    let texts = |position: &AnyPosition, moves| write_line(&mut position.clone(), moves, MoveFormat::San);
+    Ok(Verdict {
+        san: words::san(before, review.played),
+        score: if after.count_moves() == 0 {
+            String::new()
+        } else {
+            line::score_text(review.after, u32::MAX)
+        },
+        white_chances: [review.before, review.after].map(words::winning_chances),
+        mark: review.fault().map(|fault| fault.glyph),
+        text: review.verdict(),
+        better: line::numbered(before, &review.best_line),
+        reply: line::numbered(&after, &review.refutation),
+        finding: Finding {
+            scores: [review.before.0.try_into()?, review.after.0.try_into()?],
+            best_line: texts(before, &review.best_line),
+            refutation: texts(&after, &review.refutation),
+        },
+    })
+}
+
+/// Writes a review into the game as it is now, which may have gained notes and variations meanwhile.
+pub fn annotate(record: &mut Record, findings: &[Finding]) -> anyhow::Result<()> {
+    ensure!(findings.len() == record.main_line.nodes.len(), "the review is of another game");
+    let (mut position, mut reviews) = (record.start.clone(), Vec::new());
+    for (ply, (played, finding)) in record.main_line.moves().zip(findings).enumerate() {
+        let next = position_after(&position, played)?;
+        let (best_line, refutation) =
+            (read_line(&position, &finding.best_line)?, read_line(&next, &finding.refutation)?);
+        let [before, after] = finding.scores.map(|score| Score(score.into()));
+        let position = std::mem::replace(&mut position, next);
+        reviews.push(Review { ply, position, played, best_line, refutation, before, after });
+    }
+    review::annotate(record, &reviews, "Dyad, in the page");
+    Ok(())
+}
+
+fn position_after(position: &AnyPosition, mv: Move) -> anyhow::Result<AnyPosition> {
+    let mut game = Game::from_position(position.clone());
+    game.play_on(mv)?;
+    Ok(game.position().recent())
+}
+
+fn read_line(position: &AnyPosition, texts: &[String]) -> anyhow::Result<Vec<Move>> {
+    let mut game = Game::from_position(position.clone());
+    for text in texts {
+        game.play_on(read_move(game.position(), text)?)?;
+    }
+    Ok(game.moves().to_vec())
+}
