@@ -147,13 +147,17 @@ fn the_command_builds_and_lists() {
 #[test]
 fn the_command_names_bad_games_and_destroys_nothing() {
     let folder = TempDir::new().unwrap();
-    let path = save(&folder, GAMES);
-    for (input, message) in
-        [("-", "no game of chess"), ("no.pgn", "cannot read no.pgn"), (text(&path), "replace")]
-    {
+    let (path, old_book) = (save(&folder, GAMES), entry(START_KEY, 11, 27, 1));
+    for (old, input, message) in [
+        (GAMES.as_bytes(), text(&path), "replace"),
+        (GAMES.as_bytes(), "-", "it holds games"),
+        (&old_book, "-", "no game of chess"),
+        (&old_book, "no.pgn", "cannot read no.pgn"),
+    ] {
+        fs::write(&path, old).unwrap();
         let run = common::run(&["book", input, "--out", text(&path)], "");
         assert!(run.status == Some(1) && run.stderr.contains(message), "{run:?}");
-        assert_eq!(fs::read_to_string(&path).unwrap(), GAMES);
+        assert_eq!(fs::read(&path).unwrap(), old);
     }
     let run = common::run(&["book", "-", "--out", text(&path)], "1. e5 1-0\n\n[Event \"?\"]\n\n1. e4 1-0\n");
     assert!(run.status == Some(1) && run.stderr.contains("line 1: "), "{run:?}");

@@ -114,9 +114,10 @@ async function refresh() {
 
 /** @param {string} list Its id, or nothing for the player's own games. */
 function openLibrary(list) {
+  // A hidden list cannot be scrolled, and would come back where the last one was left.
+  byId("games").hidden = false;
   if (list !== preferences.list) [control("filter").value, byId("scroller").scrollTop] = ["", 0];
   prefer({ list });
-  byId("games").hidden = false;
   byId("open-games").ariaExpanded = "true";
   return refresh();
 }
