@@ -112,8 +112,9 @@ impl Ending<'_> {
         match self.armies {
             (B, B | N) if is_blockaded && !self.our_bishop_can_reach(king.bitboard()) => Some(HELD),
             (B, B) if !self.our_bishop_can_reach(self.theirs(Kind::Bishop)) => Some(HELD),
-            // Philidor's defence, and its relatives with the rook behind the pawn.
-            (R, R) if is_blockaded || is_ahead && pawn.rank() <= 4 => Some(HARD_TO_HOLD),
+            // Philidor's defence is in time until the pawn reaches the sixth rank. After that it takes precision.
+            (R, R) if is_ahead && pawn.rank() <= 4 => Some(HELD),
+            (R, R) if is_blockaded => Some(HARD_TO_HOLD),
             _ => None,
         }
     }
