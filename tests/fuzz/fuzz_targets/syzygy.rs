@@ -17,7 +17,8 @@ const ENDINGS: [(&str, &[u8], [&str; 2]); 4] = [
 /// A sound table in which White always wins.
 fn constant_table(men: &[u8], has_values: bool) -> Vec<u8> {
     let files = if men[0] == 1 { 4 } else { 1 };
-    let mut bytes = if has_values { [0x71, 0xe8, 0x23, 0x5d, 1] } else { [0xd7, 0x66, 0x0c, 0xa5, 1] }.to_vec();
+    let mut bytes =
+        if has_values { [0x71, 0xe8, 0x23, 0x5d, 1] } else { [0xd7, 0x66, 0x0c, 0xa5, 1] }.to_vec();
     (0..files).for_each(|_| bytes.extend([0].iter().chain(men).map(|code| code * 0x11)));
     bytes.resize(bytes.len().next_multiple_of(2), 0);
     bytes.extend(if has_values { &[0x80, 4, 0x80, 0][..] } else { &[0x80, 0] }.repeat(files));
