@@ -94,6 +94,21 @@ fn the_long_wins_take_no_more_moves_than_the_tables_say() {
 }
 
 #[test]
+fn the_queen_comes_nearer_to_the_rook_with_every_move_of_a_game() {
+    let Some(tables) = common::public_data("syzygy").map(Tablebase::open) else { return };
+    for fen in ["4Q3/1K6/8/8/8/8/2r5/5k2 w", "kq6/8/8/8/3RK3/8/8/8 b"] {
+        let mut distances = Vec::new();
+        mates(&mut engine(&[]), fen, 1000, |position| {
+            if position.board().occupied().len() == 4 {
+                distances.push(tables.probe_dtz(position).unwrap());
+            }
+            tables.probe_root(position).unwrap().moves[0]
+        });
+        assert!(distances.is_sorted_by(|before, after| after < before), "{fen}: {distances:?}");
+    }
+}
+
+#[test]
 fn the_queen_beats_the_rook() {
     mates_perfect_defence("kq6/8/8/8/3RK3/8/8/8 b", 20_000);
 }

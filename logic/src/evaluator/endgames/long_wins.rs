@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 /// So few moves from the end the search sees for itself, and may prefer a mate to winning the rook...
 const WITHIN_SIGHT: u8 = 4;
-/// ...until the fifty-move count reaches this.
+/// ...unless the fifty-move count has reached this.
 const HURRY: u16 = 70;
 
 static SOLVED: [OnceLock<Distances>; 2] = [const { OnceLock::new() }; 2];
@@ -43,6 +43,8 @@ pub(crate) fn quickest_wins(position: &Chess, moves: &[Move], has_time: bool) ->
     };
     let wins: Vec<_> = moves.iter().filter_map(|&mv| Some((mv, distance(mv)?))).collect();
     let best = wins.iter().map(|&(_, moves)| moves).min()?;
-    let is_at_leisure = best <= WITHIN_SIGHT && position.halfmove_clock() < HURRY;
+    // That freedom is for the ending's first move only. Later it could lead in a circle, and to a draw by repetition.
+    let is_first_move = position.record().state.repeatable_plies == 0;
+    let is_at_leisure = is_first_move && best <= WITHIN_SIGHT && position.halfmove_clock() < HURRY;
     Some(wins.into_iter().filter(|&(_, moves)| moves == best || is_at_leisure).map(|(mv, _)| mv).collect())
 }
