@@ -75,8 +75,11 @@ impl Shard {
         first..first + BUCKET
     }
 
-    fn get(&self, key: &Key) -> Option<Counts> {
-        let likely = self.slots[self.bucket(key)].iter().filter(|slot| slot[0] == label(key));
+    fn get(&mut self, key: &Key) -> Option<Counts> {
+        let bucket = self.bucket(key);
+        // A write that changes nothing: a fresh page that is read first has to be mapped a second time to be written.
+        *std::hint::black_box(&mut self.slots.get_mut(bucket.start)?[0]) |= std::hint::black_box(0);
+        let likely = self.slots[bucket].iter().filter(|slot| slot[0] == label(key));
         let mut rows = likely.map(|&[_, row]| &self.rows[row as usize * self.row_words..][..self.row_words]);
         let halves = rows.find_map(|row| row.strip_prefix(&key.words))?;
         let mut fields = [0; Counts::FIELDS];
