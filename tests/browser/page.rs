@@ -56,7 +56,8 @@ impl Browser {
 
     pub fn load_file(&self, path: &Path) {
         self.click("#open-load");
-        self.type_into("#file", path.to_str().unwrap());
+        // The driver refuses a path with `..` in it.
+        self.type_into("#file", path.canonicalize().unwrap().to_str().unwrap());
         self.finish_loading();
     }
 
