@@ -2,7 +2,7 @@
 //!
 //! It takes turns with the ordinary search, which finds most mates far sooner.
 
-use super::picker::arriving_kind;
+use super::see::arriving_kind;
 use super::worker::Worker;
 use super::{Bound, Line, MAX_PLY};
 use crate::containers::MoveList;

@@ -7,7 +7,7 @@ use super::{params, see};
 use crate::containers::{MAX_MOVES, MoveList};
 use crate::generators::Wanted;
 use crate::generators::checks::Checks;
-use crate::models::{Kind, Move, Pockets};
+use crate::models::{Move, Pockets};
 use crate::rules::variants::Position;
 use arrayvec::ArrayVec;
 
@@ -200,12 +200,6 @@ pub(super) fn generate_quiet_checks<P: Position>(position: &P, checks: &Checks, 
             position.generate_drops(kind, checks.squares(kind), moves);
         }
     }
-}
-
-/// The kind of piece that stands on the target after `mv`.
-#[inline(always)]
-pub(super) fn arriving_kind(position: &impl Position, mv: Move) -> Kind {
-    mv.promotion().unwrap_or(position.moving_piece(mv).kind())
 }
 
 #[cfg(test)]

@@ -146,7 +146,7 @@ impl<P: Position> Worker<'_, P> {
         }
         let is_check = || {
             Checks::of(position.board(), position.side_to_move())
-                .is_given_by(mv, picker::arriving_kind(position, mv))
+                .is_given_by(mv, see::arriving_kind(position, mv))
         };
         if position.checks_to_win().is_some() && is_check() {
             return false;

@@ -20,6 +20,12 @@ pub(super) fn victim(board: &Board, mv: Move) -> Option<Kind> {
     mv.is_capture().then(|| board.piece_on(mv.to()).map_or(Kind::Pawn, |piece| piece.kind()))
 }
 
+/// The kind of piece that stands on the target after `mv`.
+#[inline(always)]
+pub(super) fn arriving_kind(position: &impl Position, mv: Move) -> Kind {
+    mv.promotion().unwrap_or(position.moving_piece(mv).kind())
+}
+
 /// The material that `mv` wins before any reply.
 #[inline(always)]
 pub(super) fn gain<P: Position>(position: &P, mv: Move) -> i32 {
@@ -38,7 +44,7 @@ pub(super) fn see_ge<P: Position>(position: &P, mv: Move, threshold: i32) -> boo
     let (board, mover) = (position.board(), position.moving_piece(mv));
     let surplus = gain(position, mv) - threshold;
     // What the side that captured last has over its aim, if it now loses the capturing piece.
-    let mut balance = surplus - value::<P>(mv.promotion().unwrap_or(mover.kind()));
+    let mut balance = surplus - value::<P>(arriving_kind(position, mv));
     if surplus < 0 || balance >= 0 {
         return surplus >= 0;
     }

@@ -143,7 +143,7 @@ impl Evaluator for Nnue {
     }
 
     fn evaluate_for_variant(&mut self, position: &Chess) -> Score {
-        self.kernel.run(Evaluation(self, position))
+        self.output(position)
     }
 
     fn reset(&mut self, _: &Chess) {
