@@ -4,6 +4,7 @@ mod fit;
 mod games;
 mod import;
 mod selfplay;
+mod starts;
 mod train;
 
 use clap::Parser;
@@ -16,7 +17,7 @@ use std::process::ExitCode;
 enum Command {
     Selfplay(selfplay::Args),
     Import(import::Args),
-    Train(train::Args),
+    Train(train::Command),
     Fit(fit::Args),
 }
 

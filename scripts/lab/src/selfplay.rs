@@ -2,9 +2,9 @@
 
 use crate::games::{Appender, ScoredGame};
 use crate::note;
+use crate::starts::Theme;
 use indicatif::{ProgressBar, ProgressStyle};
 use logic::engine::{Engine, EvaluatorKind, Setting};
-use logic::game::Game;
 use logic::models::{Color, Score};
 use logic::search::Limits;
 use logic::variants::{Position, Variant};
@@ -14,10 +14,10 @@ use std::sync::mpsc;
 
 /// A game is won once both sides have agreed on so large a lead for this many plies...
 const WINNING: (i32, usize) = (1500, 6);
-/// ...and drawn once they have agreed on so small a one, after the first `DRAW_FROM_PLY`.
+/// ...and drawn once they have agreed on so small a one, in an endgame or after the first `DRAW_FROM_PLY`.
 const LEVEL: (i32, usize) = (8, 10);
 const DRAW_FROM_PLY: usize = 70;
-/// One game in this many is played to its end, or the network would never see how games are finished.
+/// Endgames and one other game in this many are played to the mate, or the network would never see how games are finished.
 const PLAYED_OUT: u64 = 8;
 /// One iteration can explode, so the search is cut off at this multiple of its nodes.
 const HARD_LIMIT: u64 = 20;
@@ -40,6 +40,9 @@ pub struct Args {
     /// chess, chess960, 3check or crazyhouse
     #[arg(long, default_value_t)]
     variant: Variant,
+    /// For chess: begin half of the games from shuffled back ranks, imbalances, king attacks and endgames
+    #[arg(long)]
+    varied: bool,
     /// material, classical or nnue
     #[arg(long, default_value = "nnue")]
     evaluator: EvaluatorKind,
@@ -51,6 +54,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
+    anyhow::ensure!(
+        !args.varied || args.variant == Variant::Chess,
+        "--varied is for chess, not for {}",
+        args.variant
+    );
     let mut file = Appender::open(&args.file)?;
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, {eta} left")?;
     let progress = ProgressBar::new(args.games).with_style(style).with_position(file.games);
@@ -93,16 +101,18 @@ fn new_engine(args: &Args) -> anyhow::Result<Engine> {
 fn play(engine: &mut Engine, args: &Args, number: u64) -> ScoredGame {
     let mut random = fastrand::Rng::with_seed(fastrand::Rng::with_seed(args.seed).u64(..) ^ number);
     engine.new_game();
-    let start = engine.random_opening(&[Game::new(args.variant)], &mut random).position().clone();
-    let mut game = Game::from_position(start.clone());
+    let theme = if args.varied { Theme::draw(&mut random) } else { Theme::Opening };
+    let mut game = theme.start(args.variant, engine, &mut random);
     let mut limits = Limits::nodes(args.nodes.saturating_mul(HARD_LIMIT));
     limits.soft_nodes = Some(args.nodes);
     let (mut moves, mut white_scores) = (Vec::new(), Vec::new());
+    let is_played_out = theme == Theme::Endgame || number.is_multiple_of(PLAYED_OUT);
     let winner = loop {
         if let Some(outcome) = game.position().outcome() {
             break outcome.winner;
         }
-        if let Some(winner) = adjudicate(&white_scores).filter(|_| !number.is_multiple_of(PLAYED_OUT)) {
+        let stands = |winner: &Option<Color>| winner.is_none() || !is_played_out;
+        if let Some(winner) = adjudicate(&white_scores, theme).filter(stands) {
             break winner;
         }
         let report = engine.search(&game, &limits, &mut ());
@@ -113,16 +123,17 @@ fn play(engine: &mut Engine, args: &Args, number: u64) -> ScoredGame {
         }
         moves.push((mv, Some(score)));
     };
-    ScoredGame { start, moves, winner }
+    ScoredGame { start: game.start().clone(), moves, winner }
 }
 
 /// The winner, or `Some(None)` for a draw, once the scores have settled it.
-fn adjudicate(white_scores: &[Score]) -> Option<Option<Color>> {
+fn adjudicate(white_scores: &[Score], theme: Theme) -> Option<Option<Color>> {
     let lately = |plies: usize, holds: &dyn Fn(i32) -> bool| {
         white_scores.len() >= plies && white_scores.iter().rev().take(plies).all(|score| holds(score.0))
     };
     let winner =
         Color::ALL.into_iter().find(|side| lately(WINNING.1, &|score| side.pick(score, -score) >= WINNING.0));
-    let is_drawn = white_scores.len() >= DRAW_FROM_PLY && lately(LEVEL.1, &|score| score.abs() <= LEVEL.0);
+    let is_late = theme == Theme::Endgame || white_scores.len() >= DRAW_FROM_PLY;
+    let is_drawn = is_late && lately(LEVEL.1, &|score| score.abs() <= LEVEL.0);
     (winner.is_some() || is_drawn).then_some(winner)
 }

@@ -3,8 +3,8 @@
 //! `DYADCKPT`, then little-endian 32-bit words: the version (1), a checksum of the run's settings, the epochs
 //! done, the weights and the optimiser's two moments as floats, and the CRC-32 of all that comes before.
 
-use super::model::parts;
 use super::optimiser::Optimiser;
+use super::parameters::Parameters;
 use anyhow::{Context, ensure};
 use std::io::Write;
 use std::path::Path;
@@ -15,8 +15,7 @@ const VERSION: u32 = 1;
 fn floats(optimiser: &mut Optimiser) -> impl Iterator<Item = &mut f32> {
     [&mut optimiser.weights, &mut optimiser.means, &mut optimiser.squares]
         .into_iter()
-        .flat_map(parts)
-        .flatten()
+        .flat_map(Parameters::all_mut)
 }
 
 /// Writes a file, which takes the place of the old one only once it is whole.

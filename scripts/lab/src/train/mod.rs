@@ -1,17 +1,22 @@
 //! Training: gradient descent on the squared error of the network's winning chance.
 
+mod batch;
 mod checkpoint;
+mod first_weights;
 mod model;
 mod optimiser;
+mod parameters;
 mod samples;
 
 use crate::note;
 use anyhow::Context;
+use batch::Learner;
 use indicatif::ProgressBar;
 use logic::evaluator::nnue::{Network, Weights, inputs};
 use logic::variants::Variant;
 use model::Pass;
 use optimiser::Optimiser;
+use parameters::Parameters;
 use samples::Sample;
 use std::path::PathBuf;
 
@@ -21,9 +26,18 @@ const FINAL_RATE: f32 = 0.005;
 const WARM_UP_STEPS: f32 = 300.0;
 
 /// Trains a network on games. Run it again to go on from the last whole epoch
-#[derive(clap::Args, Debug)]
+#[derive(clap::Args)]
 #[command(after_help = "Example:\n  lab train first.games --out first.nnue --width 64")]
-pub struct Args {
+pub struct Command {
+    #[command(flatten)]
+    args: Args,
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=64))]
+    threads: u16,
+}
+
+// A checkpoint knows its run by the debug form of these, so a new field would orphan the checkpoints that users have.
+#[derive(clap::Args, Debug)]
+struct Args {
     /// Games files
     #[arg(required = true)]
     files: Vec<PathBuf>,
@@ -60,11 +74,11 @@ pub struct Args {
     seed: u64,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
+pub fn run(Command { args, threads }: &Command) -> anyhow::Result<()> {
     let are_fractions =
         [args.rate, args.decay, args.result_weight].iter().all(|value| (0.0..=1.0).contains(value));
     anyhow::ensure!(are_fractions, "the rate, the decay and the result's weight lie between 0 and 1");
-    let mut optimiser = Optimiser::new(first_weights(args)?);
+    let mut optimiser = Optimiser::new(Parameters::from_weights(&first_weights(args)?));
     let [mut training, validation] = samples::load(&args.files, args.variant, args.result_weight)?;
     note(format!("{} positions for training, {} for validation", training.len(), validation.len()));
 
@@ -78,8 +92,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         if epoch < epochs_done {
             continue;
         }
-        let loss = train_epoch(&mut optimiser, &training, epoch, args);
-        checkpoint::replace(&args.out, &Network::quantise_for(args.variant, &optimiser.weights)?.to_bytes())?;
+        let loss = train_epoch(&mut optimiser, &training, epoch, args, *threads);
+        checkpoint::replace(
+            &args.out,
+            &Network::quantise_for(args.variant, &optimiser.weights.to_weights())?.to_bytes(),
+        )?;
         checkpoint::save(&checkpoint, run, epoch + 1, &mut optimiser)?;
         let held_out = mean_loss(&optimiser.weights, &validation);
         note(format!("epoch {}: training loss {loss:.6}, validation loss {held_out:.6}", epoch + 1));
@@ -95,7 +112,8 @@ fn first_weights(args: &Args) -> anyhow::Result<Weights> {
         old.as_ref().map_or((128, 1), |old| (old.hidden_biases.len(), old.output_biases.len()));
     let (width, heads) =
         (args.width.map_or(old_width, usize::from), args.heads.map_or(old_heads, usize::from));
-    let weights = model::random(inputs(args.variant), width, heads, &mut fastrand::Rng::with_seed(args.seed));
+    let weights =
+        first_weights::random(inputs(args.variant), width, heads, &mut fastrand::Rng::with_seed(args.seed));
     Network::quantise_for(args.variant, &weights)?;
     let Some(old) = old else { return Ok(weights) };
     anyhow::ensure!(
@@ -105,30 +123,28 @@ fn first_weights(args: &Args) -> anyhow::Result<Weights> {
         "the network of --from does not fit into one for {} with width {width} and {heads} heads",
         args.variant
     );
-    Ok(model::graft(&old, weights))
+    Ok(first_weights::graft(&old, weights))
 }
 
 /// Goes through all samples once, and returns their mean loss.
-fn train_epoch(optimiser: &mut Optimiser, samples: &[Sample], epoch: u32, args: &Args) -> f64 {
-    let weights = &optimiser.weights;
-    let mut gradient = model::zeros(weights);
-    let (mut pass, mut loss) = (Pass::new(weights), 0.0);
+fn train_epoch(optimiser: &mut Optimiser, samples: &[Sample], epoch: u32, args: &Args, threads: u16) -> f64 {
+    let mut learner = Learner::new(&optimiser.weights);
+    let mut helpers: Vec<_> = (1..threads).map(|_| Learner::new(&optimiser.weights)).collect();
     let batches = samples.chunks(args.batch as usize);
     let (per_epoch, progress) = (batches.len(), ProgressBar::new(batches.len() as u64));
     for (index, batch) in batches.enumerate() {
-        let losses = batch.iter().map(|sample| pass.backward(&optimiser.weights, sample, &mut gradient));
-        loss += f64::from(losses.sum::<f32>());
+        learner.learn_with(&mut helpers, &optimiser.weights, batch);
         let step = (epoch as usize * per_epoch + index) as f32;
         let left = 1.0 - step / (args.epochs as usize * per_epoch) as f32;
         let rate = args.rate * left.max(FINAL_RATE) * ((step + 1.0) / WARM_UP_STEPS).min(1.0);
-        optimiser.step(&mut gradient, batch.len(), rate, args.decay);
+        optimiser.step(&mut learner.gradient, batch.len(), rate, args.decay);
         progress.inc(1);
     }
     progress.finish_and_clear();
-    loss / samples.len() as f64
+    learner.loss / samples.len() as f64
 }
 
-fn mean_loss(weights: &Weights, samples: &[Sample]) -> f64 {
+fn mean_loss(weights: &Parameters, samples: &[Sample]) -> f64 {
     let mut pass = Pass::new(weights);
     samples.iter().map(|sample| f64::from(pass.loss(weights, sample))).sum::<f64>() / samples.len() as f64
 }

@@ -1,128 +1,97 @@
 //! The network in floating point: its output, and the gradient of its error.
 
+use super::parameters::Parameters;
 use super::samples::{Inputs, Sample, sigmoid};
-use logic::evaluator::nnue::Weights;
 
-const LANES: usize = 32;
-type Lanes = [f32; LANES];
-
-/// The four groups of weights, in a fixed order.
-pub fn parts(weights: &mut Weights) -> [&mut Vec<f32>; 4] {
-    [&mut weights.inputs, &mut weights.hidden_biases, &mut weights.outputs, &mut weights.output_biases]
-}
-
-/// Zeros in the shape of `weights`.
-pub fn zeros(weights: &Weights) -> Weights {
-    let mut zeros = weights.clone();
-    parts(&mut zeros).into_iter().for_each(|part| part.fill(0.0));
-    zeros
-}
-
-/// Small random weights. All heads start alike, so that the hidden layer is not pulled different ways.
-pub fn random(inputs: usize, width: usize, heads: usize, random: &mut fastrand::Rng) -> Weights {
-    let mut draw =
-        |count: usize, reach: f32| (0..count).map(|_| (2.0 * random.f32() - 1.0) * reach).collect::<Vec<_>>();
-    let (inputs, head) = (draw(inputs * width, 0.04), draw(width, 1.0 / (width as f32).sqrt()));
-    // What is good for one side is bad for the other.
-    let both_sides: Vec<f32> = head.iter().copied().chain(head.iter().map(|weight| -weight)).collect();
-    Weights {
-        inputs,
-        hidden_biases: vec![0.1; width],
-        outputs: both_sides.repeat(heads),
-        output_biases: vec![0.0; heads],
-    }
-}
-
-/// Copies `old` into a network that has at least as many inputs and hidden values, and a multiple of its heads.
-///
-/// What is new starts nearly silent, so the result judges as `old` did.
-pub fn graft(old: &Weights, mut new: Weights) -> Weights {
-    const NEW_OUTPUT_SHARE: f32 = 0.05;
-    let (old_width, width) = (old.hidden_biases.len(), new.hidden_biases.len());
-    let mut old_rows = old.inputs.chunks(old_width);
-    for row in new.inputs.chunks_mut(width) {
-        match old_rows.next() {
-            Some(old_row) => row[..old_width].copy_from_slice(old_row),
-            None => row[..old_width].fill(0.0),
-        }
-    }
-    new.hidden_biases[..old_width].copy_from_slice(&old.hidden_biases);
-    let heads_for_each = new.output_biases.len() / old.output_biases.len();
-    for (index, row) in new.outputs.chunks_mut(width).enumerate() {
-        let (head, side) = (index / 2, index % 2);
-        row.iter_mut().for_each(|weight| *weight *= NEW_OUTPUT_SHARE);
-        let old_row = &old.outputs[(head / heads_for_each * 2 + side) * old_width..][..old_width];
-        row[..old_width].copy_from_slice(old_row);
-        new.output_biases[head] = old.output_biases[head / heads_for_each];
-    }
-    new
-}
-
-fn lanes(values: &[f32]) -> &[Lanes] {
-    values.as_chunks().0
-}
-
-fn lanes_mut(values: &mut [f32]) -> &mut [Lanes] {
-    values.as_chunks_mut().0
-}
+/// Hidden values are summed a tile at a time, in registers. Every width is a multiple of the narrow tile.
+const WIDE_TILE: usize = 128;
+const NARROW_TILE: usize = 32;
 
 #[inline(always)]
-fn add(sums: &mut Lanes, terms: &Lanes) {
-    *sums = std::array::from_fn(|lane| sums[lane] + terms[lane]);
+fn add<const TILE: usize>(sums: &mut [f32; TILE], terms: &[f32; TILE]) {
+    for lane in 0..TILE {
+        sums[lane] += terms[lane];
+    }
 }
 
 /// One sample's trip through the network. It is kept between samples for its buffer.
 pub struct Pass {
     /// Both sides' hidden values, clipped.
-    hidden: Vec<Lanes>,
+    hidden: Vec<f32>,
 }
 
 impl Pass {
-    pub fn new(weights: &Weights) -> Pass {
-        Pass { hidden: vec![[0.0; LANES]; 2 * weights.hidden_biases.len() / LANES] }
+    pub fn new(weights: &Parameters) -> Pass {
+        Pass { hidden: vec![0.0; 2 * weights.width()] }
     }
 
-    /// The network's output, in units of [`Weights::CENTIPAWNS`].
-    pub fn forward(&mut self, weights: &Weights, inputs: &Inputs, head: usize) -> f32 {
-        let (rows, biases) = (lanes(&weights.inputs), lanes(&weights.hidden_biases));
-        let (blocks, outputs) = (biases.len(), &lanes(&weights.outputs)[head * self.hidden.len()..]);
-        let mut total = [0.0; LANES];
-        for (side, block) in (0..2).flat_map(|side| (0..blocks).map(move |block| (side, block))) {
-            let mut sums = biases[block];
-            for &input in inputs.of_side(side) {
-                add(&mut sums, &rows[usize::from(input) * blocks + block]);
+    /// The sample's squared error.
+    pub fn loss(&mut self, weights: &Parameters, sample: &Sample) -> f32 {
+        let output = self.forward::<NARROW_TILE>(weights, &sample.inputs(), sample.head(weights.heads()));
+        (sigmoid(output) - sample.target).powi(2)
+    }
+
+    /// Adds the gradient of the sample's squared error to `gradient`, and returns that error.
+    pub fn learn(&mut self, weights: &Parameters, sample: &Sample, gradient: &mut Parameters) -> f32 {
+        if weights.width().is_multiple_of(WIDE_TILE) {
+            self.backward::<WIDE_TILE>(weights, sample, gradient)
+        } else {
+            self.backward::<NARROW_TILE>(weights, sample, gradient)
+        }
+    }
+
+    /// The network's output, in units of `Weights::CENTIPAWNS`.
+    #[inline(always)]
+    fn forward<const TILE: usize>(&mut self, weights: &Parameters, inputs: &Inputs, head: usize) -> f32 {
+        let weights = weights.parts();
+        let (rows, biases) = (weights.inputs.as_chunks::<TILE>().0, weights.hidden_biases.as_chunks().0);
+        let tiles = biases.len();
+        for (side, hidden) in self.hidden.as_chunks_mut::<TILE>().0.chunks_mut(tiles).enumerate() {
+            for (tile, hidden) in hidden.iter_mut().enumerate() {
+                let mut sums = biases[tile];
+                for &input in inputs.of_side(side) {
+                    add(&mut sums, &rows[usize::from(input) * tiles + tile]);
+                }
+                for lane in 0..TILE {
+                    hidden[lane] = sums[lane].clamp(0.0, 1.0);
+                }
             }
-            let (clipped, output) = (sums.map(|sum| sum.clamp(0.0, 1.0)), &outputs[side * blocks + block]);
-            add(&mut total, &std::array::from_fn(|lane| clipped[lane] * clipped[lane] * output[lane]));
-            self.hidden[side * blocks + block] = clipped;
+        }
+        let outputs = weights.outputs[head * self.hidden.len()..].as_chunks::<NARROW_TILE>().0;
+        let mut total = [0.0; NARROW_TILE];
+        for (hidden, output) in self.hidden.as_chunks::<NARROW_TILE>().0.iter().zip(outputs) {
+            add(&mut total, &std::array::from_fn(|lane| hidden[lane] * hidden[lane] * output[lane]));
         }
         total.iter().sum::<f32>() + weights.output_biases[head]
     }
 
-    /// The sample's squared error.
-    pub fn loss(&mut self, weights: &Weights, sample: &Sample) -> f32 {
-        let head = sample.head(weights.output_biases.len());
-        (sigmoid(self.forward(weights, &sample.inputs(), head)) - sample.target).powi(2)
-    }
-
-    /// Adds the gradient of the sample's squared error to `gradient`, and returns that error.
-    pub fn backward(&mut self, weights: &Weights, sample: &Sample, gradient: &mut Weights) -> f32 {
-        let (inputs, head) = (sample.inputs(), sample.head(weights.output_biases.len()));
-        let chance = sigmoid(self.forward(weights, &inputs, head));
+    fn backward<const TILE: usize>(
+        &mut self,
+        weights: &Parameters,
+        sample: &Sample,
+        gradient: &mut Parameters,
+    ) -> f32 {
+        let (inputs, head) = (sample.inputs(), sample.head(weights.heads()));
+        let chance = sigmoid(self.forward::<TILE>(weights, &inputs, head));
         let slope = 2.0 * (chance - sample.target) * chance * (1.0 - chance);
+        let (tiles, first_output) = (weights.width() / TILE, head * self.hidden.len());
+        let (outputs, gradient) =
+            (weights.parts().outputs[first_output..].as_chunks::<TILE>().0, gradient.parts_mut());
+        let (rows, biases) = (gradient.inputs.as_chunks_mut().0, gradient.hidden_biases.as_chunks_mut().0);
+        let output_slopes = gradient.outputs[first_output..].as_chunks_mut::<TILE>().0;
         gradient.output_biases[head] += slope;
-        let blocks = self.hidden.len() / 2;
-        for (index, hidden) in self.hidden.iter().enumerate() {
-            let (side, block, output) = (index / blocks, index % blocks, head * 2 * blocks + index);
-            add(&mut lanes_mut(&mut gradient.outputs)[output], &hidden.map(|value| slope * value * value));
-            let output = &lanes(&weights.outputs)[output];
-            // A clipped value passes nothing back. At zero, the square's own slope sees to that.
-            let unclipped = hidden.map(|value| if value < 1.0 { value } else { 0.0 });
-            let back = std::array::from_fn(|lane| 2.0 * slope * output[lane] * unclipped[lane]);
-            add(&mut lanes_mut(&mut gradient.hidden_biases)[block], &back);
-            let rows = lanes_mut(&mut gradient.inputs);
+        for (index, hidden) in self.hidden.as_chunks::<TILE>().0.iter().enumerate() {
+            let (side, tile, mut back) = (index / tiles, index % tiles, [0.0; TILE]);
+            let (output, output_slopes) = (&outputs[index], &mut output_slopes[index]);
+            for lane in 0..TILE {
+                let value = hidden[lane];
+                output_slopes[lane] += slope * value * value;
+                // A clipped value passes nothing back. At zero, the square's own slope sees to that.
+                back[lane] = 2.0 * slope * output[lane] * if value < 1.0 { value } else { 0.0 };
+            }
+            add(&mut biases[tile], &back);
             for &input in inputs.of_side(side) {
-                add(&mut rows[usize::from(input) * blocks + block], &back);
+                add(&mut rows[usize::from(input) * tiles + tile], &back);
             }
         }
         (chance - sample.target).powi(2)
@@ -132,8 +101,9 @@ impl Pass {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::train::first_weights::{graft, random};
     use logic::engine::Engine;
-    use logic::evaluator::nnue::{INPUTS, Network, inputs};
+    use logic::evaluator::nnue::{INPUTS, Network, Weights, inputs};
     use logic::game::Game;
     use logic::variants::{AnyPosition, Chess, Variant};
 
@@ -143,8 +113,9 @@ mod tests {
 
     fn centipawns(weights: &Weights, position: &AnyPosition) -> f32 {
         let sample = Sample::new(position, 0.5).unwrap();
-        let head = sample.head(weights.output_biases.len());
-        Pass::new(weights).forward(weights, &sample.inputs(), head) * Weights::CENTIPAWNS as f32
+        let (weights, head) = (&Parameters::from_weights(weights), sample.head(weights.output_biases.len()));
+        Pass::new(weights).forward::<NARROW_TILE>(weights, &sample.inputs(), head)
+            * Weights::CENTIPAWNS as f32
     }
 
     #[test]
@@ -172,19 +143,25 @@ mod tests {
     #[test]
     fn the_gradient_is_the_slope_of_the_loss() {
         let sample = Sample::new(&position().into(), 0.9).unwrap();
-        let mut weights = random(INPUTS, 32, 2, &mut fastrand::Rng::with_seed(1));
-        let mut gradient = zeros(&weights);
-        let mut pass = Pass::new(&weights);
-        pass.backward(&weights, &sample, &mut gradient);
-        for (part, slopes) in parts(&mut gradient).into_iter().enumerate() {
-            let (index, &slope) =
-                slopes.iter().enumerate().max_by(|a, b| a.1.abs().total_cmp(&b.1.abs())).unwrap();
-            let [higher, lower] = [0.01, -0.02].map(|step| {
-                parts(&mut weights)[part][index] += step;
-                pass.loss(&weights, &sample)
-            });
-            parts(&mut weights)[part][index] += 0.01;
-            assert!(((higher - lower) / 0.02 / slope - 1.0).abs() < 0.01, "part {part}");
+        for width in [NARROW_TILE, 2 * WIDE_TILE] {
+            let mut weights =
+                Parameters::from_weights(&random(INPUTS, width, 2, &mut fastrand::Rng::with_seed(1)));
+            let (mut gradient, mut pass) = (weights.blank(), Pass::new(&weights));
+            pass.learn(&weights, &sample, &mut gradient);
+            let (parts, mut start) = (gradient.parts(), 0);
+            for slopes in [parts.inputs, parts.hidden_biases, parts.outputs, parts.output_biases] {
+                let (index, &slope) =
+                    (start..).zip(slopes).max_by(|a, b| a.1.abs().total_cmp(&b.1.abs())).unwrap();
+                let [higher, lower, _] = [0.01, -0.02, 0.01].map(|step| {
+                    weights.all_mut()[index] += step;
+                    pass.loss(&weights, &sample)
+                });
+                assert!(
+                    ((higher - lower) / 0.02 / slope - 1.0).abs() < 0.01,
+                    "width {width}, weight {index}"
+                );
+                start += slopes.len();
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! AdamW: each weight steps along its recent mean gradient, scaled by how large its gradients have been.
 
-use super::model::{parts, zeros};
+use super::parameters::Parameters;
 use logic::evaluator::nnue::Weights;
 
 const MEAN_MEMORY: f32 = 0.9;
@@ -12,32 +12,29 @@ const NEGLIGIBLE: f32 = 1e-30;
 
 /// All that training changes, and so all that a checkpoint holds.
 pub struct Optimiser {
-    pub weights: Weights,
-    pub means: Weights,
-    pub squares: Weights,
+    pub weights: Parameters,
+    pub means: Parameters,
+    pub squares: Parameters,
 }
 
 impl Optimiser {
-    pub fn new(weights: Weights) -> Optimiser {
-        let blank = zeros(&weights);
-        Optimiser { weights, means: blank.clone(), squares: blank }
+    pub fn new(weights: Parameters) -> Optimiser {
+        Optimiser { means: weights.blank(), squares: weights.blank(), weights }
     }
 
     /// Takes one step with the gradient summed over `samples`, and leaves that gradient zero.
-    pub fn step(&mut self, gradient: &mut Weights, samples: usize, rate: f32, decay: f32) {
-        let moments = parts(&mut self.means).into_iter().zip(parts(&mut self.squares));
-        let groups = parts(&mut self.weights).into_iter().zip(parts(gradient)).zip(moments);
+    pub fn step(&mut self, gradient: &mut Parameters, samples: usize, rate: f32, decay: f32) {
         let (share, kept) = (1.0 / samples as f32, 1.0 - rate * decay);
         let flush = |value: f32| if value.abs() < NEGLIGIBLE { 0.0 } else { value };
-        for ((weights, slopes), (means, squares)) in groups {
-            let moments = means.iter_mut().zip(squares.iter_mut());
-            for ((weight, slope), (mean, square)) in weights.iter_mut().zip(slopes.iter_mut()).zip(moments) {
-                let slope = std::mem::take(slope) * share;
-                *mean = flush(slope + MEAN_MEMORY * (*mean - slope));
-                *square = flush(slope * slope + SQUARE_MEMORY * (*square - slope * slope));
-                let stepped = *weight * kept - rate * *mean / (square.sqrt() + EPSILON);
-                *weight = flush(stepped.clamp(-Weights::LIMIT, Weights::LIMIT));
-            }
+        let moments = self.means.all_mut().iter_mut().zip(self.squares.all_mut());
+        for ((weight, slope), (mean, square)) in
+            self.weights.all_mut().iter_mut().zip(gradient.all_mut()).zip(moments)
+        {
+            let slope = std::mem::take(slope) * share;
+            *mean = flush(slope + MEAN_MEMORY * (*mean - slope));
+            *square = flush(slope * slope + SQUARE_MEMORY * (*square - slope * slope));
+            let stepped = *weight * kept - rate * *mean / (square.sqrt() + EPSILON);
+            *weight = flush(stepped.clamp(-Weights::LIMIT, Weights::LIMIT));
         }
     }
 }

@@ -1,0 +1,67 @@
+//! The gradient of a batch, shared out among threads.
+
+use super::model::Pass;
+use super::parameters::Parameters;
+use super::samples::Sample;
+
+/// One thread's buffers.
+pub struct Learner {
+    pass: Pass,
+    pub gradient: Parameters,
+    pub loss: f64,
+}
+
+impl Learner {
+    pub fn new(weights: &Parameters) -> Learner {
+        Learner { pass: Pass::new(weights), gradient: weights.blank(), loss: 0.0 }
+    }
+
+    fn learn(&mut self, weights: &Parameters, samples: &[Sample]) {
+        let losses = samples.iter().map(|sample| self.pass.learn(weights, sample, &mut self.gradient));
+        self.loss += f64::from(losses.sum::<f32>());
+    }
+
+    /// Adds the gradient and the loss of `batch` to its own, with a thread for each of the `helpers`.
+    pub fn learn_with(&mut self, helpers: &mut [Learner], weights: &Parameters, batch: &[Sample]) {
+        let mut shares = batch.chunks(batch.len().div_ceil(1 + helpers.len()));
+        let own = shares.next().unwrap_or_default();
+        std::thread::scope(|scope| {
+            for (helper, share) in helpers.iter_mut().zip(shares) {
+                scope.spawn(|| helper.learn(weights, share));
+            }
+            self.learn(weights, own);
+        });
+        for helper in helpers {
+            self.loss += std::mem::take(&mut helper.loss);
+            for (sum, slope) in self.gradient.all_mut().iter_mut().zip(helper.gradient.all_mut()) {
+                *sum += std::mem::take(slope);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::train::first_weights;
+    use logic::evaluator::nnue::INPUTS;
+    use logic::game::Game;
+    use logic::variants::Variant;
+
+    #[test]
+    fn any_number_of_threads_finds_the_same_gradient() {
+        let (mut random, mut game) = (fastrand::Rng::with_seed(1), Game::new(Variant::Chess));
+        game.play_at_random(10, &mut random);
+        let batch: Vec<_> = game.positions().filter_map(|position| Sample::new(&position, 0.9)).collect();
+        let weights = Parameters::from_weights(&first_weights::random(INPUTS, 32, 1, &mut random));
+        let [mut alone, mut helped] = [0, 2].map(|count| {
+            let mut helpers: Vec<_> = (0..count).map(|_| Learner::new(&weights)).collect();
+            let mut learner = Learner::new(&weights);
+            (0..2).for_each(|_| learner.learn_with(&mut helpers, &weights, &batch));
+            learner
+        });
+        assert!(alone.loss > 1.0 && (alone.loss - helped.loss).abs() < 1e-4);
+        let mut slopes = alone.gradient.all_mut().iter().zip(helped.gradient.all_mut());
+        assert!(slopes.all(|(alone, helped)| (*alone - *helped).abs() < 1e-4));
+    }
+}
