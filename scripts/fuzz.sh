@@ -1,5 +1,5 @@
 #!/bin/sh
-# Fuzzes the named parsers, or all, one after another. Needs `cargo install cargo-fuzz` and a C++ compiler.
+# Fuzzes the named parsers, or all, one after another. Needs `cargo install --locked cargo-fuzz` and a C++ compiler.
 # Usage: [FUZZ_SECONDS=300] scripts/fuzz.sh [TARGET...]
 set -eu
 cd "$(dirname "$0")/.."

@@ -20,7 +20,7 @@ pub fn split_command(line: &str) -> Result<Vec<String>, &'static str> {
 }
 
 /// A backslash belongs to a path. So does an apostrophe, unless it opens a word, as PowerShell has it.
-fn split_as_on_windows(line: &str) -> Option<Vec<String>> {
+pub fn split_as_on_windows(line: &str) -> Option<Vec<String>> {
     let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
     for letter in line.chars() {
         match quote {

@@ -1,11 +1,11 @@
-//! FEN, in each variant on the full board.
+//! FEN in each variant, Octad's OFEN among them.
 
 #![no_main]
 
 use logic::variants::Variant;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    for &variant in Variant::ALL.iter().filter(|variant| variant.size() == 8) {
+    for &variant in Variant::ALL {
         checks::read_position(variant, text);
     }
 });

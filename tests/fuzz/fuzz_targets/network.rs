@@ -3,19 +3,28 @@
 #![no_main]
 
 use logic::evaluator::{Evaluator, Nnue, nnue::Network};
-use logic::variants::Chess;
+use logic::variants::{Chess, Variant};
 
-/// A network of the least width, with one head, without its checksum.
-const SMALLEST: usize = 20 + 2 * 32 * (768 + 1 + 2) + 4;
+/// The lengths of the header and the number of inputs: in version 1, and in version 2 without and with pockets.
+const SHAPES: [(usize, usize); 3] = [(20, 768), (36, 768), (36, 848)];
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = Network::from_bytes(bytes);
-    // Random bytes would never get past the length and the checksum.
-    let (header, rest) = bytes.split_at(bytes.len().min(20));
-    let mut file: Vec<u8> = header.iter().chain(rest.iter().cycle()).copied().take(SMALLEST).collect();
-    file.extend(crc32fast::hash(&file).to_le_bytes());
-    if let Ok(network) = Network::from_bytes(&file) {
-        assert!(network.to_bytes() == file);
-        Nnue::new(network.into()).judge(&Chess::start());
+    // Random bytes would never get past the length and the checksum, so they fill a network of the least size.
+    for (header, inputs) in SHAPES {
+        let Some((start, rest)) = bytes.split_at_checked(header).filter(|parts| !parts.1.is_empty()) else {
+            continue;
+        };
+        let length = 2 * 32 * (inputs + 1 + 2) + 4;
+        let mut file = [start, &rest.repeat(length.div_ceil(rest.len()))[..length]].concat();
+        file.extend(crc32fast::hash(&file).to_le_bytes());
+        if let Ok(network) = Network::from_bytes(&file) {
+            let written = network.to_bytes();
+            assert!(written[36..][..length] == file[header..][..length]);
+            assert!(Network::from_bytes(&written).is_ok_and(|again| again == network));
+            if network.check_serves(Variant::Chess).is_ok() {
+                Nnue::new(network.into()).judge(&Chess::start());
+            }
+        }
     }
 });

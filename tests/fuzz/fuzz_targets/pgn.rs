@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use logic::pgn::{Reader, Record};
+use logic::pgn::{Language, Reader, Record};
 use logic::variants::Variant;
 
 fn check(record: &Record) {
@@ -15,7 +15,10 @@ fn check(record: &Record) {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for record in Reader::new(bytes, Variant::Chess) {
+    let language = Language::ALL[bytes.len() % Language::ALL.len()];
+    let readers = [Language::ENGLISH, language]
+        .map(|language| Reader::new(bytes, Variant::Chess).with_language(language));
+    for record in readers.into_iter().flatten() {
         match record {
             Ok(record) => check(&record),
             Err(error) => assert_ne!(error.problem.to_string(), ""),

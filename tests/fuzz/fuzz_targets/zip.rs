@@ -1,0 +1,39 @@
+//! A student's zip. It unpacks to plain files and folders, within its own folder and its allowance.
+
+#![no_main]
+#![allow(dead_code)]
+
+// The program is no library, so its files are compiled in here.
+#[path = "../../../src/remote/fault.rs"]
+mod remote;
+#[path = "../../../src/grader/class/roster.rs"]
+mod roster;
+#[path = "../../../src/grader/class/unpack.rs"]
+mod unpack;
+
+#[derive(Clone, Copy)]
+struct Allowance {
+    size: u64,
+    files: usize,
+}
+
+const ALLOWANCE: Allowance = Allowance { size: 1 << 16, files: 20 };
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let folder = tempfile::tempdir().unwrap();
+    let (zip, target) = (folder.path().join("team.zip"), folder.path().join("class/team"));
+    std::fs::write(&zip, bytes).unwrap();
+    let _ = unpack::Unpacker::new(ALLOWANCE).unpack(&zip, &target);
+    let mut size = 0;
+    for entry in
+        walkdir::WalkDir::new(folder.path()).into_iter().flatten().filter(|entry| entry.path() != zip)
+    {
+        assert!(
+            !entry.path_is_symlink()
+                && (entry.path().starts_with(&target) || target.starts_with(entry.path()))
+        );
+        size += entry.metadata().ok().filter(|file| file.is_file()).map_or(0, |file| file.len());
+    }
+    // It takes one byte more to find out that there are too many.
+    assert!(size <= ALLOWANCE.size + 1);
+});
