@@ -175,3 +175,10 @@ fn a_side_could_win_only_if_some_series_of_moves_lets_it() {
         assert_eq!(Color::ALL.map(|side| position.could_win(side)), white_and_black, "{fen}");
     }
 }
+
+#[test]
+fn the_move_number_stops_where_a_fen_can_still_be_read() {
+    let mut game = Game::from_fen(Variant::Chess, "4k3/8/8/8/8/8/8/R3K3 b - - 0 4294967295").unwrap();
+    game.play_text("Kd8").unwrap();
+    assert_eq!(game.position().fen(), "3k4/8/8/8/8/8/8/R3K3 w - - 1 4294967295");
+}

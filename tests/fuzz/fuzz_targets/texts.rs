@@ -63,6 +63,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         all_read_fen: false,
     };
     if let Ok(chosen) = selection.read(text.as_bytes(), false) {
-        assert!(chosen.of_pair(1).position().outcome().is_none());
+        assert!(chosen.games.iter().all(|game| game.position().outcome().is_none()));
     }
 });

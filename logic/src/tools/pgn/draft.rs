@@ -136,13 +136,15 @@ impl Draft {
         Ok(record)
     }
 
-    fn add_tag(&mut self, name: &str, value: String, line: usize) -> Result<(), Problem> {
+    fn add_tag(&mut self, name: &str, mut value: String, line: usize) -> Result<(), Problem> {
         if self.record.tags.iter().len() == MAX_TAGS {
             return Err(Problem::TooBig);
         }
         match name {
             "Variant" => self.variant_line = line,
             "FEN" => self.fen_line = line,
+            // It must mean now what it will when it has been written, with spaces for any control characters.
+            "Result" => value = value.replace(char::is_control, " "),
             _ => {}
         }
         self.record.set_tag(name, value);

@@ -134,6 +134,11 @@ fn a_result_that_pgn_has_no_marker_for_is_kept() {
 }
 
 #[test]
+fn a_control_character_does_not_hide_a_result() {
+    assert_eq!(only_game("[Result \"1-0\x0f\"]\n\n1. e4"), only_game("1. e4 1-0"));
+}
+
+#[test]
 fn further_tags_are_written_in_ascii_order() {
     let text =
         "[WhiteElo \"1\"][Variant \"960\"][app \"x\"][ECO \"A00\"][EventDate \"?\"][TimeControl \"-\"] *";
