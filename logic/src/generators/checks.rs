@@ -39,6 +39,16 @@ impl Checks {
         self.squares[kind.index()]
     }
 
+    /// The same for a piece that comes from `from`, and may uncover a check by leaving it.
+    #[inline(always)]
+    pub fn targets(&self, kind: Kind, from: Square) -> Bitboard {
+        if self.discoverers.contains(from) {
+            self.squares(kind) | !attacks::line(self.king, from)
+        } else {
+            self.squares(kind)
+        }
+    }
+
     /// True if `mv` uncovers a slider's attack on the king.
     #[inline(always)]
     pub fn is_discovered_by(&self, mv: Move) -> bool {
@@ -58,11 +68,7 @@ impl Checks {
     pub fn for_each_quiet(&self, board: &Board, mut visit: impl FnMut(Move)) {
         let (occupied, forward) = (board.occupied(), self.us.forward());
         let mut visit_checks = |kind: Kind, from: Square, reach: Bitboard| {
-            let mut checking = self.squares(kind);
-            if self.discoverers.contains(from) {
-                checking |= !attacks::line(self.king, from);
-            }
-            for to in reach & checking & !occupied {
+            for to in reach & self.targets(kind, from) & !occupied {
                 visit(Move::new(from, to, MoveKind::Quiet));
             }
         };

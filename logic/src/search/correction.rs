@@ -4,6 +4,7 @@
 
 use super::history::{PieceTo, apply_gravity, hash, pawn_hash, zeros};
 use super::params;
+use super::prefetch::prefetch;
 use crate::models::{Color, Kind};
 use crate::rules::variants::Position;
 
@@ -64,6 +65,11 @@ impl Corrections {
 
     pub fn clear(&mut self) {
         self.0.as_flattened_mut().fill(0);
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, slots: Slots) {
+        self.0.iter().zip(slots.0).for_each(|(table, slot)| prefetch(&table[slot]));
     }
 
     /// What to add to the evaluation, in centipawns.

@@ -1,15 +1,27 @@
 //! History tables: which moves have been good lately. A move that refuted one line often refutes the next.
 
+use super::prefetch::prefetch;
 use super::see;
-use crate::models::{Bitboard, Board, Color, Kind, Move};
+use crate::models::{Bitboard, Board, Color, Kind, Move, Piece, Square};
 use crate::rules::variants::Position;
 
 /// No entry grows past this.
 const LIMIT: i32 = 16_384;
 const PIECE_SQUARES: usize = 12 * 64;
 const PAWN_SLOT_BITS: u32 = 9;
-/// An origin and a target, and the same again for drops, whose origin stands for their kind.
-const BUTTERFLY: usize = 2 * 64 * 64;
+/// For each side and origin: the piece there is safe, or threatened, or the origin stands for a kind in the pocket.
+const BUTTERFLY_ROWS: usize = 2 * 3 * 64;
+
+/// An entry for each target, in two whole cache lines.
+#[derive(Clone, Copy)]
+#[repr(align(128))]
+struct Targets([i16; 64]);
+
+impl Default for Targets {
+    fn default() -> Targets {
+        Targets([0; 64])
+    }
+}
 
 /// A piece, the square that it goes to, and whether the move is noisy, as one index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,10 +43,10 @@ impl PieceTo {
         usize::from(self.0).min(PieceTo::COUNT - 1)
     }
 
-    /// The index of a quiet move, among quiet moves.
+    /// The indexes of the piece and of the square.
     #[inline(always)]
-    fn quiet_index(self) -> usize {
-        usize::from(self.0).min(PIECE_SQUARES - 1)
+    fn parts(self) -> (usize, usize) {
+        (usize::from(self.0 / 64).min(11), usize::from(self.0 % 64))
     }
 }
 
@@ -59,13 +71,11 @@ impl Context {
         Context { side: position.side_to_move(), threats, pawn_slot, earlier }
     }
 
+    /// Where the butterfly history keeps the moves of the piece on `from`, or the drops that have this origin.
     #[inline(always)]
-    fn butterfly_slot(&self, mv: Move) -> (usize, usize) {
-        let threatened = |square| usize::from(self.threats.contains(square));
-        let is_drop = usize::from(mv.is_drop());
-        let flees = threatened(mv.from()) & !is_drop;
-        let squares = mv.to().index() * 64 + mv.from().index();
-        (self.side.index() * 4 + flees * 2 + threatened(mv.to()), is_drop * 64 * 64 + squares)
+    fn butterfly_row(&self, from: Square, is_drop: bool) -> usize {
+        let standing = if is_drop { 2 } else { usize::from(self.threats.contains(from)) };
+        (self.side.index() * 3 + standing) * 64 + from.index()
     }
 
     #[inline(always)]
@@ -77,9 +87,8 @@ impl Context {
 /// A hash of two words, whose high bits are the good ones.
 #[inline(always)]
 pub(super) fn hash(first: u64, second: u64) -> u64 {
-    let product = u128::from(first ^ 0x2545_F491_4F6C_DD1D) * 0x9E37_79B9_7F4A_7C15;
-    let mixed = product as u64 ^ (product >> 64) as u64 ^ second;
-    (mixed ^ mixed >> 32).wrapping_mul(0xD6E8_FEB8_6659_FD93)
+    // A product spreads only the low bits well, so the second word is turned over: the eighth rank counts in full there.
+    first.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ second.swap_bytes().wrapping_mul(0xD6E8_FEB8_6659_FD93)
 }
 
 #[inline(always)]
@@ -88,19 +97,37 @@ pub(super) fn pawn_hash(board: &Board) -> u64 {
 }
 
 pub(super) struct History {
-    /// Butterfly history: by side and threats, then origin and target.
-    butterfly: Box<[[i16; BUTTERFLY]; 8]>,
+    /// Butterfly history: by side and origin, then by whether the target is threatened.
+    butterfly: Box<[[Targets; 2]; BUTTERFLY_ROWS]>,
     /// Continuation history: by an earlier move, then this one.
-    continuation: Box<[[i16; PIECE_SQUARES]; PieceTo::COUNT]>,
+    continuation: Box<[[Targets; 12]; PieceTo::COUNT]>,
     /// Pawn history: by the pawn structure, then the move.
-    pawn: Box<[[i16; PIECE_SQUARES]; 1 << PAWN_SLOT_BITS]>,
+    pawn: Box<[[Targets; 12]; 1 << PAWN_SLOT_BITS]>,
     /// Capture history: by move, then victim.
     noisy: Box<[[i16; 6]; PieceTo::COUNT]>,
 }
 
+/// The rows of the tables that the moves of one piece are looked up in.
+pub(super) struct Quiets<'a> {
+    threats: Bitboard,
+    butterfly: &'a [Targets; 2],
+    continuation: [&'a Targets; 3],
+    pawn: &'a Targets,
+}
+
+impl Quiets<'_> {
+    #[inline(always)]
+    pub fn to(&self, target: Square) -> i32 {
+        let of = |row: &Targets| i32::from(row.0[target.index()]);
+        let [last, second, fourth] = self.continuation;
+        let butterfly = &self.butterfly[usize::from(self.threats.contains(target))];
+        of(butterfly) + of(last) + of(second) + ((of(fourth) + of(self.pawn)) >> 1)
+    }
+}
+
 /// A table of zeros, built on the heap because it may not fit on the stack.
-pub(super) fn zeros<const ROW: usize, const ROWS: usize>() -> Box<[[i16; ROW]; ROWS]> {
-    vec![[0; ROW]; ROWS].try_into().expect("the vector has that many rows")
+pub(super) fn zeros<T: Copy + Default, const ROW: usize, const ROWS: usize>() -> Box<[[T; ROW]; ROWS]> {
+    vec![[T::default(); ROW]; ROWS].try_into().ok().expect("the vector has that many rows")
 }
 
 /// History gravity: adds `bonus`, less and less of it as the entry nears `limit`, so that old lessons fade.
@@ -121,18 +148,32 @@ impl History {
     }
 
     pub fn clear(&mut self) {
-        self.butterfly.as_flattened_mut().fill(0);
-        self.continuation.as_flattened_mut().fill(0);
-        self.pawn.as_flattened_mut().fill(0);
+        self.butterfly.as_flattened_mut().fill(Targets::default());
+        self.continuation.as_flattened_mut().fill(Targets::default());
+        self.pawn.as_flattened_mut().fill(Targets::default());
         self.noisy.as_flattened_mut().fill(0);
     }
 
+    /// The history of the quiet moves that `piece` has from one origin.
     #[inline(always)]
-    pub fn quiet(&self, context: &Context, mv: Move, piece_to: PieceTo) -> i32 {
-        let ((table, slot), column) = (context.butterfly_slot(mv), piece_to.quiet_index());
-        let after = |ago: usize| i32::from(self.continuation[context.earlier[ago].index()][column]);
-        let with_pawns = i32::from(self.pawn[context.pawn_slot()][column]);
-        i32::from(self.butterfly[table][slot]) + after(0) + after(1) + (after(2) + with_pawns) / 2
+    pub fn quiets(&self, context: &Context, piece: Piece, from: Square, is_drop: bool) -> Quiets<'_> {
+        Quiets {
+            threats: context.threats,
+            butterfly: &self.butterfly[context.butterfly_row(from, is_drop)],
+            continuation: context.earlier.map(|earlier| &self.continuation[earlier.index()][piece.index()]),
+            pawn: &self.pawn[context.pawn_slot()][piece.index()],
+        }
+    }
+
+    /// Starts to fetch the replies to the last move. The other rows are in the cache from the node's siblings.
+    #[inline(always)]
+    pub fn prefetch(&self, context: &Context) {
+        let replies = &self.continuation[context.earlier[0].index()];
+        for kind in Kind::ALL {
+            let targets = &replies[Piece::new(context.side, kind).index()];
+            prefetch(&targets.0[0]);
+            prefetch(&targets.0[32]);
+        }
     }
 
     #[inline(always)]
@@ -144,16 +185,18 @@ impl History {
     /// A lesson about the move itself, whatever came before it.
     #[inline(always)]
     pub fn reward_alone(&mut self, context: &Context, mv: Move, piece_to: PieceTo, bonus: i32) {
-        let (table, slot) = context.butterfly_slot(mv);
-        apply_gravity(&mut self.butterfly[table][slot], bonus, LIMIT);
-        apply_gravity(&mut self.pawn[context.pawn_slot()][piece_to.quiet_index()], bonus, LIMIT);
+        let (row, (piece, to)) = (context.butterfly_row(mv.from(), mv.is_drop()), piece_to.parts());
+        let is_threatened = context.threats.contains(mv.to());
+        apply_gravity(&mut self.butterfly[row][usize::from(is_threatened)].0[to], bonus, LIMIT);
+        apply_gravity(&mut self.pawn[context.pawn_slot()][piece].0[to], bonus, LIMIT);
     }
 
     /// A lesson about the move as a sequel to the ones before it.
     #[inline(always)]
     pub fn reward_continuation(&mut self, context: &Context, piece_to: PieceTo, bonus: i32) {
+        let (piece, to) = piece_to.parts();
         for earlier in context.earlier.into_iter().filter(|&earlier| earlier != PieceTo::NONE) {
-            apply_gravity(&mut self.continuation[earlier.index()][piece_to.quiet_index()], bonus, LIMIT);
+            apply_gravity(&mut self.continuation[earlier.index()][piece].0[to], bonus, LIMIT);
         }
     }
 

@@ -14,14 +14,17 @@ mod limits;
 mod lookups;
 mod mate;
 mod move_pruning;
+mod move_queue;
 mod node;
 #[cfg(not(feature = "tune"))]
 mod params;
 #[cfg(feature = "tune")]
 pub mod params;
 mod picker;
+mod prefetch;
 mod pruning;
 mod quiescence;
+mod ranking;
 mod reductions;
 mod report;
 mod root;

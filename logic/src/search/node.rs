@@ -4,7 +4,9 @@
 //! that reaches `beta` ends the node, because the opponent will not come here. Only nodes on the expected
 //! line (`PV`) need an exact score. All others get a null window, which asks just "better than alpha?".
 
+use super::correction::Slots;
 use super::picker::MovePicker;
+use super::static_eval::Evaluation;
 use super::tt::Entry;
 use super::window::Window;
 use super::worker::Worker;
@@ -28,10 +30,9 @@ pub(super) struct Node {
     pub excluded: Option<Move>,
     pub entry: Option<Entry>,
     pub tt_move: Option<Move>,
-    /// The evaluator's verdict, and the same corrected. There is none in check.
+    /// These three are the parts of an [`Evaluation`].
     pub raw_eval: Score,
     pub eval: Option<Score>,
-    /// The size of that correction. Where it is large, the evaluator is out of its depth.
     pub uncertainty: i32,
     /// The evaluation is better than at our last turn.
     pub improving: bool,
@@ -103,6 +104,7 @@ impl<P: Position> Worker<'_, P> {
         let window = self.open_node::<PV>(window, ply)?;
 
         // 2. Use what the transposition table or the tablebases know (lookups.rs).
+        let slots = self.fetch_corrections(ply);
         let entry = self.probe_table(ply);
         if !PV && excluded.is_none() {
             self.tt_cutoff(entry, window, depth, cut_node)?;
@@ -113,7 +115,7 @@ impl<P: Position> Worker<'_, P> {
 
         // 3. Static evaluation (static_eval.rs).
         self.prefetch(entry.and_then(|entry| entry.mv));
-        let mut node = self.describe_node::<PV>(window, depth, ply, cut_node, excluded, entry);
+        let mut node = self.describe_node::<PV>(window, depth, ply, cut_node, excluded, (entry, slots));
 
         // 4. Skip the moves if the outcome is all but certain (pruning.rs).
         self.adjust_depth(&mut node);
@@ -140,11 +142,11 @@ impl<P: Position> Worker<'_, P> {
         ply: usize,
         cut_node: bool,
         excluded: Option<Move>,
-        entry: Option<Entry>,
+        (entry, slots): (Option<Entry>, Slots),
     ) -> Node {
         let tt_pv = PV || entry.is_some_and(|entry| entry.tt_pv);
-        let correction = self.correction(ply);
-        let (raw_eval, eval) = self.static_eval(entry, ply, tt_pv, correction);
+        let Evaluation { raw: raw_eval, corrected: eval, uncertainty } =
+            self.static_eval(entry, ply, tt_pv, slots);
         let last_turn = self.earlier(ply, 2).eval.or(self.earlier(ply, 4).eval);
         self.frame(ply).eval = eval;
         self.frame(ply + 1).killer = None;
@@ -165,7 +167,7 @@ impl<P: Position> Worker<'_, P> {
             tt_move: favourite.or(entry.and_then(|entry| entry.mv)),
             raw_eval,
             eval,
-            uncertainty: correction.abs(),
+            uncertainty,
             improving: eval.is_some() && eval > last_turn,
         }
     }
@@ -182,12 +184,12 @@ impl<P: Position> Worker<'_, P> {
                 continue;
             }
             self.prefetch(Some(mv));
-            self.prefetch(picker.peek());
             tally.count += 1;
             let candidate = self.candidate(node, &scene, mv, tally.count);
             if self.prunes_move(node, &mut tally, &candidate, &mut picker) {
                 continue;
             }
+            self.prefetch(picker.peek());
             let extension = self.extension(node, mv)?;
 
             let nodes_before = self.nodes;

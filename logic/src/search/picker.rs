@@ -1,20 +1,16 @@
 //! Move ordering. Alpha-beta is fast only if the best move comes first, and one good move often ends a
 //! node, so moves are generated in stages and sorted only as far as they are asked for.
 
-use super::history::{Context, History, PieceTo};
+use super::history::{Context, History};
+use super::move_queue::MoveQueue;
+use super::ranking::{NoisyRanker, QuietRanker};
 use super::threats::Threats;
 use super::{params, see};
-use crate::containers::{MAX_MOVES, MoveList};
-use crate::generators::Wanted;
 use crate::generators::checks::Checks;
+use crate::generators::{MoveSink, Wanted};
 use crate::models::{Move, Pockets};
 use crate::rules::variants::Position;
 use arrayvec::ArrayVec;
-
-/// The low bits of a rank hold the move's index, and the next says whether it is a quiet check.
-const INDEX: i32 = MAX_MOVES as i32 - 1;
-const CHECK: i32 = MAX_MOVES as i32;
-const POINT: i32 = 2 * CHECK;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Stage {
@@ -37,11 +33,8 @@ pub(super) struct MovePicker {
     wants_all_quiets: bool,
     tt_move: Option<Move>,
     killer: Option<Move>,
-    moves: MoveList,
-    /// The rank of each move not yet picked. It holds the index, so that the best is a plain maximum.
-    ranks: ArrayVec<i32, MAX_MOVES>,
-    /// The largest of the ranks.
-    best: Option<i32>,
+    /// The moves of the present stage.
+    queue: MoveQueue,
     /// Captures that lose material wait here. Any more than fit are tried at once.
     bad_noisy: ArrayVec<Move, 32>,
 }
@@ -49,15 +42,15 @@ pub(super) struct MovePicker {
 impl MovePicker {
     #[inline(always)]
     pub fn new(tt_move: Option<Move>, killer: Option<Move>) -> MovePicker {
-        let (moves, ranks, bad_noisy) = (MoveList::new(), ArrayVec::new(), ArrayVec::new());
-        let stage = Stage::TtMove;
-        MovePicker { stage, wants_all_quiets: true, tt_move, killer, moves, ranks, best: None, bad_noisy }
+        let (queue, bad_noisy) = (MoveQueue::new(), ArrayVec::new());
+        MovePicker { stage: Stage::TtMove, wants_all_quiets: true, tt_move, killer, queue, bad_noisy }
     }
 
     /// The TT move, winning and even captures, quiet moves, and then losing captures.
     #[inline(always)]
     pub fn next(&mut self, position: &impl Position, history: &History, scene: &Scene) -> Option<Move> {
         if self.stage <= Stage::GoodNoisy {
+            history.prefetch(&scene.context);
             while let Some((mv, points)) = self.next_noisy(position, history) {
                 let is_good = self.stage != Stage::GoodNoisy
                     || see::see_ge(position, mv, -points / params::good_capture_divisor());
@@ -96,108 +89,56 @@ impl MovePicker {
     #[inline(always)]
     pub fn keep_only_checks(&mut self) {
         if std::mem::take(&mut self.wants_all_quiets) && self.stage == Stage::Quiet {
-            let mut kept = 0;
-            for index in 0..self.ranks.len() {
-                if self.ranks[index] & CHECK != 0 {
-                    self.moves[kept] = self.moves[index];
-                    self.ranks[kept] = (self.ranks[index] & !INDEX) | kept as i32;
-                    kept += 1;
-                }
-            }
-            self.moves.truncate(kept);
-            self.ranks.truncate(kept);
-            self.best = self.ranks.iter().copied().max();
+            self.queue.keep_only_checks();
         }
     }
 
     /// The move that will probably be picked next.
     #[inline(always)]
     pub fn peek(&self) -> Option<Move> {
-        self.moves.get((self.best? & INDEX) as usize).copied()
+        self.queue.peek()
     }
 
-    /// Most valuable victim, least valuable attacker (MVV-LVA), and history.
     fn generate_noisy(&mut self, position: &impl Position, history: &History) {
-        position.generate(Wanted::Noisy, &mut self.moves);
-        self.rank_by(|mv| {
-            let attacker = position.moving_piece(mv).kind().index() as i32;
-            let points = params::victim_weight() * see::gain(position, mv) + history.noisy(position, mv) / 2;
-            (points - attacker) * POINT
-        });
+        position.generate(Wanted::Noisy, &mut NoisyRanker { position, history, queue: &mut self.queue });
+        self.queue.close();
     }
 
-    fn generate_quiet<P: Position>(&mut self, position: &P, history: &History, scene: &Scene) {
+    fn generate_quiet(&mut self, position: &impl Position, history: &History, scene: &Scene) {
+        self.queue.clear();
+        let ranker =
+            &mut QuietRanker { position, history, scene, killer: self.killer, queue: &mut self.queue };
         if self.wants_all_quiets {
-            position.generate(Wanted::Quiet, &mut self.moves);
+            position.generate(Wanted::Quiet, ranker);
         } else {
-            generate_quiet_checks(position, &scene.checks, &mut self.moves);
+            generate_quiet_checks(position, &scene.checks, ranker);
         }
-        let killer = self.killer;
-        let (minor, rook, queen) = (params::escape_minor(), params::escape_rook(), params::escape_queen());
-        let escape_bonus = [0, minor, minor, rook, queen, 0];
-        self.rank_by(|mv| {
-            let kind = position.moving_piece(mv).kind();
-            let danger = scene.threats.by_lesser_than(kind);
-            let flees = danger.contains(mv.from()) & !(P::HAS_DROPS && mv.is_drop());
-            let mut points = history.quiet(&scene.context, mv, PieceTo::of(position, mv))
-                + escape_bonus[kind.index()] * (i32::from(flees) - i32::from(danger.contains(mv.to())))
-                + params::killer_bonus() * i32::from(Some(mv) == killer);
-            if !scene.checks.is_given_by(mv, kind) {
-                return points * POINT;
-            }
-            if is_safe_check(position, &scene.checks, mv) {
-                points += params::check_bonus();
-            }
-            points * POINT + CHECK
-        });
-    }
-
-    #[inline(always)]
-    fn rank_by(&mut self, rank: impl Fn(Move) -> i32) {
-        let mut best = i32::MIN;
-        for (&mv, index) in self.moves.iter().zip(0..) {
-            let rank = rank(mv) + index;
-            best = best.max(rank);
-            self.ranks.push(rank);
-        }
-        self.best = (!self.moves.is_empty()).then_some(best);
+        self.queue.close();
     }
 
     /// Removes the best move left, passing over the TT move, which has had its turn.
     #[inline(always)]
     fn pick(&mut self) -> Option<(Move, i32)> {
         loop {
-            let best = self.best?;
-            let (index, last) = ((best & INDEX) as usize, self.ranks.pop()?);
-            if let Some(vacated) = self.ranks.get_mut(index) {
-                *vacated = (last & !INDEX) | (best & INDEX);
-            }
-            let mv = self.moves.swap_remove(index);
-            self.best = self.ranks.iter().copied().max();
+            let (mv, points) = self.queue.pop()?;
             if Some(mv) != self.tt_move {
-                return Some((mv, best >> POINT.ilog2()));
+                return Some((mv, points));
             }
         }
     }
 }
 
-/// A check that loses nothing. The reply to a discovered check has no time to take the piece that moved.
+/// Hands `sink` the legal quiet checks.
 #[inline(always)]
-pub(super) fn is_safe_check(position: &impl Position, checks: &Checks, mv: Move) -> bool {
-    checks.is_discovered_by(mv) || see::see_ge(position, mv, -params::safe_check_margin())
-}
-
-/// Adds the legal quiet checks to `moves`.
-#[inline(always)]
-pub(super) fn generate_quiet_checks<P: Position>(position: &P, checks: &Checks, moves: &mut MoveList) {
+pub(super) fn generate_quiet_checks<P: Position>(position: &P, checks: &Checks, sink: &mut impl MoveSink) {
     checks.for_each_quiet(position.board(), |mv| {
         if position.is_legal(mv) {
-            moves.push(mv);
+            sink.single(mv);
         }
     });
     if P::HAS_DROPS {
         for kind in Pockets::KINDS {
-            position.generate_drops(kind, checks.squares(kind), moves);
+            position.generate_drops(kind, checks.squares(kind), sink);
         }
     }
 }

@@ -4,8 +4,9 @@
 use super::params::{self, margin};
 use super::picker::{self, MovePicker};
 use super::pruning::temper_fail_high;
+use super::ranking::is_safe_check;
 use super::see;
-use super::static_eval::estimate;
+use super::static_eval::{Evaluation, estimate};
 use super::tt::Entry;
 use super::window::Window;
 use super::worker::Worker;
@@ -30,8 +31,7 @@ impl<P: Position> Worker<'_, P> {
             Continue(window) => window,
             Break(score) => return score,
         };
-        // This gives the TT entry a little longer to arrive.
-        let correction = self.correction(ply);
+        let slots = self.fetch_corrections(ply);
         let entry = self.probe_table(ply);
         if !PV
             && let Some(Entry { score, bound: Some(bound), .. }) = entry
@@ -40,7 +40,7 @@ impl<P: Position> Worker<'_, P> {
             return score;
         }
         let tt_pv = entry.is_some_and(|entry| entry.tt_pv);
-        let (raw_eval, eval) = self.static_eval(entry, ply, tt_pv, correction);
+        let Evaluation { raw: raw_eval, corrected: eval, .. } = self.static_eval(entry, ply, tt_pv, slots);
         let standing = eval.map_or(Score::mated_in(ply), |eval| estimate(eval, entry));
         if standing >= window.beta {
             return temper_fail_high(standing, window.beta, 1);
@@ -112,7 +112,7 @@ impl<P: Position> Worker<'_, P> {
         picker::generate_quiet_checks(&self.position, &checks, &mut moves);
         for &mv in &moves {
             let is_worth_it =
-                self.position.checks_to_win().is_some() || picker::is_safe_check(&self.position, &checks, mv);
+                self.position.checks_to_win().is_some() || is_safe_check(&self.position, &checks, mv);
             if is_worth_it && !self.handicap.overlooks(mv) {
                 self.try_move::<PV>(best, ply, mv)?;
             }

@@ -1,7 +1,6 @@
 //! Late move reductions (LMR): a move that comes late in the order is first searched less deep.
 
 use super::MAX_PLY;
-use super::history::PieceTo;
 use super::node::{Node, Tally};
 use super::params::{self, margin};
 use super::picker::Scene;
@@ -77,7 +76,9 @@ impl<P: Position> Worker<'_, P> {
         let (history, start, growth) = if mv.is_noisy() {
             (tables.noisy(position, mv), params::lmr_noisy_base(), params::lmr_noisy_growth())
         } else {
-            let history = tables.quiet(&scene.context, mv, PieceTo::of(position, mv));
+            let is_drop = P::HAS_DROPS && mv.is_drop();
+            let history =
+                tables.quiets(&scene.context, position.moving_piece(mv), mv.from(), is_drop).to(mv.to());
             (history, params::lmr_quiet_base(), params::lmr_quiet_growth())
         };
         let logarithm = |n: i32| LOGARITHMS[(n as usize).min(63)];

@@ -7,6 +7,15 @@ use super::worker::Worker;
 use crate::models::Score;
 use crate::rules::variants::Position;
 
+pub(super) struct Evaluation {
+    /// The evaluator's verdict, which the TT keeps.
+    pub raw: Score,
+    /// The same with what the search has learnt about such positions. There is none in check.
+    pub corrected: Option<Score>,
+    /// The size of that correction. Where it is large, the evaluator is out of its depth.
+    pub uncertainty: i32,
+}
+
 /// The evaluation, or a stored score where that is known to be nearer the truth.
 #[inline(always)]
 pub(super) fn estimate(eval: Score, entry: Option<Entry>) -> Score {
@@ -19,17 +28,17 @@ pub(super) fn estimate(eval: Score, entry: Option<Entry>) -> Score {
 }
 
 impl<P: Position> Worker<'_, P> {
-    /// The raw and the corrected evaluation. A new one goes into the table at once, for the next visit.
+    /// A new verdict goes into the table at once, for the next visit.
     #[inline(always)]
     pub(super) fn static_eval(
         &mut self,
         entry: Option<Entry>,
         ply: usize,
         tt_pv: bool,
-        correction: i32,
-    ) -> (Score, Option<Score>) {
+        slots: Slots,
+    ) -> Evaluation {
         if self.position.in_check() {
-            return (Score::DRAW, None);
+            return Evaluation { raw: Score::DRAW, corrected: None, uncertainty: 0 };
         }
         let raw = if let Some(entry) = entry {
             entry.eval
@@ -38,7 +47,8 @@ impl<P: Position> Worker<'_, P> {
             self.store(ply, Entry { mv: None, score: Score::DRAW, bound: None, depth: 0, eval, tt_pv });
             eval
         };
-        (raw, Some(self.corrected(raw, correction)))
+        let correction = self.memory.corrections.get(slots);
+        Evaluation { raw, corrected: Some(self.corrected(raw, correction)), uncertainty: correction.abs() }
     }
 
     #[inline(always)]
@@ -46,10 +56,12 @@ impl<P: Position> Worker<'_, P> {
         Slots::of(&self.position, self.last_moves(ply))
     }
 
-    /// What the search has learnt to add to the evaluator's verdict on positions like this.
+    /// The same, on their way into the cache while the TT and the evaluator are asked.
     #[inline(always)]
-    pub(super) fn correction(&self, ply: usize) -> i32 {
-        self.memory.corrections.get(self.correction_slots(ply))
+    pub(super) fn fetch_corrections(&self, ply: usize) -> Slots {
+        let slots = self.correction_slots(ply);
+        self.memory.corrections.prefetch(slots);
+        slots
     }
 
     /// Adjusts a verdict by what depends on the game and the search, not on the position alone.

@@ -8,6 +8,7 @@
 mod file;
 mod kernels;
 mod network;
+mod refresh_cache;
 mod regular_file;
 mod view;
 
@@ -19,6 +20,7 @@ use super::{Evaluator, endgames};
 use crate::models::{Changes, Color, Kind, PocketChange, Score};
 use crate::rules::variants::{Chess, Position};
 use kernels::{Block, Kernel, Task};
+use refresh_cache::RefreshCache;
 use std::sync::Arc;
 
 /// One position on the way from the root.
@@ -39,6 +41,7 @@ pub struct Nnue {
     steps: Vec<Step>,
     /// White's and Black's accumulator for each step, end to end.
     accumulators: Vec<Block>,
+    cache: RefreshCache,
 }
 
 impl Default for Nnue {
@@ -50,7 +53,8 @@ impl Default for Nnue {
 impl Nnue {
     /// An evaluator that uses `network`.
     pub fn new(network: Arc<Network>) -> Nnue {
-        Nnue { network, kernel: kernels::Choice::best(), steps: vec![ROOT], accumulators: Vec::new() }
+        let (kernel, cache) = (kernels::Choice::best(), RefreshCache::new());
+        Nnue { network, kernel, steps: vec![ROOT], accumulators: Vec::new(), cache }
     }
 
     #[inline(always)]
@@ -81,7 +85,9 @@ impl Nnue {
         let blocks = self.network.blocks();
         let Some(ancestor) = self.usable_ancestor(side) else {
             let offset = self.offset(last, side);
-            self.network.refresh(&mut self.accumulators[offset..][..blocks], view, position);
+            let accumulator = &mut self.accumulators[offset..][..blocks];
+            accumulator.copy_from_slice(self.cache.accumulator(&self.network, view, position.board()));
+            self.network.add_pockets(accumulator, view, position);
             self.steps[last].is_ready[side.index()] = true;
             return;
         };

@@ -135,19 +135,22 @@ impl Network {
     }
 
     #[inline(always)]
-    fn switch_on(&self, accumulator: &mut [Block], input: usize) {
+    pub(super) fn switch_on(&self, accumulator: &mut [Block], input: usize) {
         for (sum, weights) in accumulator.iter_mut().zip(self.weights_of(input)) {
             *sum = *sum + *weights;
         }
     }
 
-    /// Fills an accumulator from the whole position.
     #[inline(always)]
-    pub(super) fn refresh(&self, accumulator: &mut [Block], view: View, position: &impl Position) {
-        accumulator.copy_from_slice(&self.hidden_biases);
-        for placed in position.board().placed() {
-            self.switch_on(accumulator, view.input(placed));
+    pub(super) fn switch_off(&self, accumulator: &mut [Block], input: usize) {
+        for (sum, weights) in accumulator.iter_mut().zip(self.weights_of(input)) {
+            *sum = *sum - *weights;
         }
+    }
+
+    /// Completes the accumulator of a board with what is in the pockets.
+    #[inline(always)]
+    pub(super) fn add_pockets(&self, accumulator: &mut [Block], view: View, position: &impl Position) {
         for side in Color::ALL {
             for kind in Pockets::KINDS {
                 for count in 1..=position.pocket(side, kind) {
@@ -177,9 +180,7 @@ impl Network {
         }
         self.switch_on(accumulator, view.input(changes.dropped));
         if let Some(input) = input {
-            for (sum, weights) in accumulator.iter_mut().zip(self.weights_of(input)) {
-                *sum = *sum - *weights;
-            }
+            self.switch_off(accumulator, input);
         }
     }
 

@@ -23,6 +23,14 @@ pub struct View {
 }
 
 impl View {
+    /// Two sides and two wings.
+    pub(super) const COUNT: usize = 4;
+
+    #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        2 * self.side.index() + self.flip % 2
+    }
+
     /// The view of `side`, whose king stands on `king`.
     #[inline(always)]
     pub fn new(side: Color, king: Square) -> View {

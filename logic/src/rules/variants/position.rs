@@ -165,9 +165,9 @@ pub trait Position: Clone + Send + Sync + 'static {
         self.record().state.halfmove_clock
     }
 
-    /// The number of the move about to be played, from 1.
+    /// The number of the move about to be played, from 1. It stops at the largest that a FEN may have.
     fn move_number(&self) -> usize {
-        (self.record().first_ply + self.record().history.len()) / 2 + 1
+        ((self.record().first_ply + self.record().history.len()) / 2 + 1).min(u32::MAX as usize)
     }
 
     /// Every legal move.

@@ -5,6 +5,7 @@
 
 mod pages;
 
+use super::prefetch::prefetch;
 use crate::models::{Bound, Move, Score};
 use pages::Pages;
 use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
@@ -146,7 +147,7 @@ impl TranspositionTable {
     /// Starts fetching the key's cluster from memory, so that a probe soon after need not wait.
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
-        pages::prefetch(self.cluster(key));
+        prefetch(self.cluster(key));
     }
 
     /// Mates are stored as distances from their own position, and `ply` turns them back.
@@ -232,7 +233,7 @@ mod tests {
         assert_eq!(words(&pages), plain);
         for (index, word) in plain.iter_mut().enumerate() {
             *word = !(index as u64);
-            pages::prefetch(&pages.get()[index / WAYS]);
+            prefetch(&pages.get()[index / WAYS]);
             pages.get()[index / WAYS].data[index % WAYS].store(*word, Relaxed);
         }
         assert_eq!(words(&pages), plain);

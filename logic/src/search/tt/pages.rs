@@ -45,16 +45,3 @@ impl Pages {
         unsafe { self.clusters.cast::<Cluster>().write_bytes(0, self.clusters.len()) }
     }
 }
-
-/// Asks the processor to bring `cluster` into its cache. It has no other effect.
-#[inline(always)]
-pub(super) fn prefetch(cluster: &Cluster) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 has SSE, and a prefetch cannot fault.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(cluster).cast());
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = cluster;
-}

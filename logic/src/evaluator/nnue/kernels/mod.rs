@@ -1,5 +1,7 @@
 //! The network's inner loops: a plain version, and faster twins that are chosen at run time.
 
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -86,6 +88,8 @@ pub(super) enum Choice {
     Avx512(x86::Avx512),
     #[cfg(target_arch = "x86_64")]
     Avx2(x86::Avx2),
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    Neon,
     Plain,
 }
 
@@ -98,6 +102,8 @@ impl Choice {
             x86::Avx512::detect().map(Choice::Avx512),
             #[cfg(target_arch = "x86_64")]
             x86::Avx2::detect().map(Choice::Avx2),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Some(Choice::Neon),
             Some(Choice::Plain),
         ];
         all.into_iter().flatten()
@@ -110,6 +116,8 @@ impl Choice {
             Choice::Avx512(kernel) => kernel.run(task),
             #[cfg(target_arch = "x86_64")]
             Choice::Avx2(kernel) => kernel.run(task),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Choice::Neon => task.run(neon::Neon),
             Choice::Plain => task.run(Plain),
         }
     }

@@ -1,0 +1,116 @@
+//! A queue that hands out moves by falling points, without ever sorting them.
+//!
+//! A move and its points are packed into a rank, and no two ranks are equal. So the next move is the one with the
+//! largest rank below the last, which a few vector instructions find with no branch and no write.
+
+use crate::containers::MAX_MOVES;
+use crate::models::Move;
+use arrayvec::ArrayVec;
+
+/// The low bits of a rank hold the move's index, and the next says whether it is a quiet check.
+const CHECK: u32 = MAX_MOVES as u32;
+const POINT: u32 = 2 * CHECK;
+/// Added to the points, which are nearer to zero than this, so that every rank is above `NONE`.
+const OFFSET: i32 = 1 << 20;
+const NONE: u32 = 0;
+/// Ranks are compared so many at a time.
+const CHUNK: usize = 16;
+
+pub(super) struct MoveQueue {
+    moves: ArrayVec<Move, MAX_MOVES>,
+    ranks: ArrayVec<u32, { MAX_MOVES + CHUNK }>,
+    /// The rank of the next move.
+    best: u32,
+}
+
+impl MoveQueue {
+    #[inline(always)]
+    pub fn new() -> MoveQueue {
+        MoveQueue { moves: ArrayVec::new(), ranks: ArrayVec::new(), best: NONE }
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.moves.clear();
+        self.ranks.clear();
+        self.best = NONE;
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, mv: Move, points: i32, is_quiet_check: bool) {
+        let rank =
+            (points + OFFSET) as u32 * POINT + u32::from(is_quiet_check) * CHECK + self.moves.len() as u32;
+        self.best = self.best.max(rank);
+        self.moves.push(mv);
+        self.ranks.push(rank);
+    }
+
+    /// Call after the last push: it fills up the last chunk.
+    #[inline(always)]
+    pub fn close(&mut self) {
+        let _ = self.ranks.try_extend_from_slice(&[NONE; CHUNK]);
+    }
+
+    #[inline(always)]
+    pub fn peek(&self) -> Option<Move> {
+        self.moves.get((self.best % CHECK) as usize).copied().filter(|_| self.best != NONE)
+    }
+
+    /// The best move left, and its points. Of equal moves, a check comes first, and then the latest.
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<(Move, i32)> {
+        let picked = (self.peek()?, (self.best / POINT) as i32 - OFFSET);
+        self.advance();
+        Some(picked)
+    }
+
+    #[inline(always)]
+    pub fn keep_only_checks(&mut self) {
+        for chunk in self.ranks.as_chunks_mut::<CHUNK>().0 {
+            *chunk = chunk.map(|rank| if rank & CHECK == 0 { NONE } else { rank });
+        }
+        if self.best != NONE && self.best & CHECK == 0 {
+            self.advance();
+        }
+    }
+
+    #[inline(always)]
+    fn advance(&mut self) {
+        let mut largest = [NONE; CHUNK];
+        for chunk in self.ranks[..self.moves.len() + CHUNK - 1].as_chunks::<CHUNK>().0 {
+            for (largest, &rank) in largest.iter_mut().zip(chunk) {
+                *largest = if rank < self.best { rank } else { NONE }.max(*largest);
+            }
+        }
+        self.best = largest.into_iter().fold(NONE, u32::max);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_gives_the_order_that_sorting_would() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for count in (0..70).chain([MAX_MOVES as u16]) {
+            let (mut queue, reach) = (MoveQueue::new(), random.choice([2, OFFSET - 1]).unwrap());
+            let mut plain: Vec<_> =
+                (1..=count).map(|bits| (random.i32(-reach..=reach), random.bool(), bits)).collect();
+            for &(points, is_check, bits) in &plain {
+                queue.push(Move::from_bits(bits).unwrap(), points, is_check);
+            }
+            queue.close();
+            plain.sort();
+            let checks_from = random.u16(..=count);
+            for turn in 0..=count {
+                if turn == checks_from {
+                    queue.keep_only_checks();
+                    plain.retain(|&(_, is_check, _)| is_check);
+                }
+                let expected = plain.pop().map(|(points, _, bits)| (bits, points));
+                assert_eq!(queue.pop().map(|(mv, points)| (mv.bits(), points)), expected);
+            }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! How promising a move looks before it is searched. Moves get their points as they leave the generators.
+
+use super::history::History;
+use super::move_queue::MoveQueue;
+use super::picker::Scene;
+use super::{params, see};
+use crate::generators::MoveSink;
+use crate::generators::checks::Checks;
+use crate::models::{Bitboard, Move, MoveKind, Piece, Square};
+use crate::rules::variants::Position;
+
+/// Ranks captures and promotions: most valuable victim, least valuable attacker (MVV-LVA), and history.
+pub(super) struct NoisyRanker<'a, P> {
+    pub position: &'a P,
+    pub history: &'a History,
+    pub queue: &'a mut MoveQueue,
+}
+
+impl<P: Position> MoveSink for NoisyRanker<'_, P> {
+    #[inline(always)]
+    fn single(&mut self, mv: Move) {
+        let attacker = self.position.moving_piece(mv).kind().index() as i32;
+        let victim = params::victim_weight() * see::gain(self.position, mv);
+        self.queue.push(mv, victim - attacker + self.history.noisy(self.position, mv) / 2, false);
+    }
+}
+
+/// Ranks quiet moves by their history, with a bonus for fleeing, for the killer and for a safe check.
+pub(super) struct QuietRanker<'a, P> {
+    pub position: &'a P,
+    pub history: &'a History,
+    pub scene: &'a Scene,
+    pub killer: Option<Move>,
+    pub queue: &'a mut MoveQueue,
+}
+
+impl<P: Position> QuietRanker<'_, P> {
+    /// Ranks the moves of one piece, so that what they have in common is looked up once.
+    #[inline(always)]
+    fn rank(&mut self, piece: Piece, from: Square, is_drop: bool, moves: impl Iterator<Item = Move>) {
+        let (Scene { context, threats, checks }, kind) = (self.scene, piece.kind());
+        let (history, danger) =
+            (self.history.quiets(context, piece, from, is_drop), threats.by_lesser_than(kind));
+        let minor = params::escape_minor();
+        let escape = [0, minor, minor, params::escape_rook(), params::escape_queen(), 0][kind.index()];
+        let for_leaving = escape * i32::from(danger.contains(from) & !is_drop);
+        let checking = if is_drop { checks.squares(kind) } else { checks.targets(kind, from) };
+        for mv in moves {
+            let mut points = history.to(mv.to()) + for_leaving - escape * i32::from(danger.contains(mv.to()))
+                + params::killer_bonus() * i32::from(Some(mv) == self.killer);
+            let is_check = checking.contains(mv.to());
+            if is_check && is_safe_check(self.position, checks, mv) {
+                points += params::check_bonus();
+            }
+            self.queue.push(mv, points, is_check);
+        }
+    }
+}
+
+impl<P: Position> MoveSink for QuietRanker<'_, P> {
+    #[inline(always)]
+    fn single(&mut self, mv: Move) {
+        self.rank(
+            self.position.moving_piece(mv),
+            mv.from(),
+            P::HAS_DROPS && mv.is_drop(),
+            std::iter::once(mv),
+        );
+    }
+
+    #[inline(always)]
+    fn piece_moves(&mut self, from: Square, targets: Bitboard, kind: MoveKind) {
+        if let Some(piece) = self.position.board().piece_on(from) {
+            self.rank(piece, from, false, targets.into_iter().map(|to| Move::new(from, to, kind)));
+        }
+    }
+}
+
+/// A check that loses nothing. The reply to a discovered check has no time to take the piece that moved.
+#[inline(always)]
+pub(super) fn is_safe_check(position: &impl Position, checks: &Checks, mv: Move) -> bool {
+    checks.is_discovered_by(mv) || see::see_ge(position, mv, -params::safe_check_margin())
+}
