@@ -23,7 +23,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut counts = vec![[0_u64; 3]; (2 * LARGEST / BIN + 1) as usize];
     for file in &args.files {
         games::read(file, |game| {
-            game.for_each_quiet(|position, score| {
+            game.for_each_quiet(|position, score, _| {
                 if score.0.abs() <= LARGEST {
                     let bin = (score.0 + LARGEST + BIN / 2) / BIN;
                     counts[bin as usize][usize::from(game.half_points(position.side_to_move()))] += 1;

@@ -1,6 +1,6 @@
 //! Self-play: the engine against itself from random openings, with a small search for each move.
 
-use crate::games::{Appender, ScoredGame};
+use crate::games::{self, Appender, ScoredGame};
 use crate::note;
 use crate::starts::Theme;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -9,7 +9,7 @@ use logic::models::{Color, Score};
 use logic::search::Limits;
 use logic::variants::{Position, Variant};
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
 /// A game is won once both sides have agreed on so large a lead for this many plies...
@@ -49,6 +49,9 @@ pub struct Args {
     /// A network to play with [default: the built-in one]
     #[arg(long)]
     network: Option<String>,
+    /// Another network for the other side. The games are then also a match, whose result is printed
+    #[arg(long)]
+    against: Option<String>,
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=512))]
     threads: u64,
 }
@@ -65,10 +68,13 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     std::thread::scope(|scope| {
         let (sender, finished) = mpsc::sync_channel(64);
         for thread in 0..args.threads {
-            let (mut engine, sender) = (new_engine(args)?, sender.clone());
+            let (mut engines, sender) = (vec![new_engine(args, &args.network)?], sender.clone());
+            if args.against.is_some() {
+                engines.push(new_engine(args, &args.against)?);
+            }
             let mut numbers = (file.games + thread..args.games).step_by(args.threads as usize);
             scope.spawn(move || {
-                numbers.all(|number| sender.send((number, play(&mut engine, args, number))).is_ok())
+                numbers.all(|number| sender.send((number, play(&mut engines, args, number))).is_ok())
             });
         }
         drop(sender);
@@ -85,24 +91,47 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     })?;
     progress.finish_and_clear();
     note(format!("{} has {} games with {} plies", args.file.display(), file.games, file.plies));
+    if args.against.is_some() {
+        note(match_result(&args.file)?);
+    }
     Ok(())
 }
 
-fn new_engine(args: &Args) -> anyhow::Result<Engine> {
+/// The side that `--network` has in a match.
+fn first_networks_side(number: u64) -> Color {
+    Color::ALL[(number % 2) as usize]
+}
+
+fn match_result(file: &Path) -> anyhow::Result<String> {
+    let mut counts = [0_u64; 3];
+    games::read(file, |game| {
+        counts[usize::from(game.half_points(first_networks_side(counts.iter().sum())))] += 1;
+        Ok(())
+    })?;
+    let [losses, draws, wins] = counts;
+    let games = (losses + draws + wins).max(1) as f64;
+    let (lead, decided) = ((wins as f64 - losses as f64) / games, (wins + losses) as f64 / games);
+    let margin = 1.96 * ((decided - lead * lead) / games).sqrt();
+    let elo = |lead: f64| 800.0 * lead.clamp(-0.999, 0.999).atanh() / std::f64::consts::LN_10;
+    let error = (elo(lead + margin) - elo(lead - margin)) / 2.0;
+    Ok(format!("--network won {wins}, drew {draws} and lost {losses}: {:+.0} ± {error:.0} Elo", elo(lead)))
+}
+
+fn new_engine(args: &Args, network: &Option<String>) -> anyhow::Result<Engine> {
     let mut engine = Engine::new();
     // A table that fits the cache is faster, and these searches are tiny.
     engine.set(Setting::HashMegabytes(1 + (args.nodes / 5000).min(64) as u32))?;
     engine.set(Setting::Evaluator(args.evaluator))?;
-    engine.set(Setting::EvalFile(args.network.clone().unwrap_or_default()))?;
+    engine.set(Setting::EvalFile(network.clone().unwrap_or_default()))?;
     engine.check_network(args.variant)?;
     Ok(engine)
 }
 
-fn play(engine: &mut Engine, args: &Args, number: u64) -> ScoredGame {
+fn play(engines: &mut [Engine], args: &Args, number: u64) -> ScoredGame {
     let mut random = fastrand::Rng::with_seed(fastrand::Rng::with_seed(args.seed).u64(..) ^ number);
-    engine.new_game();
+    engines.iter_mut().for_each(Engine::new_game);
     let theme = if args.varied { Theme::draw(&mut random) } else { Theme::Opening };
-    let mut game = theme.start(args.variant, engine, &mut random);
+    let mut game = theme.start(args.variant, &mut engines[0], &mut random);
     let mut limits = Limits::nodes(args.nodes.saturating_mul(HARD_LIMIT));
     limits.soft_nodes = Some(args.nodes);
     let (mut moves, mut white_scores) = (Vec::new(), Vec::new());
@@ -115,6 +144,8 @@ fn play(engine: &mut Engine, args: &Args, number: u64) -> ScoredGame {
         if let Some(winner) = adjudicate(&white_scores, theme).filter(stands) {
             break winner;
         }
+        let is_second = game.position().side_to_move() != first_networks_side(number);
+        let engine = &mut engines[usize::from(is_second) % engines.len()];
         let report = engine.search(&game, &limits, &mut ());
         let Some((mv, score)) = report.best_move().zip(report.score()) else { break None };
         white_scores.push(game.position().side_to_move().pick(score, -score));

@@ -44,6 +44,18 @@ fn self_play_that_was_cut_off_goes_on_to_the_same_games() {
 }
 
 #[test]
+fn self_play_against_another_network_is_a_match() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut blind = Network::built_in().weights();
+    blind.outputs.fill(0.0);
+    fs::write(folder.path().join("blind"), Network::quantise(&blind).unwrap().to_bytes()).unwrap();
+    let (succeeded, said) = lab(folder.path(), "selfplay a --games 6 --nodes 200 --against blind");
+    assert!(succeeded && said.contains("and lost 0: +"), "{said}");
+    let (succeeded, said) = lab(folder.path(), "selfplay b --games 1 --varied --variant crazyhouse");
+    assert!(!succeeded && said.contains("--varied is for chess"), "{said}");
+}
+
+#[test]
 fn scored_pgn_is_imported_and_a_game_without_scores_is_named() {
     let folder = tempfile::tempdir().unwrap();
     let pgn = "1. e4 {+0.31/12 0.05s} e5 {-0.20/11} 1-0\n\n[Event \"Bare\"]\n1. d4 d5 0-1\n";

@@ -28,17 +28,17 @@ impl ScoredGame {
         self.winner.map_or(1, |winner| if winner == side { 2 } else { 0 })
     }
 
-    /// Calls `visit` with each scored position that an evaluator can be expected to judge: not in check, not
-    /// in the middle of an exchange, and without a mate in sight. With drops, the danger of a mate is most of what
-    /// there is to judge, so those positions stay.
-    pub fn for_each_quiet(&self, mut visit: impl FnMut(&AnyPosition, Score)) -> anyhow::Result<()> {
+    /// Calls `visit` with each scored position that an evaluator can be expected to judge, and with its ply: not in
+    /// check, not in the middle of an exchange, and without a mate in sight. With drops, the danger of a mate is most
+    /// of what there is to judge, so those positions stay.
+    pub fn for_each_quiet(&self, mut visit: impl FnMut(&AnyPosition, Score, usize)) -> anyhow::Result<()> {
         let (mut position, keeps_mates) = (self.start.clone(), self.start.variant().has_drops());
-        for &(mv, score) in &self.moves {
+        for (ply, &(mv, score)) in self.moves.iter().enumerate() {
             ensure!(position.is_legal(mv), "a game has an illegal move in {}", position.fen());
             if let Some(score) = score
                 .filter(|score| (keeps_mates || !score.is_mate()) && !mv.is_noisy() && !position.in_check())
             {
-                visit(&position, score);
+                visit(&position, score, ply);
             }
             position.make(mv);
         }

@@ -12,8 +12,8 @@ pub struct Learner {
 }
 
 impl Learner {
-    pub fn new(weights: &Parameters) -> Learner {
-        Learner { pass: Pass::new(weights), gradient: weights.blank(), loss: 0.0 }
+    pub fn new(weights: &Parameters, huber: f32) -> Learner {
+        Learner { pass: Pass::new(weights, huber), gradient: weights.blank(), loss: 0.0 }
     }
 
     fn learn(&mut self, weights: &Parameters, samples: &[Sample]) {
@@ -55,8 +55,8 @@ mod tests {
         let batch: Vec<_> = game.positions().filter_map(|position| Sample::new(&position, 0.9)).collect();
         let weights = Parameters::from_weights(&first_weights::random(INPUTS, 32, 1, &mut random));
         let [mut alone, mut helped] = [0, 2].map(|count| {
-            let mut helpers: Vec<_> = (0..count).map(|_| Learner::new(&weights)).collect();
-            let mut learner = Learner::new(&weights);
+            let mut helpers: Vec<_> = (0..count).map(|_| Learner::new(&weights, 1.0)).collect();
+            let mut learner = Learner::new(&weights, 1.0);
             (0..2).for_each(|_| learner.learn_with(&mut helpers, &weights, &batch));
             learner
         });

@@ -1,4 +1,4 @@
-//! Training: gradient descent on the squared error of the network's winning chance.
+//! Training: gradient descent on the error of the network's winning chance.
 
 mod batch;
 mod checkpoint;
@@ -7,6 +7,7 @@ mod model;
 mod optimiser;
 mod parameters;
 mod samples;
+mod targets;
 
 use crate::note;
 use anyhow::Context;
@@ -19,6 +20,7 @@ use optimiser::Optimiser;
 use parameters::Parameters;
 use samples::Sample;
 use std::path::PathBuf;
+use targets::Blend;
 
 /// The learning rate falls in a straight line to this share of its start.
 const FINAL_RATE: f32 = 0.005;
@@ -31,6 +33,12 @@ const WARM_UP_STEPS: f32 = 300.0;
 pub struct Command {
     #[command(flatten)]
     args: Args,
+    /// How far a target looks ahead along its game, from 0 to 1: the λ of TD(λ)
+    #[arg(long, default_value_t = 0.0)]
+    lambda: f32,
+    /// An error in the winning chance pulls no harder beyond this, from 0 to 1: the δ of the Huber loss
+    #[arg(long, default_value_t = 1.0)]
+    huber: f32,
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=64))]
     threads: u16,
 }
@@ -74,16 +82,36 @@ struct Args {
     seed: u64,
 }
 
-pub fn run(Command { args, threads }: &Command) -> anyhow::Result<()> {
-    let are_fractions =
-        [args.rate, args.decay, args.result_weight].iter().all(|value| (0.0..=1.0).contains(value));
-    anyhow::ensure!(are_fractions, "the rate, the decay and the result's weight lie between 0 and 1");
+impl Command {
+    /// What tells this run's checkpoints from those of another.
+    fn checksum(&self, positions: usize) -> u32 {
+        let mut text = format!("{:?} {positions}", self.args);
+        if (self.lambda, self.huber) != (0.0, 1.0) {
+            text += &format!(" {} {}", self.lambda, self.huber);
+        }
+        crc32fast::hash(text.as_bytes())
+    }
+}
+
+pub fn run(command: &Command) -> anyhow::Result<()> {
+    let &Command { ref args, lambda, huber, .. } = command;
+    let result_weight = args.result_weight;
+    for (name, value) in [
+        ("rate", args.rate),
+        ("decay", args.decay),
+        ("result-weight", result_weight),
+        ("lambda", lambda),
+        ("huber", huber),
+    ] {
+        anyhow::ensure!((0.0..=1.0).contains(&value), "--{name} must lie between 0 and 1, and is {value}");
+    }
     let mut optimiser = Optimiser::new(Parameters::from_weights(&first_weights(args)?));
-    let [mut training, validation] = samples::load(&args.files, args.variant, args.result_weight)?;
+    let [mut training, validation] =
+        samples::load(&args.files, args.variant, Blend { lambda, result_weight })?;
     note(format!("{} positions for training, {} for validation", training.len(), validation.len()));
 
     let checkpoint = args.out.with_added_extension("checkpoint");
-    let run = crc32fast::hash(format!("{args:?} {}", training.len()).as_bytes());
+    let run = command.checksum(training.len());
     let epochs_done = checkpoint::load(&checkpoint, run, &mut optimiser)?;
     let mut random = fastrand::Rng::with_seed(args.seed);
     for epoch in 0..args.epochs {
@@ -92,13 +120,13 @@ pub fn run(Command { args, threads }: &Command) -> anyhow::Result<()> {
         if epoch < epochs_done {
             continue;
         }
-        let loss = train_epoch(&mut optimiser, &training, epoch, args, *threads);
+        let loss = train_epoch(&mut optimiser, &training, epoch, command);
         checkpoint::replace(
             &args.out,
             &Network::quantise_for(args.variant, &optimiser.weights.to_weights())?.to_bytes(),
         )?;
         checkpoint::save(&checkpoint, run, epoch + 1, &mut optimiser)?;
-        let held_out = mean_loss(&optimiser.weights, &validation);
+        let held_out = mean_loss(&optimiser.weights, &validation, huber);
         note(format!("epoch {}: training loss {loss:.6}, validation loss {held_out:.6}", epoch + 1));
     }
     Ok(std::fs::remove_file(checkpoint)?)
@@ -127,9 +155,10 @@ fn first_weights(args: &Args) -> anyhow::Result<Weights> {
 }
 
 /// Goes through all samples once, and returns their mean loss.
-fn train_epoch(optimiser: &mut Optimiser, samples: &[Sample], epoch: u32, args: &Args, threads: u16) -> f64 {
-    let mut learner = Learner::new(&optimiser.weights);
-    let mut helpers: Vec<_> = (1..threads).map(|_| Learner::new(&optimiser.weights)).collect();
+fn train_epoch(optimiser: &mut Optimiser, samples: &[Sample], epoch: u32, command: &Command) -> f64 {
+    let &Command { ref args, huber, threads, .. } = command;
+    let mut learner = Learner::new(&optimiser.weights, huber);
+    let mut helpers: Vec<_> = (1..threads).map(|_| Learner::new(&optimiser.weights, huber)).collect();
     let batches = samples.chunks(args.batch as usize);
     let (per_epoch, progress) = (batches.len(), ProgressBar::new(batches.len() as u64));
     for (index, batch) in batches.enumerate() {
@@ -144,7 +173,7 @@ fn train_epoch(optimiser: &mut Optimiser, samples: &[Sample], epoch: u32, args: 
     learner.loss / samples.len() as f64
 }
 
-fn mean_loss(weights: &Parameters, samples: &[Sample]) -> f64 {
-    let mut pass = Pass::new(weights);
+fn mean_loss(weights: &Parameters, samples: &[Sample], huber: f32) -> f64 {
+    let mut pass = Pass::new(weights, huber);
     samples.iter().map(|sample| f64::from(pass.loss(weights, sample))).sum::<f64>() / samples.len() as f64
 }

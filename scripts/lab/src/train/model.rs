@@ -18,20 +18,27 @@ fn add<const TILE: usize>(sums: &mut [f32; TILE], terms: &[f32; TILE]) {
 pub struct Pass {
     /// Both sides' hidden values, clipped.
     hidden: Vec<f32>,
+    /// The δ of the Huber loss, which is the squared error up to there and a straight line beyond.
+    huber: f32,
 }
 
 impl Pass {
-    pub fn new(weights: &Parameters) -> Pass {
-        Pass { hidden: vec![0.0; 2 * weights.width()] }
+    pub fn new(weights: &Parameters, huber: f32) -> Pass {
+        Pass { hidden: vec![0.0; 2 * weights.width()], huber }
     }
 
-    /// The sample's squared error.
     pub fn loss(&mut self, weights: &Parameters, sample: &Sample) -> f32 {
         let output = self.forward::<NARROW_TILE>(weights, &sample.inputs(), sample.head(weights.heads()));
-        (sigmoid(output) - sample.target).powi(2)
+        self.loss_and_slope(sigmoid(output) - sample.target).0
     }
 
-    /// Adds the gradient of the sample's squared error to `gradient`, and returns that error.
+    #[inline(always)]
+    fn loss_and_slope(&self, error: f32) -> (f32, f32) {
+        let clipped = error.clamp(-self.huber, self.huber);
+        (clipped * (2.0 * error - clipped), 2.0 * clipped)
+    }
+
+    /// Adds the gradient of the sample's loss to `gradient`, and returns that loss.
     pub fn learn(&mut self, weights: &Parameters, sample: &Sample, gradient: &mut Parameters) -> f32 {
         if weights.width().is_multiple_of(WIDE_TILE) {
             self.backward::<WIDE_TILE>(weights, sample, gradient)
@@ -73,7 +80,8 @@ impl Pass {
     ) -> f32 {
         let (inputs, head) = (sample.inputs(), sample.head(weights.heads()));
         let chance = sigmoid(self.forward::<TILE>(weights, &inputs, head));
-        let slope = 2.0 * (chance - sample.target) * chance * (1.0 - chance);
+        let (loss, slope) = self.loss_and_slope(chance - sample.target);
+        let slope = slope * chance * (1.0 - chance);
         let (tiles, first_output) = (weights.width() / TILE, head * self.hidden.len());
         let (outputs, gradient) =
             (weights.parts().outputs[first_output..].as_chunks::<TILE>().0, gradient.parts_mut());
@@ -94,7 +102,7 @@ impl Pass {
                 add(&mut rows[usize::from(input) * tiles + tile], &back);
             }
         }
-        (chance - sample.target).powi(2)
+        loss
     }
 }
 
@@ -114,7 +122,7 @@ mod tests {
     fn centipawns(weights: &Weights, position: &AnyPosition) -> f32 {
         let sample = Sample::new(position, 0.5).unwrap();
         let (weights, head) = (&Parameters::from_weights(weights), sample.head(weights.output_biases.len()));
-        Pass::new(weights).forward::<NARROW_TILE>(weights, &sample.inputs(), head)
+        Pass::new(weights, 1.0).forward::<NARROW_TILE>(weights, &sample.inputs(), head)
             * Weights::CENTIPAWNS as f32
     }
 
@@ -143,10 +151,10 @@ mod tests {
     #[test]
     fn the_gradient_is_the_slope_of_the_loss() {
         let sample = Sample::new(&position().into(), 0.9).unwrap();
-        for width in [NARROW_TILE, 2 * WIDE_TILE] {
+        for (width, huber) in [(NARROW_TILE, 1.0), (2 * WIDE_TILE, 1.0), (NARROW_TILE, 0.1)] {
             let mut weights =
                 Parameters::from_weights(&random(INPUTS, width, 2, &mut fastrand::Rng::with_seed(1)));
-            let (mut gradient, mut pass) = (weights.blank(), Pass::new(&weights));
+            let (mut gradient, mut pass) = (weights.blank(), Pass::new(&weights, huber));
             pass.learn(&weights, &sample, &mut gradient);
             let (parts, mut start) = (gradient.parts(), 0);
             for slopes in [parts.inputs, parts.hidden_biases, parts.outputs, parts.output_biases] {

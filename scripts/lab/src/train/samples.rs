@@ -1,8 +1,9 @@
 //! Training positions, packed into 32 bytes each so that hundreds of millions fit in memory.
 
-use crate::games::{self, ScoredGame};
+use super::targets::Blend;
+use crate::games;
 use logic::evaluator::nnue::{View, Weights, inputs};
-use logic::models::{Bitboard, Color, Kind, Piece, Pockets, Score, Square};
+use logic::models::{Bitboard, Color, Kind, Piece, Pockets, Square};
 use logic::variants::{AnyPosition, Position, Variant};
 use std::path::PathBuf;
 
@@ -93,14 +94,8 @@ impl Sample {
     }
 }
 
-/// The search's opinion, pulled towards how the game really ended.
-fn target(game: &ScoredGame, side: Color, score: Score, result_weight: f32) -> f32 {
-    let by_search = sigmoid(score.0 as f32 / Weights::CENTIPAWNS as f32);
-    by_search + result_weight * (f32::from(game.half_points(side)) / 2.0 - by_search)
-}
-
 /// The samples for training, and those for validation.
-pub fn load(files: &[PathBuf], variant: Variant, result_weight: f32) -> anyhow::Result<[Vec<Sample>; 2]> {
+pub fn load(files: &[PathBuf], variant: Variant, blend: Blend) -> anyhow::Result<[Vec<Sample>; 2]> {
     let mut sets = [Vec::new(), Vec::new()];
     for file in files {
         let mut number = 0;
@@ -112,11 +107,9 @@ pub fn load(files: &[PathBuf], variant: Variant, result_weight: f32) -> anyhow::
             );
             let set = &mut sets[usize::from(number % HELD_OUT == 1)];
             number += 1;
-            game.for_each_quiet(|position, score| {
-                set.extend(Sample::new(
-                    position,
-                    target(&game, position.side_to_move(), score, result_weight),
-                ));
+            let targets = blend.targets(&game);
+            game.for_each_quiet(|position, _, ply| {
+                set.extend(targets[ply].and_then(|target| Sample::new(position, target)));
             })
         })?;
     }
