@@ -1,5 +1,8 @@
 //! The look-up tables of the magic and PEXT methods, which `build.rs` computes.
 
+// Only x86 has PEXT. The linker drops its table elsewhere.
+#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+
 /// One square's part of a table.
 pub(crate) struct Slot {
     /// The squares where a blocker matters.
