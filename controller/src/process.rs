@@ -3,7 +3,6 @@
 use crate::{Error, bounded_lines, comment, event_loop, reader};
 use logic::link::Pace;
 use logic::player::Player;
-use signal_hook::{consts::SIGINT, flag};
 use std::backtrace::{Backtrace, BacktraceStatus};
 use std::io::{self, ErrorKind, Read, Write};
 use std::process::ExitCode;
@@ -19,8 +18,12 @@ const MAX_LINE_BYTES: usize = 1 << 20;
 pub fn run(player: impl Player) -> ExitCode {
     // An xboard that has not read our features sends SIGINT before each move. For anyone else it means stop.
     let may_interrupt = Arc::new(AtomicBool::new(true));
-    if let Err(error) = flag::register_conditional_default(SIGINT, may_interrupt.clone()) {
-        log::warn!("SIGINT cannot be caught: {error}");
+    #[cfg(unix)]
+    {
+        use signal_hook::{consts::SIGINT, flag};
+        if let Err(error) = flag::register_conditional_default(SIGINT, may_interrupt.clone()) {
+            log::warn!("SIGINT cannot be caught: {error}");
+        }
     }
     let lines = bounded_lines(io::stdin(), MAX_LINE_BYTES).map(move |line| {
         let text = line.map_err(|_| "a line cannot be longer than 1 MiB")?;

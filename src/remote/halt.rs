@@ -1,5 +1,6 @@
 //! The request to stop, by a signal or because the work is done.
 
+use super::system;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{io, thread, time::Duration};
@@ -15,22 +16,17 @@ impl Halt {
     pub const TICK: Duration = Duration::from_millis(50);
 
     /// A flag that Ctrl-C and its relatives raise. Engines have process groups of their own and do
-    /// not get these signals, so we must live long enough to end them.
+    /// not get these signals, so we must live long enough to end them. A process has only one such flag.
     pub fn on_signals() -> io::Result<Halt> {
-        let halt = Halt::default();
-        for signal in ending_signals() {
-            signal_hook::flag::register(signal, Arc::clone(&halt.0))?;
-        }
-        Ok(halt)
+        Halt::on_signals_unless(&Arc::default())
     }
 
     /// The same for a command that runs an engine only now and then: while `is_idle` is set, the signals
     /// end the program at once.
     pub fn on_signals_unless(is_idle: &Arc<AtomicBool>) -> io::Result<Halt> {
-        for signal in ending_signals() {
-            signal_hook::flag::register_conditional_default(signal, Arc::clone(is_idle))?;
-        }
-        Halt::on_signals()
+        let halt = Halt::default();
+        system::catch_ctrl_c(&halt.0, is_idle)?;
+        Ok(halt)
     }
 
     /// Runs a job that may block for ever, such as reading a pipe, and abandons it if the flag is raised.
@@ -52,23 +48,4 @@ impl Halt {
     pub fn is_raised(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
-}
-
-fn ending_signals() -> impl Iterator<Item = std::ffi::c_int> {
-    let signals = signal_hook::consts::TERM_SIGNALS.iter().copied();
-    #[cfg(unix)]
-    let signals = signals.chain((!hangups_are_ignored()).then_some(signal_hook::consts::SIGHUP));
-    signals
-}
-
-/// `nohup` takes the terminal away from stdout and stderr, and a match under it must outlive the terminal.
-#[cfg(unix)]
-fn hangups_are_ignored() -> bool {
-    use std::io::IsTerminal;
-    let Ok(status) = std::fs::read_to_string("/proc/self/status") else {
-        return !io::stdout().is_terminal() && !io::stderr().is_terminal();
-    };
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    // SIGHUP is signal 1, the lowest bit.
-    mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()).is_some_and(|mask| mask & 1 == 1)
 }

@@ -1,16 +1,31 @@
-//! Job objects, and a thread to write to a pipe that can only block.
+//! The console's Ctrl-C, job objects, and a thread to write to a pipe that can only block.
 
+use crate::remote::Halt;
 use crossbeam_channel::{Sender, TrySendError};
 use std::io::{self, ErrorKind, Write};
 use std::os::windows::io::AsRawHandle;
 use std::os::windows::process::CommandExt;
 use std::path::{self, Path};
 use std::process::{Child, ChildStdin, Command};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use win32job::{ExtendedLimitInfo, Job};
 
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 /// How many writes may wait behind a full pipe.
 const BACKLOG: usize = 64;
+
+/// Not through the C library's signals: signal-hook asks it for `SIG_GET`, which Wine takes for a handler's address.
+pub fn catch_ctrl_c(flag: &Arc<AtomicBool>, is_idle: &Arc<AtomicBool>) -> io::Result<()> {
+    let (flag, is_idle) = (Arc::clone(flag), Arc::clone(is_idle));
+    let handler = move || {
+        if is_idle.load(SeqCst) {
+            std::process::exit(Halt::EXIT_STATUS.into());
+        }
+        flag.store(true, SeqCst);
+    };
+    ctrlc::set_handler(handler).map_err(io::Error::other)
+}
 
 /// Like cmd.exe, it looks in the engine's folder first. `Command` alone would not look there at all.
 pub fn command(program: &str, folder: Option<&Path>) -> Command {
