@@ -1,7 +1,7 @@
 #!/bin/sh
 # Has a program play itself, CECP against UCI, at a very short clock, in every variant, with pondering and with
 # two threads. It fails on any forfeit, or if an engine's memory grows. It needs two idle cores.
-# Usage: [GAMES=2000] scripts/soak.sh [PROGRAM]
+# Usage: [GAMES=2000] [TC=0.5+0.005] scripts/soak.sh [PROGRAM]
 set -eu
 
 engine=${1:-$(dirname "$0")/../engine}
@@ -18,7 +18,7 @@ status=0
 part() {
     count=$(((games * $1 + 199) / 200 * 2))
     shift
-    "$engine" match --engine "cecp:'$engine'" --engine "uci:'$engine'" --tc 0.5+0.005 --option Hash=16 \
+    "$engine" match --engine "cecp:'$engine'" --engine "uci:'$engine'" --tc "${TC:-0.5+0.005}" --option Hash=16 \
         --games "$count" --quiet "$@" >"$report" &
     match=$! first= peak=0
     while sleep 5 && size=$(ps -o rss= --ppid "$match" | sort -n | tail -n 1 | tr -d ' ') && [ -n "$size" ]; do
