@@ -39,6 +39,9 @@ pub struct Command {
     /// An error in the winning chance pulls no harder beyond this, from 0 to 1: the δ of the Huber loss
     #[arg(long, default_value_t = 1.0)]
     huber: f32,
+    /// Scores are multiplied by this, from 0 to 1. It takes back the growth of scores from one generation to the next
+    #[arg(long, default_value_t = 1.0)]
+    score_scale: f32,
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=64))]
     threads: u16,
 }
@@ -86,15 +89,15 @@ impl Command {
     /// What tells this run's checkpoints from those of another.
     fn checksum(&self, positions: usize) -> u32 {
         let mut text = format!("{:?} {positions}", self.args);
-        if (self.lambda, self.huber) != (0.0, 1.0) {
-            text += &format!(" {} {}", self.lambda, self.huber);
+        if (self.lambda, self.huber, self.score_scale) != (0.0, 1.0, 1.0) {
+            text += &format!(" {} {} {}", self.lambda, self.huber, self.score_scale);
         }
         crc32fast::hash(text.as_bytes())
     }
 }
 
 pub fn run(command: &Command) -> anyhow::Result<()> {
-    let &Command { ref args, lambda, huber, .. } = command;
+    let &Command { ref args, lambda, huber, score_scale, .. } = command;
     let result_weight = args.result_weight;
     for (name, value) in [
         ("rate", args.rate),
@@ -102,12 +105,13 @@ pub fn run(command: &Command) -> anyhow::Result<()> {
         ("result-weight", result_weight),
         ("lambda", lambda),
         ("huber", huber),
+        ("score-scale", score_scale),
     ] {
         anyhow::ensure!((0.0..=1.0).contains(&value), "--{name} must lie between 0 and 1, and is {value}");
     }
     let mut optimiser = Optimiser::new(Parameters::from_weights(&first_weights(args)?));
     let [mut training, validation] =
-        samples::load(&args.files, args.variant, Blend { lambda, result_weight })?;
+        samples::load(&args.files, args.variant, Blend { lambda, result_weight, score_scale })?;
     note(format!("{} positions for training, {} for validation", training.len(), validation.len()));
 
     let checkpoint = args.out.with_added_extension("checkpoint");

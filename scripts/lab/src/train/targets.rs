@@ -14,6 +14,7 @@ pub struct Blend {
     /// The λ of TD(λ): the share of a target that comes from the next ply's.
     pub lambda: f32,
     pub result_weight: f32,
+    pub score_scale: f32,
 }
 
 impl Blend {
@@ -23,7 +24,7 @@ impl Blend {
         let first = game.start.side_to_move();
         for (ply, (_, score)) in game.moves.iter().enumerate().rev() {
             next = score.map(|score| {
-                let own = sigmoid(score.0 as f32 / Weights::CENTIPAWNS as f32);
+                let own = sigmoid(self.score_scale * score.0 as f32 / Weights::CENTIPAWNS as f32);
                 let swing = next.map_or(0.0, |next| 1.0 - next - own);
                 own + self.lambda * swing.clamp(-LARGEST_SWING, LARGEST_SWING)
             });
@@ -40,12 +41,16 @@ mod tests {
     use logic::models::{Color, Move, Score};
     use logic::variants::Chess;
 
-    /// The targets in thousandths, for a game that White won.
     fn targets(lambda: f32, result_weight: f32, scores: &[Option<i32>]) -> Vec<Option<i32>> {
+        blended(Blend { lambda, result_weight, score_scale: 1.0 }, scores)
+    }
+
+    /// The targets in thousandths, for a game that White won.
+    fn blended(blend: Blend, scores: &[Option<i32>]) -> Vec<Option<i32>> {
         let any_move = Move::from_bits(1).unwrap();
         let moves = scores.iter().map(|score| (any_move, score.map(Score))).collect();
         let game = ScoredGame { start: Chess::start().into(), moves, winner: Some(Color::White) };
-        let targets = Blend { lambda, result_weight }.targets(&game);
+        let targets = blend.targets(&game);
         targets.iter().map(|target| target.map(|chance| (chance * 1000.0).round() as i32)).collect()
     }
 
@@ -55,6 +60,12 @@ mod tests {
         assert_eq!(targets(0.0, 0.0, &scores), [Some(500), Some(500), Some(540)]);
         assert_eq!(targets(0.5, 0.0, &scores), [Some(510), Some(480), Some(540)]);
         assert_eq!(targets(0.0, 0.5, &scores), [Some(750), Some(250), Some(770)]);
+    }
+
+    #[test]
+    fn scaled_scores_count_like_smaller_ones() {
+        let halving = Blend { lambda: 0.5, result_weight: 0.1, score_scale: 0.5 };
+        assert_eq!(blended(halving, &[Some(200), Some(-128)]), targets(0.5, 0.1, &[Some(100), Some(-64)]));
     }
 
     #[test]
