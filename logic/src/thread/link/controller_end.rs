@@ -2,7 +2,7 @@
 
 use super::flags::SharedFlags;
 use super::{Answer, Color, Command, Flags, Out, Query, Reply, Settings, Status, Thought, Variant};
-use crossbeam_channel::{Receiver, Sender};
+use crossbeam_channel::{Receiver, Select, Sender};
 use std::thread::JoinHandle;
 
 /// The logic thread has ended, which only a panic makes it do.
@@ -131,7 +131,11 @@ impl Link {
 
     /// Waits for a thought or a proposal.
     pub fn receive(&mut self) -> Result<Out, LogicGone> {
-        self.out_channel.recv().map_err(|_| LogicGone)
+        // A plain `recv` yields a few times before it sleeps. If every core is searching, as when two engines
+        // ponder, each yield costs a time slice on our clock. A selection sleeps at once.
+        let mut channels = Select::new();
+        channels.recv(&self.out_channel);
+        channels.select().recv(&self.out_channel).map_err(|_| LogicGone)
     }
 
     fn await_reply(&mut self, is_same_search: bool) -> Result<Reply, LogicGone> {

@@ -2,7 +2,7 @@
 
 use super::flags::SharedFlags;
 use super::{Color, Command, Flags, Out, Proposal};
-use crossbeam_channel::{Receiver, Select, Sender, TryRecvError, select};
+use crossbeam_channel::{Receiver, Sender, TryRecvError, select};
 use std::cell::RefCell;
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ pub(crate) struct LogicEnd {
     command_channel: Receiver<Command>,
     out_channel: Sender<Out>,
     flags: SharedFlags,
-    /// A request that a search took from its channel, and could not serve itself.
+    /// A request that was taken from its channel during a search or a wait, and is still to be served.
     postponed: RefCell<Option<Request>>,
 }
 
@@ -63,10 +63,16 @@ impl LogicEnd {
 
     /// Sleeps for `time`, unless a request comes first or the controller goes. Returns whether neither happened.
     pub fn stays_quiet_for(&self, time: Duration) -> bool {
-        let mut channels = Select::new();
-        channels.recv(&self.in_channel);
-        channels.recv(&self.command_channel);
-        channels.ready_timeout(time).is_err()
+        if self.postponed.borrow().is_some() {
+            return false;
+        }
+        let request = select! {
+            recv(self.in_channel) -> text => text.ok().map(Request::Move),
+            recv(self.command_channel) -> command => command.ok().map(Request::Command),
+            default(time) => return true,
+        };
+        self.postponed.replace(request);
+        false
     }
 
     /// Clears the `NEW` flag, and returns whether it was set.
