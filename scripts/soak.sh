@@ -6,8 +6,10 @@ set -eu
 
 engine=${1:-$(dirname "$0")/../engine}
 games=${GAMES:-2000}
-# In kilobytes. The first seconds touch all of the hash table, and later ones add only longer games.
+# In kilobytes. The first second touches all of the hash table, and later ones add only longer games.
 most_growth=2048
+# But two endings are solved when first met, and each then adds a table in one step.
+ending_table=2560
 report=$(mktemp)
 match=
 trap 'rm -f "$report"; [ -z "$match" ] || kill "$match"' EXIT
@@ -20,16 +22,18 @@ part() {
     shift
     "$engine" match --engine "cecp:'$engine'" --engine "uci:'$engine'" --tc "${TC:-0.5+0.005}" --option Hash=16 \
         --games "$count" --quiet "$@" >"$report" &
-    match=$! first= peak=0
-    while sleep 5 && size=$(ps -o rss= --ppid "$match" | sort -n | tail -n 1 | tr -d ' ') && [ -n "$size" ]; do
+    match=$! first= peak=0 tables=0
+    while sleep 1 && size=$(ps -o rss= --ppid "$match" | sort -n | tail -n 1 | tr -d ' ') && [ -n "$size" ]; do
+        [ -z "$first" ] || [ "$tables" = 2 ] || [ $((size - peak)) -lt $((ending_table * 9 / 10)) ] || tables=$((tables + 1))
         first=${first:-$size}
         [ "$size" -le "$peak" ] || peak=$size
     done
     wait "$match" || status=1
     match=
-    echo "$count games, $*: ${first:-?} KB after five seconds, $peak KB at most"
+    echo "$count games, $*: ${first:-?} KB after a second, $peak KB at most, $tables endings solved"
     sed '2d; s/^/    /' "$report"
-    grep -qx 'Forfeits: 0' "$report" && [ "$peak" -le $((${first:-0} + most_growth)) ] || status=1
+    grep -qx 'Forfeits: 0' "$report" || status=1
+    [ "$peak" -le $((${first:-0} + most_growth + tables * ending_table)) ] || status=1
 }
 
 part 8 --ponder
