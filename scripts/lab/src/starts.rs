@@ -74,7 +74,7 @@ fn imbalanced(random: &mut fastrand::Rng) -> Board {
     for side in Color::ALL {
         let men = board.color(side) & !board.kind(Kind::King);
         let count = random.usize(1..=4);
-        random.choose_multiple(men.into_iter(), count).into_iter().for_each(|square| board.set(square, None));
+        random.choose_multiple(men, count).into_iter().for_each(|square| board.set(square, None));
     }
     board
 }
@@ -107,7 +107,7 @@ fn endgame(random: &mut fastrand::Rng) -> Board {
         for file in random.choose_multiple(0..8, pawns) {
             place(&mut board, Piece::new(side, Kind::Pawn), file..=file, 1..=random.u8(2..=5), random);
         }
-        for kind in random.choose_multiple(PIECES.into_iter(), pieces) {
+        for kind in random.choose_multiple(PIECES, pieces) {
             place(&mut board, Piece::new(side, kind), 0..=7, 0..=6, random);
         }
     }
