@@ -3,7 +3,7 @@
 use crate::Error;
 use crate::front_end::FrontEnd;
 use crate::reader::Line;
-use crossbeam_channel::{Receiver, never, select_biased};
+use crossbeam_channel::{Receiver, at, never, select_biased};
 use logic::link::{Command, LogicGone, Out, Query};
 use std::time::{Duration, Instant};
 
@@ -18,6 +18,7 @@ pub(super) fn run(
 ) -> Result<Option<Line>, Error> {
     _ = front_end.link().command(Command::Perft(depth))?;
     let (out_channel, started, mut next) = (front_end.link().out_channel().clone(), Instant::now(), None);
+    let (owes_move, mut time_to_stop) = (front_end.coming_move().is_some(), never());
     loop {
         select_biased! {
             recv(out_channel) -> out => match out.map_err(|_| LogicGone)? {
@@ -28,10 +29,13 @@ pub(super) fn run(
                 }
                 _ => {}
             },
+            recv(time_to_stop) -> _ => return stop(front_end).map(|()| next),
             recv(lines) -> line => {
                 next = line.ok();
                 let is_typed = next.as_ref().is_some_and(|line| line.received > started + TYPING_TIME);
                 match next.as_ref().and_then(|line| line.text.as_deref().ok()).map(str::trim) {
+                    // It also asks for the move, and a short count that was piped in ahead of it is finished first.
+                    Some("stop" | "?") if owes_move => (lines, time_to_stop) = (never(), at(started + TYPING_TIME)),
                     Some("stop" | "?") => return stop(front_end).map(|()| None),
                     Some("quit") if is_typed => return stop(front_end).map(|()| next),
                     Some("") => next = None,
