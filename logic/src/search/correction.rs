@@ -9,7 +9,7 @@ use crate::models::{Color, Kind};
 use crate::rules::variants::Position;
 
 const SLOT_BITS: u32 = 14;
-const PARTS: usize = 7;
+const PARTS: usize = 8;
 const LIMIT: i32 = 1024;
 
 /// Where a position's parts are found in the tables.
@@ -38,6 +38,7 @@ impl Slots {
             non_pawns(Color::Black),
             hash((minors & white).0, (minors & !white).0),
             hash((majors & white).0, (majors & !white).0),
+            hash(last, 0),
             hash(0, last << 16 | second),
             hash(0, last << 16 | fourth),
         ];
@@ -53,6 +54,7 @@ fn weights() -> [i32; PARTS] {
         params::correction_non_pawn(),
         params::correction_minor(),
         params::correction_major(),
+        params::correction_last_move(),
         params::correction_continuation(),
         params::correction_far_continuation(),
     ]

@@ -1,7 +1,7 @@
 //! History tables: which moves have been good lately. A move that refuted one line often refutes the next.
 
 use super::prefetch::prefetch;
-use super::see;
+use super::{params, see};
 use crate::models::{Bitboard, Board, Color, Kind, Move, Piece, Square};
 use crate::rules::variants::Position;
 
@@ -121,7 +121,12 @@ impl Quiets<'_> {
         let of = |row: &Targets| i32::from(row.0[target.index()]);
         let [last, second, fourth] = self.continuation;
         let butterfly = &self.butterfly[usize::from(self.threats.contains(target))];
-        of(butterfly) + of(last) + of(second) + ((of(fourth) + of(self.pawn)) >> 1)
+        let weighted = of(butterfly) * params::butterfly_weight()
+            + of(last) * params::last_move_weight()
+            + of(second) * params::second_move_weight()
+            + of(fourth) * params::fourth_move_weight()
+            + of(self.pawn) * params::pawn_history_weight();
+        weighted >> 6
     }
 }
 
@@ -165,14 +170,16 @@ impl History {
         }
     }
 
-    /// Starts to fetch the replies to the last move. The other rows are in the cache from the node's siblings.
+    /// Starts to fetch the replies to the last move, and our half of the pawn history. The other rows are in the
+    /// cache from the node's siblings.
     #[inline(always)]
     pub fn prefetch(&self, context: &Context) {
         let replies = &self.continuation[context.earlier[0].index()];
         for kind in Kind::ALL {
-            let targets = &replies[Piece::new(context.side, kind).index()];
-            prefetch(&targets.0[0]);
-            prefetch(&targets.0[32]);
+            let piece = Piece::new(context.side, kind).index();
+            prefetch(&replies[piece].0[0]);
+            prefetch(&replies[piece].0[32]);
+            prefetch(&self.pawn[context.pawn_slot()][piece].0[32 * context.side.index()]);
         }
     }
 

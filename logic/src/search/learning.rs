@@ -10,12 +10,12 @@ use crate::rules::variants::Position;
 
 #[inline(always)]
 fn bonus(depth: i32) -> i32 {
-    (params::history_bonus() * (2 * depth - 1) / 2).min(params::history_max_bonus())
+    (params::history_bonus() * depth - params::history_bonus_offset()).min(params::history_max_bonus())
 }
 
 #[inline(always)]
 fn malus(depth: i32) -> i32 {
-    -(params::history_malus() * (2 * depth - 1) / 2).min(params::history_max_malus())
+    -(params::history_malus() * depth - params::history_malus_offset()).min(params::history_max_malus())
 }
 
 impl<P: Position> Worker<'_, P> {
@@ -55,15 +55,25 @@ impl<P: Position> Worker<'_, P> {
         let context = frame.context;
         let was_unexpected = node.eval.is_some_and(|eval| eval <= node.window.alpha);
         let depth = node.depth + i32::from(was_unexpected);
+        if tally.failures.is_empty() && depth <= params::easy_cutoff_depth() {
+            return;
+        }
         let (position, history) = (&self.position, &mut self.memory.history);
-        for (mv, amount) in tally.failures.iter().map(|&mv| (mv, malus(depth))).chain([(best, bonus(depth))])
-        {
+        let maluses = (0..).map(|place| malus(depth) * 64 / (64 + place * params::malus_decay()));
+        for (mv, amount) in tally.failures.iter().copied().zip(maluses).chain([(best, bonus(depth))]) {
             if mv.is_noisy() {
                 history.reward_noisy(position, mv, amount);
             } else if !best.is_noisy() {
                 history.reward_quiet(&context, mv, PieceTo::of(position, mv), amount);
             }
         }
+    }
+
+    /// A stored quiet move would have cut off again. It need not be legal: a lesson about a stray move does no harm.
+    pub(super) fn learn_from_tt_cutoff(&mut self, mv: Move, depth: i32, ply: usize) {
+        let (context, piece_to) = (self.scene(ply).context, PieceTo::of(&self.position, mv));
+        let amount = bonus(depth) * params::tt_cutoff_percent() / 100;
+        self.memory.history.reward_quiet(&context, mv, piece_to, amount);
     }
 
     /// None of our moves was good enough, so the opponent's last one was. The less we expected it, the more it teaches.

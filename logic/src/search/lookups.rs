@@ -49,18 +49,25 @@ impl<P: Position> Worker<'_, P> {
     /// Takes the score of an earlier search that was deep enough and answers our question.
     #[inline(always)]
     pub(super) fn tt_cutoff(
-        &self,
+        &mut self,
         entry: Option<Entry>,
         window: Window,
         depth: i32,
+        ply: usize,
         cut_node: bool,
     ) -> ControlFlow<Score> {
-        let Some(Entry { score, bound: Some(bound), depth: known_depth, .. }) = entry else {
+        let Some(Entry { mv, score, bound: Some(bound), depth: known_depth, .. }) = entry else {
             return Continue(());
         };
         let is_expected = cut_node || score < window.beta || depth > SURPRISE_DEPTH;
         let answers = known_depth >= depth && bound.settles(score, window.beta);
-        if answers && is_expected { Break(score) } else { Continue(()) }
+        if !(answers && is_expected) {
+            return Continue(());
+        }
+        if let Some(mv) = mv.filter(|mv| score >= window.beta && !mv.is_noisy()) {
+            self.learn_from_tt_cutoff(mv, depth, ply);
+        }
+        Break(score)
     }
 
     #[inline(always)]

@@ -33,9 +33,14 @@ impl<P: Position> Worker<'_, P> {
     #[inline(always)]
     fn is_late(node: &Node, tally: &Tally) -> bool {
         let is_hopeful = node.improving || node.eval >= Some(node.window.beta);
-        let share = if is_hopeful { params::lmp_improving_share() } else { params::lmp_share() };
-        let share = if P::HAS_DROPS { share * params::drop_lmp_percent() / 100 } else { share };
-        tally.count >= (params::lmp_base() + node.depth * node.depth) * share / 100
+        let (base, share) = if is_hopeful {
+            (params::lmp_improving_base(), params::lmp_improving_share())
+        } else {
+            (params::lmp_plain_base(), params::lmp_share())
+        };
+        let hundredths = base + share * node.depth * node.depth;
+        tally.count
+            >= if P::HAS_DROPS { hundredths * params::drop_lmp_percent() / 100 } else { hundredths } / 100
     }
 
     /// Gives up the remaining quiet moves as soon as they are hopeless, which spares generating and ranking them.

@@ -107,7 +107,7 @@ impl<P: Position> Worker<'_, P> {
         let slots = self.fetch_corrections(ply);
         let entry = self.probe_table(ply);
         if !PV && excluded.is_none() {
-            self.tt_cutoff(entry, window, depth, cut_node)?;
+            self.tt_cutoff(entry, window, depth, ply, cut_node)?;
         }
         if ply > 0 && excluded.is_none() {
             self.probe_tablebase(window, ply)?;
@@ -185,7 +185,7 @@ impl<P: Position> Worker<'_, P> {
             }
             self.prefetch(Some(mv));
             tally.count += 1;
-            let candidate = self.candidate(node, &scene, mv, tally.count);
+            let candidate = self.candidate(node, &scene, mv, tally.count, picker.stage);
             if self.prunes_move(node, &mut tally, &candidate, &mut picker) {
                 continue;
             }

@@ -106,8 +106,15 @@ impl MovePicker {
 
     fn generate_quiet(&mut self, position: &impl Position, history: &History, scene: &Scene) {
         self.queue.clear();
-        let ranker =
-            &mut QuietRanker { position, history, scene, killer: self.killer, queue: &mut self.queue };
+        let attacking = scene.threats.attacking_squares(position.board(), position.side_to_move());
+        let ranker = &mut QuietRanker {
+            position,
+            history,
+            scene,
+            killer: self.killer,
+            attacking,
+            queue: &mut self.queue,
+        };
         if self.wants_all_quiets {
             position.generate(Wanted::Quiet, ranker);
         } else {

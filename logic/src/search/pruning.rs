@@ -5,6 +5,7 @@ use super::node::Node;
 use super::params::{self, margin};
 use super::picker::MovePicker;
 use super::static_eval::estimate;
+use super::threats::Threats;
 use super::tt::Entry;
 use super::window::Window;
 use super::worker::Worker;
@@ -32,7 +33,7 @@ impl<P: Position> Worker<'_, P> {
         if let Some(eval) = node.eval {
             let estimate = estimate(eval, node.entry);
             if !Self::is_decided(node) {
-                Self::reverse_futility(node, estimate)?;
+                self.reverse_futility(node, estimate)?;
                 self.razor(node, estimate)?;
             }
             self.null_move(node, eval, estimate)?;
@@ -49,13 +50,16 @@ impl<P: Position> Worker<'_, P> {
 
     /// Reverse futility pruning (RFP): we lead by so much that the opponent will have avoided this line.
     #[inline(always)]
-    fn reverse_futility(node: &Node, estimate: Score) -> ControlFlow<Score> {
+    fn reverse_futility(&self, node: &Node, estimate: Score) -> ControlFlow<Score> {
         let (beta, depth) = (node.window.beta, node.depth);
         let swing = params::rfp_margin() * depth + params::rfp_square_margin() * depth * depth
             - params::rfp_improving() * i32::from(node.improving)
             + params::rfp_uncertainty() * node.uncertainty / 128;
         let applies = !node.tt_pv && node.ply as i32 >= params::rfp_first_ply();
-        if applies && estimate - margin::<P>(swing.max(params::rfp_least_margin())) >= beta {
+        let survives = |swing: i32| estimate - margin::<P>(swing.max(params::rfp_least_margin())) >= beta;
+        let (board, us) = (self.position.board(), self.position.side_to_move());
+        let is_calm = || !Threats::against(board, us).endanger(board, us);
+        if applies && survives(swing) && (survives(swing + params::rfp_threatened()) || is_calm()) {
             Break(temper_fail_high(estimate, beta, 1))
         } else {
             Continue(())
@@ -78,17 +82,17 @@ impl<P: Position> Worker<'_, P> {
     fn null_move(&mut self, node: &Node, eval: Score, estimate: Score) -> ControlFlow<Score> {
         let Node { window, depth, ply, .. } = *node;
         let lead = params::nmp_margin() - params::nmp_margin_per_ply() * depth;
-        let is_promising = node.cut_node
-            && depth >= params::nmp_depth()
+        let lead = if node.cut_node { lead } else { lead.max(0) + params::nmp_all_node() };
+        let is_promising = depth >= params::nmp_depth()
             && estimate >= window.beta
             && eval >= window.beta + margin::<P>(lead);
         let follows_pass = self.earlier(ply, 1).mv.is_none();
         if !is_promising || follows_pass || ply < self.first_null_ply || self.fears_zugzwang() {
             return Continue(());
         }
-        let for_lead = ((estimate - window.beta) / margin::<P>(params::nmp_eval_divisor()))
-            .min(params::nmp_max_eval_reduction());
-        let depth = depth - params::nmp_reduction() - depth / 3 - for_lead;
+        let for_lead = (256 * (estimate - window.beta) / margin::<P>(params::nmp_eval_divisor()))
+            .min(256 * params::nmp_max_eval_reduction());
+        let depth = depth - (params::nmp_base() + params::nmp_per_ply() * depth + for_lead) / 256;
         self.pass(ply);
         let score = -self.search::<false>(window.flipped(), depth, ply + 1, false, None);
         self.position.unmake();

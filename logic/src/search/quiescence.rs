@@ -163,7 +163,10 @@ impl<P: Position> Worker<'_, P> {
         if hope > best.window.alpha || is_check() {
             return loses();
         }
-        let is_futile = !see::see_ge(position, mv, 1);
+        // Delta pruning. Where the game is decided, a deficit in material says nothing.
+        let deficit =
+            if best.window.alpha.0.abs() < params::decided_score() { best.window.alpha - hope } else { 0 };
+        let is_futile = !see::see_ge(position, mv, 1 + deficit * params::qs_delta() / 100);
         if is_futile {
             best.score = best.score.max(hope.as_guess());
         }

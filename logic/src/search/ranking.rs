@@ -21,16 +21,19 @@ impl<P: Position> MoveSink for NoisyRanker<'_, P> {
     fn single(&mut self, mv: Move) {
         let attacker = self.position.moving_piece(mv).kind().index() as i32;
         let victim = params::victim_weight() * see::gain(self.position, mv);
-        self.queue.push(mv, victim - attacker + self.history.noisy(self.position, mv) / 2, false);
+        let history = self.history.noisy(self.position, mv) * params::noisy_history_weight() / 64;
+        self.queue.push(mv, victim - attacker + history, false);
     }
 }
 
-/// Ranks quiet moves by their history, with a bonus for fleeing, for the killer and for a safe check.
+/// Ranks quiet moves by their history, with a bonus for fleeing, for attacking, for the killer and for a safe check.
 pub(super) struct QuietRanker<'a, P> {
     pub position: &'a P,
     pub history: &'a History,
     pub scene: &'a Scene,
     pub killer: Option<Move>,
+    /// From [`super::threats::Threats::attacking_squares`].
+    pub attacking: [Bitboard; 6],
     pub queue: &'a mut MoveQueue,
 }
 
@@ -47,6 +50,7 @@ impl<P: Position> QuietRanker<'_, P> {
         let checking = if is_drop { checks.squares(kind) } else { checks.targets(kind, from) };
         for mv in moves {
             let mut points = history.to(mv.to()) + for_leaving - escape * i32::from(danger.contains(mv.to()))
+                + params::attack_bonus() * i32::from(self.attacking[kind.index()].contains(mv.to()))
                 + params::killer_bonus() * i32::from(Some(mv) == self.killer);
             let is_check = checking.contains(mv.to());
             if is_check && is_safe_check(self.position, checks, mv) {

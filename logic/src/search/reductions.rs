@@ -3,16 +3,18 @@
 use super::MAX_PLY;
 use super::node::{Node, Tally};
 use super::params::{self, margin};
-use super::picker::Scene;
+use super::picker::{Scene, Stage};
 use super::see::arriving_kind;
 use super::tt::Entry;
 use super::window::Window;
 use super::worker::Worker;
-use crate::models::{Move, Score};
+use crate::models::{Kind, Move, Score};
 use crate::rules::variants::Position;
 
 /// Reductions are summed in fractions of a ply.
 const PLY: i32 = 1024;
+/// How far the evaluation is short of alpha counts within these bounds.
+const EVAL_GAP: (i32, i32) = (-100, 200);
 /// 32 × ln(n) for small n, in integers so that every machine searches the same tree.
 const LOGARITHMS: [i32; 64] = logarithms();
 
@@ -36,7 +38,9 @@ pub(super) struct Candidate {
     pub is_check: bool,
     /// It is never pruned: a discovered check, or any check where checks are counted.
     pub is_urgent: bool,
-    /// From the depth, its number and its history, in fractions of a ply.
+    is_good_noisy: bool,
+    is_advanced_pawn: bool,
+    /// From the depth and its number, in fractions of a ply.
     reduction: i32,
 }
 
@@ -44,7 +48,8 @@ impl Candidate {
     /// About how deep the move would be searched.
     #[inline(always)]
     pub fn likely_depth(&self, node: &Node) -> i32 {
-        (node.depth - self.reduction / PLY).clamp(0, node.depth)
+        let reduction = self.reduction - self.history * params::pruning_history() / PLY;
+        (node.depth - reduction / PLY).clamp(0, node.depth)
     }
 }
 
@@ -71,7 +76,14 @@ impl<P: Position> Worker<'_, P> {
     }
 
     #[inline(always)]
-    pub(super) fn candidate(&self, node: &Node, scene: &Scene, mv: Move, number: i32) -> Candidate {
+    pub(super) fn candidate(
+        &self,
+        node: &Node,
+        scene: &Scene,
+        mv: Move,
+        number: i32,
+        stage: Stage,
+    ) -> Candidate {
         let (position, tables) = (&self.position, &self.memory.history);
         let (history, start, growth) = if mv.is_noisy() {
             (tables.noisy(position, mv), params::lmr_noisy_base(), params::lmr_noisy_growth())
@@ -82,11 +94,13 @@ impl<P: Position> Worker<'_, P> {
             (history, params::lmr_quiet_base(), params::lmr_quiet_growth())
         };
         let logarithm = |n: i32| LOGARITHMS[(n as usize).min(63)];
-        let reduction = start + logarithm(node.depth) * logarithm(number) * growth / 100
-            - history * PLY / params::lmr_history_divisor();
-        let is_check = scene.checks.is_given_by(mv, arriving_kind(position, mv));
+        let reduction = start + logarithm(node.depth) * logarithm(number) * growth / 100;
+        let (kind, rank) = (arriving_kind(position, mv), mv.to().relative_to(position.side_to_move()).rank());
+        let is_check = scene.checks.is_given_by(mv, kind);
         let is_urgent = is_check && (position.checks_to_win().is_some() || scene.checks.is_discovered_by(mv));
-        Candidate { mv, number, history, is_check, is_urgent, reduction }
+        let (is_good_noisy, is_advanced_pawn) =
+            (stage == Stage::GoodNoisy, !mv.is_noisy() && kind == Kind::Pawn && rank >= 5);
+        Candidate { mv, number, history, is_check, is_urgent, is_good_noisy, is_advanced_pawn, reduction }
     }
 
     /// The plies taken off a late move, which has just been made.
@@ -109,10 +123,23 @@ impl<P: Position> Worker<'_, P> {
             (self.position.in_check(), -params::lmr_check()),
             (self.position.in_check() && Self::is_decided(node), -params::lmr_decided_check()),
             (candidate.is_urgent, -params::lmr_urgent()),
+            (candidate.is_good_noisy, -params::lmr_good_noisy()),
+            (candidate.is_advanced_pawn, -params::lmr_advanced_pawn()),
+            (node.eval.is_none(), -params::lmr_evasion()),
         ];
         let by_hints: i32 = hints.iter().map(|&(applies, amount)| i32::from(applies) * amount).sum();
         let by_doubt = (node.uncertainty * params::lmr_uncertainty()).min(3 * PLY / 2);
-        (candidate.reduction + by_hints + tally.alpha_raises * params::lmr_alpha_raise() - by_doubt) / PLY
+        let by_prospects = if candidate.mv.is_noisy() {
+            -candidate.history * params::lmr_noisy_history() / PLY
+        } else {
+            let gap = node
+                .eval
+                .filter(|_| !Self::is_decided(node))
+                .map_or(0, |eval| (node.window.alpha - eval).clamp(EVAL_GAP.0, EVAL_GAP.1));
+            gap * params::lmr_eval_gap() / 8 - candidate.history * params::lmr_quiet_history() / PLY
+        };
+        let by_rivals = tally.alpha_raises * params::lmr_alpha_raise();
+        (candidate.reduction + by_hints + by_prospects + by_rivals - by_doubt) / PLY
     }
 
     /// Searches the move that has just been made: cheaply at first, and in full only if it looks good.

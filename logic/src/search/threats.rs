@@ -37,4 +37,29 @@ impl Threats {
     pub fn by_lesser_than(&self, kind: Kind) -> Bitboard {
         self.by_lesser[kind.index()]
     }
+
+    /// True if one of our pieces has to move.
+    #[inline(always)]
+    pub fn endanger(&self, board: &Board, us: Color) -> bool {
+        let endangered = Kind::ALL.map(|kind| board.pieces(us, kind) & self.by_lesser_than(kind));
+        endangered.into_iter().fold(Bitboard::EMPTY, |all, pieces| all | pieces).any()
+    }
+
+    /// For each kind of our pieces, the safe squares from which it would attack a dearer one.
+    #[inline(always)]
+    pub fn attacking_squares(&self, board: &Board, us: Color) -> [Bitboard; 6] {
+        let (occupied, theirs) = (board.occupied(), |kind| board.pieces(!us, kind));
+        let pieces = board.color(!us) ^ theirs(Kind::Pawn) ^ theirs(Kind::King);
+        let pawn = attacks::pawns(!us, pieces) & !self.by_lesser_than(Kind::Knight);
+        let [mut knight, mut bishop, mut rook] = [Bitboard::EMPTY; 3];
+        for target in theirs(Kind::Rook) {
+            knight |= attacks::knight(target);
+            bishop |= attacks::bishop(target, occupied);
+        }
+        for target in theirs(Kind::Queen) {
+            knight |= attacks::knight(target);
+            rook |= attacks::rook(target, occupied);
+        }
+        [pawn, knight & !self.all, bishop & !self.all, rook & !self.all, Bitboard::EMPTY, Bitboard::EMPTY]
+    }
 }

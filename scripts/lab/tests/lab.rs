@@ -102,15 +102,49 @@ fn a_chess_network_grows_into_one_for_crazyhouse_and_neither_is_taken_for_the_ot
 }
 
 #[test]
+fn a_positional_layer_is_added_once_and_kept_in_later_training() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(Path::new(ROOT).join("tests/samples/version-1.nnue"), folder.path().join("plain")).unwrap();
+    assert!(lab(folder.path(), "selfplay games --games 4 --nodes 30").0);
+    for (from, out, flags, has_layer) in [
+        ("plain", "same", "", false),
+        ("plain", "first", " --positional", true),
+        ("first", "second", "", true),
+    ] {
+        assert!(lab(folder.path(), &format!("train games --from {from} --out {out} --epochs 1{flags}")).0);
+        assert_eq!(
+            Network::open(&folder.path().join(out)).unwrap().positional_weights().is_some(),
+            has_layer
+        );
+        assert!((verdict(&folder.path().join(out), QUEEN_UP) - 713).abs() < 30, "{out}");
+    }
+}
+
+#[test]
 fn a_network_of_version_2_opens_whole_and_is_refused_once_damaged() {
-    let bytes = fs::read(Path::new(ROOT).join("tests/samples/version-2.nnue")).unwrap();
+    opens_whole_and_is_refused_once_damaged("tests/samples/version-2.nnue", Variant::Crazyhouse);
+}
+
+#[test]
+fn a_network_of_version_3_opens_whole_and_is_refused_once_damaged() {
+    let path = "logic/data/dyad.nnue";
+    assert_eq!(fs::read(Path::new(ROOT).join(path)).unwrap()[8], 3);
+    opens_whole_and_is_refused_once_damaged(path, Variant::Chess);
+}
+
+fn opens_whole_and_is_refused_once_damaged(path: &str, variant: Variant) {
+    let bytes = fs::read(Path::new(ROOT).join(path)).unwrap();
     let network = Network::from_bytes(&bytes).unwrap();
-    assert!(network.variant() == Variant::Crazyhouse && network.to_bytes() == bytes);
-    for (place, cause) in
-        [(0, "not a Dyad network"), (8, "version 3"), (20, "\"brazyhouse\""), (5000, "checksum")]
-    {
+    assert!(network.variant() == variant && network.to_bytes() == bytes);
+    for (place, byte, cause) in [
+        (0, b'X', "not a Dyad network"),
+        (8, 4, "version 4"),
+        (8, bytes[8] ^ 1, "its header promises"),
+        (20, b'b', &format!("\"b{}\"", &variant.to_string()[1..])),
+        (5000, !bytes[5000], "checksum"),
+    ] {
         let mut damaged = bytes.clone();
-        damaged[place] ^= 1;
+        damaged[place] = byte;
         let error = Network::from_bytes(&damaged).err().unwrap().to_string();
         assert!(error.contains(cause), "{error}");
     }

@@ -3,20 +3,22 @@
 //! | Bytes | Holds |
 //! |---|---|
 //! | 8 | `DYADNNUE` |
-//! | 4, 4, 4 | The version (2), the width, the number of heads |
+//! | 4, 4, 4 | The version (3, or 2 without a positional layer), the width, the number of heads |
 //! | 16 | The variant's name, filled up with zeros. Version 1 lacks this, and is for chess. |
 //! | 2 each | Input weights, hidden biases and output weights, in the order of [`super::Weights`] |
+//! | 2 each | In version 3, the input and output weights of [`PositionalWeights`] |
 //! | 4 each | Output biases |
 //! | 4 | The CRC-32 of all that comes before |
 
 use super::kernels::{Block, LANES, LARGEST_OUTPUT_WEIGHT};
-use super::{Network, inputs};
+use super::positional::Positional;
+use super::{Network, PositionalWeights, inputs};
 use crate::rules::variants::Variant;
 use std::io::Read;
 use std::path::Path;
 
 const MAGIC: &[u8; 8] = b"DYADNNUE";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// The header up to the variant's name, and the name.
 const HEADER: usize = 20;
 const NAME: usize = 16;
@@ -56,7 +58,7 @@ pub(super) fn check_shape(width: usize, heads: usize) -> Result<(), NetworkError
     if fits { Ok(()) } else { Err(NetworkError::Shape { width, heads }) }
 }
 
-/// The variant that a file of version 2 names.
+/// The variant that a file names, from version 2 on.
 fn named_variant(bytes: &[u8]) -> Result<Variant, NetworkError> {
     let name = bytes.get(HEADER..HEADER + NAME).ok_or(NetworkError::Foreign)?;
     let name = String::from_utf8_lossy(name).replace('\0', "");
@@ -81,12 +83,17 @@ impl Network {
         let header: Vec<u32> = words(bytes.strip_prefix(MAGIC).unwrap_or_default()).take(3).collect();
         let (variant, start, width, heads) = match header[..] {
             [1, width, heads] => (Variant::Chess, HEADER, width as usize, heads as usize),
-            [VERSION, width, heads] => (named_variant(bytes)?, HEADER + NAME, width as usize, heads as usize),
+            [2 | VERSION, width, heads] => {
+                (named_variant(bytes)?, HEADER + NAME, width as usize, heads as usize)
+            }
             [version, _, _] => return Err(NetworkError::Version(version)),
             _ => return Err(NetworkError::Foreign),
         };
         check_shape(width, heads)?;
-        let expected = start + 2 * width * (inputs(variant) + 1 + 2 * heads) + 4 * heads + 4;
+        let positional_width = if header[0] == VERSION { PositionalWeights::WIDTH } else { 0 };
+        let count = width * (inputs(variant) + 1 + 2 * heads)
+            + positional_width * (PositionalWeights::INPUTS + heads);
+        let expected = start + 2 * count + 4 * heads + 4;
         if bytes.len() != expected {
             return Err(NetworkError::Length { found: bytes.len(), expected });
         }
@@ -96,26 +103,32 @@ impl Network {
         }
         let (weights, biases) = body[start..].split_at(body.len() - start - 4 * heads);
         let mut weights = weights.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
-        let mut rows = |count: usize| Block::collect(weights.by_ref().take(count * width));
-        let (inputs, hidden_biases, outputs) = (rows(inputs(variant)), rows(1), rows(2 * heads));
-        if outputs
-            .iter()
-            .flat_map(|block| block.0)
-            .any(|weight| weight.unsigned_abs() > LARGEST_OUTPUT_WEIGHT)
-        {
+        let mut rows = |count: usize, width: usize| Block::collect(weights.by_ref().take(count * width));
+        let [inputs, hidden_biases, outputs] =
+            [inputs(variant), 1, 2 * heads].map(|count| rows(count, width));
+        let positional = Positional {
+            inputs: rows(PositionalWeights::INPUTS, positional_width),
+            outputs: rows(heads, positional_width),
+        };
+        let mut all_outputs = outputs.iter().chain(&positional.outputs).flat_map(|block| block.0);
+        if all_outputs.any(|weight| weight.unsigned_abs() > LARGEST_OUTPUT_WEIGHT) {
             return Err(NetworkError::Range);
         }
         let output_biases = words(biases).map(|word| word as i32).collect();
-        Ok(Network { variant, inputs, hidden_biases, outputs, output_biases })
+        let positional = (positional_width > 0).then_some(positional);
+        Ok(Network { variant, inputs, hidden_biases, outputs, output_biases, positional })
     }
 
     /// The contents of the network's file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
-        let header = [VERSION, self.width() as u32, self.output_biases.len() as u32];
+        let version = if self.positional.is_some() { VERSION } else { 2 };
+        let header = [version, self.width() as u32, self.output_biases.len() as u32];
         bytes.extend(header.into_iter().flat_map(u32::to_le_bytes));
         bytes.extend(self.variant.to_string().bytes().chain(std::iter::repeat(0)).take(NAME));
-        let blocks = [&self.inputs, &self.hidden_biases, &self.outputs].into_iter().flatten();
+        let positional = self.positional.iter().flat_map(|layer| [&layer.inputs, &layer.outputs]);
+        let blocks =
+            [&self.inputs, &self.hidden_biases, &self.outputs].into_iter().chain(positional).flatten();
         bytes.extend(blocks.flat_map(|block| block.0).flat_map(i16::to_le_bytes));
         bytes.extend(self.output_biases.iter().copied().flat_map(i32::to_le_bytes));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());

@@ -4,16 +4,19 @@
 //! the board, and sums their weights into a hidden layer, the accumulator. A move changes at most four
 //! facts, so the accumulator is updated, not recomputed. The score is a weighted sum of both accumulators,
 //! each value clipped to 0..1 and squared (SCReLU). Where pieces are dropped, further inputs count the pockets.
+//! A network may also have a small layer for mobility, threats and the like: see `positional/`.
 
 mod file;
 mod kernels;
 mod network;
+mod positional;
 mod refresh_cache;
 mod regular_file;
 mod view;
 
 pub use file::NetworkError;
 pub use network::{Network, Weights};
+pub use positional::PositionalWeights;
 pub use view::{INPUTS, View, inputs};
 
 use super::{Evaluator, endgames};
@@ -139,7 +142,7 @@ impl<P: Position> Task for Evaluation<'_, P> {
         }
         let of =
             |side| &nnue.accumulators[nnue.offset(nnue.steps.len() - 1, side)..][..nnue.network.blocks()];
-        nnue.network.output(kernel, of(us), of(!us), board.occupied().len())
+        nnue.network.output(kernel, [of(us), of(!us)], board, us)
     }
 }
 

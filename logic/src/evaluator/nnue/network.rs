@@ -1,13 +1,14 @@
 //! The network's weights as small integers, and the arithmetic on them.
 
 use super::kernels::{Block, Kernel, LANES, ONE};
-use super::{NetworkError, View, inputs};
-use crate::models::{Changes, Color, Piece, Placed, PocketChange, Pockets, Score};
+use super::positional::Positional;
+use super::{NetworkError, PositionalWeights, View, inputs};
+use crate::models::{Board, Changes, Color, Piece, Placed, PocketChange, Pockets, Score};
 use crate::rules::variants::{Position, Variant};
 use std::sync::{Arc, LazyLock};
 
 /// An output weight of 1.0 is stored as this.
-const OUTPUT_ONE: i32 = 64;
+pub(super) const OUTPUT_ONE: i32 = 64;
 
 /// A network as a trainer has it. `hidden_biases` gives its width, and `output_biases` its number of heads.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,6 +44,17 @@ pub struct Network {
     pub(super) hidden_biases: Vec<Block>,
     pub(super) outputs: Vec<Block>,
     pub(super) output_biases: Vec<i32>,
+    pub(super) positional: Option<Positional>,
+}
+
+/// Weights as integers, in which `one` stands for 1.0.
+pub(super) fn quantised(values: &[f32], one: i32) -> Vec<Block> {
+    let round = |value: &f32| (value.clamp(-Weights::LIMIT, Weights::LIMIT) * one as f32).round() as i16;
+    Block::collect(values.iter().map(round))
+}
+
+pub(super) fn unquantised(blocks: &[Block], one: i32) -> Vec<f32> {
+    blocks.iter().flat_map(|block| block.0).map(|value| f32::from(value) / one as f32).collect()
 }
 
 impl Network {
@@ -89,31 +101,39 @@ impl Network {
         if weights.inputs.len() != inputs(variant) * width || weights.outputs.len() != heads * 2 * width {
             return Err(NetworkError::Shape { width, heads });
         }
-        let blocks = |values: &[f32], one: i32| {
-            let round =
-                |value: &f32| (value.clamp(-Weights::LIMIT, Weights::LIMIT) * one as f32).round() as i16;
-            Block::collect(values.iter().map(round))
-        };
         let round_bias = |bias: &f32| (bias * (ONE * OUTPUT_ONE) as f32).round() as i32;
         Ok(Network {
             variant,
-            inputs: blocks(&weights.inputs, ONE),
-            hidden_biases: blocks(&weights.hidden_biases, ONE),
-            outputs: blocks(&weights.outputs, OUTPUT_ONE),
+            inputs: quantised(&weights.inputs, ONE),
+            hidden_biases: quantised(&weights.hidden_biases, ONE),
+            outputs: quantised(&weights.outputs, OUTPUT_ONE),
             output_biases: weights.output_biases.iter().map(round_bias).collect(),
+            positional: None,
         })
     }
 
-    /// The weights as a trainer wants them, to go on learning from here.
+    /// The same network with this positional layer.
+    pub fn with_positional(self, weights: &PositionalWeights) -> Result<Network, NetworkError> {
+        let (width, heads) = (PositionalWeights::WIDTH, self.output_biases.len());
+        if weights.inputs.len() != PositionalWeights::INPUTS * width || weights.outputs.len() != heads * width
+        {
+            return Err(NetworkError::Shape { width, heads });
+        }
+        Ok(Network { positional: Some(Positional::quantise(weights)), ..self })
+    }
+
+    /// The positional layer, if there is one, as a trainer wants it.
+    pub fn positional_weights(&self) -> Option<PositionalWeights> {
+        self.positional.as_ref().map(Positional::weights)
+    }
+
+    /// The weights as a trainer wants them, to go on learning from here. The positional layer is not among them.
     pub fn weights(&self) -> Weights {
-        let floats = |blocks: &[Block], one: i32| {
-            blocks.iter().flat_map(|block| block.0).map(|value| f32::from(value) / one as f32).collect()
-        };
         let unround_bias = |&bias: &i32| bias as f32 / (ONE * OUTPUT_ONE) as f32;
         Weights {
-            inputs: floats(&self.inputs, ONE),
-            hidden_biases: floats(&self.hidden_biases, ONE),
-            outputs: floats(&self.outputs, OUTPUT_ONE),
+            inputs: unquantised(&self.inputs, ONE),
+            hidden_biases: unquantised(&self.hidden_biases, ONE),
+            outputs: unquantised(&self.outputs, OUTPUT_ONE),
             output_biases: self.output_biases.iter().map(unround_bias).collect(),
         }
     }
@@ -205,10 +225,19 @@ impl Network {
 
     /// The score, from the accumulators of the side to move and of the other side.
     #[inline(always)]
-    pub(super) fn output(&self, kernel: impl Kernel, ours: &[Block], theirs: &[Block], pieces: u32) -> Score {
-        let head = Weights::head(pieces, self.output_biases.len());
+    pub(super) fn output(
+        &self,
+        kernel: impl Kernel,
+        [ours, theirs]: [&[Block]; 2],
+        board: &Board,
+        us: Color,
+    ) -> Score {
+        let head = Weights::head(board.occupied().len(), self.output_biases.len());
         let (for_ours, for_theirs) = self.outputs[2 * head * self.blocks()..].split_at(self.blocks());
-        let sum = kernel.screlu_dot([(ours, for_ours), (theirs, for_theirs)]);
+        let mut sum = kernel.screlu_dot([(ours, for_ours), (theirs, for_theirs)]);
+        if let Some(positional) = &self.positional {
+            sum = sum.wrapping_add(positional.output(kernel, board, us, head));
+        }
         let output = i64::from(sum / ONE) + i64::from(self.output_biases[head]);
         Score((output * i64::from(Weights::CENTIPAWNS) / i64::from(ONE * OUTPUT_ONE)) as i32)
     }

@@ -53,7 +53,7 @@ mod tests {
         let (mut random, mut game) = (fastrand::Rng::with_seed(1), Game::new(Variant::Chess));
         game.play_at_random(10, &mut random);
         let batch: Vec<_> = game.positions().filter_map(|position| Sample::new(&position, 0.9)).collect();
-        let weights = Parameters::from_weights(&first_weights::random(INPUTS, 32, 1, &mut random));
+        let weights = Parameters::new(&first_weights::random(INPUTS, 32, 1, &mut random), None);
         let [mut alone, mut helped] = [0, 2].map(|count| {
             let mut helpers: Vec<_> = (0..count).map(|_| Learner::new(&weights, 1.0)).collect();
             let mut learner = Learner::new(&weights, 1.0);

@@ -1,6 +1,6 @@
 //! Where training starts: from chance, or from a smaller network.
 
-use logic::evaluator::nnue::Weights;
+use logic::evaluator::nnue::{PositionalWeights, Weights};
 
 /// Small random weights. All heads start alike, so that the hidden layer is not pulled different ways.
 pub fn random(inputs: usize, width: usize, heads: usize, random: &mut fastrand::Rng) -> Weights {
@@ -14,6 +14,25 @@ pub fn random(inputs: usize, width: usize, heads: usize, random: &mut fastrand::
         hidden_biases: vec![0.1; width],
         outputs: both_sides.repeat(heads),
         output_biases: vec![0.0; heads],
+    }
+}
+
+/// A positional layer for `heads`: the `old` one, which may have a fraction of them, or else a new one, nearly silent.
+pub fn positional(
+    old: Option<PositionalWeights>,
+    heads: usize,
+    random: &mut fastrand::Rng,
+) -> PositionalWeights {
+    const WIDTH: usize = PositionalWeights::WIDTH;
+    let PositionalWeights { inputs, outputs } = old.unwrap_or_else(|| PositionalWeights {
+        // Their mean stands in for a bias, without which half of the hidden values would start dead.
+        inputs: (0..PositionalWeights::INPUTS * WIDTH).map(|_| 0.01 + 0.08 * (random.f32() - 0.5)).collect(),
+        outputs: [0.02, -0.02].repeat(WIDTH / 2),
+    });
+    let heads_for_each = heads * WIDTH / outputs.len();
+    PositionalWeights {
+        inputs,
+        outputs: outputs.chunks(WIDTH).flat_map(|head| head.repeat(heads_for_each)).collect(),
     }
 }
 

@@ -6,6 +6,7 @@ mod first_weights;
 mod model;
 mod optimiser;
 mod parameters;
+mod positional;
 mod samples;
 mod targets;
 
@@ -13,7 +14,7 @@ use crate::note;
 use anyhow::Context;
 use batch::Learner;
 use indicatif::ProgressBar;
-use logic::evaluator::nnue::{Network, Weights, inputs};
+use logic::evaluator::nnue::{Network, inputs};
 use logic::variants::Variant;
 use model::Pass;
 use optimiser::Optimiser;
@@ -42,6 +43,9 @@ pub struct Command {
     /// Scores are multiplied by this, from 0 to 1. It takes back the growth of scores from one generation to the next
     #[arg(long, default_value_t = 1.0)]
     score_scale: f32,
+    /// Add a layer for mobility, threats, king safety and pawn structure [default: as in --from]
+    #[arg(long)]
+    positional: bool,
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=64))]
     threads: u16,
 }
@@ -92,6 +96,9 @@ impl Command {
         if (self.lambda, self.huber, self.score_scale) != (0.0, 1.0, 1.0) {
             text += &format!(" {} {} {}", self.lambda, self.huber, self.score_scale);
         }
+        if self.positional {
+            text += " positional";
+        }
         crc32fast::hash(text.as_bytes())
     }
 }
@@ -109,7 +116,7 @@ pub fn run(command: &Command) -> anyhow::Result<()> {
     ] {
         anyhow::ensure!((0.0..=1.0).contains(&value), "--{name} must lie between 0 and 1, and is {value}");
     }
-    let mut optimiser = Optimiser::new(Parameters::from_weights(&first_weights(args)?));
+    let mut optimiser = Optimiser::new(first_weights(args, command.positional)?);
     let [mut training, validation] =
         samples::load(&args.files, args.variant, Blend { lambda, result_weight, score_scale })?;
     note(format!("{} positions for training, {} for validation", training.len(), validation.len()));
@@ -125,10 +132,7 @@ pub fn run(command: &Command) -> anyhow::Result<()> {
             continue;
         }
         let loss = train_epoch(&mut optimiser, &training, epoch, command);
-        checkpoint::replace(
-            &args.out,
-            &Network::quantise_for(args.variant, &optimiser.weights.to_weights())?.to_bytes(),
-        )?;
+        checkpoint::replace(&args.out, &optimiser.weights.to_network(args.variant)?.to_bytes())?;
         checkpoint::save(&checkpoint, run, epoch + 1, &mut optimiser)?;
         let held_out = mean_loss(&optimiser.weights, &validation, huber);
         note(format!("epoch {}: training loss {loss:.6}, validation loss {held_out:.6}", epoch + 1));
@@ -136,26 +140,32 @@ pub fn run(command: &Command) -> anyhow::Result<()> {
     Ok(std::fs::remove_file(checkpoint)?)
 }
 
-fn first_weights(args: &Args) -> anyhow::Result<Weights> {
+fn first_weights(args: &Args, adds_positional: bool) -> anyhow::Result<Parameters> {
     let open =
         |path: &PathBuf| Network::open(path).with_context(|| format!("cannot read {}", path.display()));
-    let old = args.from.as_ref().map(open).transpose()?.map(|network| network.weights());
+    let network = args.from.as_ref().map(open).transpose()?;
+    let (old, old_positional) =
+        (network.as_ref().map(Network::weights), network.and_then(|network| network.positional_weights()));
     let (old_width, old_heads) =
         old.as_ref().map_or((128, 1), |old| (old.hidden_biases.len(), old.output_biases.len()));
     let (width, heads) =
         (args.width.map_or(old_width, usize::from), args.heads.map_or(old_heads, usize::from));
-    let weights =
-        first_weights::random(inputs(args.variant), width, heads, &mut fastrand::Rng::with_seed(args.seed));
+    let random = &mut fastrand::Rng::with_seed(args.seed);
+    let mut weights = first_weights::random(inputs(args.variant), width, heads, random);
     Network::quantise_for(args.variant, &weights)?;
-    let Some(old) = old else { return Ok(weights) };
-    anyhow::ensure!(
-        old_width <= width
-            && heads.is_multiple_of(old_heads)
-            && old.inputs.len() / old_width <= inputs(args.variant),
-        "the network of --from does not fit into one for {} with width {width} and {heads} heads",
-        args.variant
-    );
-    Ok(first_weights::graft(&old, weights))
+    if let Some(old) = old {
+        anyhow::ensure!(
+            old_width <= width
+                && heads.is_multiple_of(old_heads)
+                && old.inputs.len() / old_width <= inputs(args.variant),
+            "the network of --from does not fit into one for {} with width {width} and {heads} heads",
+            args.variant
+        );
+        weights = first_weights::graft(&old, weights);
+    }
+    let has_positional = adds_positional || old_positional.is_some();
+    let positional = has_positional.then(|| first_weights::positional(old_positional, heads, random));
+    Ok(Parameters::new(&weights, positional.as_ref()))
 }
 
 /// Goes through all samples once, and returns their mean loss.

@@ -1,6 +1,7 @@
 //! A number for each weight of a network, all in one row: the weights themselves, their gradient, or its moments.
 
-use logic::evaluator::nnue::Weights;
+use logic::evaluator::nnue::{Network, NetworkError, PositionalWeights, Weights};
+use logic::variants::Variant;
 
 /// A vector that straddles two cache lines takes twice as long to load, so the row begins with one.
 const CACHE_LINE: usize = 64;
@@ -9,19 +10,21 @@ pub struct Parameters {
     buffer: Vec<f32>,
     start: usize,
     /// The lengths of the [`Parts`], in their order.
-    lengths: [usize; 4],
+    lengths: [usize; 6],
 }
 
-/// The groups of weights, as in [`Weights`].
+/// The groups of weights, as in [`Weights`] and [`PositionalWeights`]. The positional ones may be empty.
 pub struct Parts<T> {
     pub inputs: T,
     pub hidden_biases: T,
     pub outputs: T,
+    pub positional_inputs: T,
+    pub positional_outputs: T,
     pub output_biases: T,
 }
 
 impl Parameters {
-    fn zeros(lengths: [usize; 4]) -> Parameters {
+    fn zeros(lengths: [usize; 6]) -> Parameters {
         let length = lengths.iter().sum::<usize>();
         let mut buffer = vec![0.0; length + CACHE_LINE];
         let start = buffer.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<f32>();
@@ -29,21 +32,33 @@ impl Parameters {
         Parameters { buffer, start, lengths }
     }
 
-    pub fn from_weights(weights: &Weights) -> Parameters {
-        let parts = [&weights.inputs[..], &weights.hidden_biases, &weights.outputs, &weights.output_biases];
+    pub fn new(weights: &Weights, positional: Option<&PositionalWeights>) -> Parameters {
+        let Weights { inputs, hidden_biases, outputs, output_biases } = weights;
+        let positional = positional.map_or([&[][..]; 2], |layer| [&layer.inputs, &layer.outputs]);
+        let parts = [&inputs[..], hidden_biases, outputs, positional[0], positional[1], output_biases];
         let mut parameters = Parameters::zeros(parts.map(<[f32]>::len));
         parameters.all_mut().copy_from_slice(&parts.concat());
         parameters
     }
 
-    pub fn to_weights(&self) -> Weights {
-        let Parts { inputs, hidden_biases, outputs, output_biases } = self.parts();
-        Weights {
-            inputs: inputs.to_vec(),
-            hidden_biases: hidden_biases.to_vec(),
-            outputs: outputs.to_vec(),
-            output_biases: output_biases.to_vec(),
+    pub fn to_network(&self, variant: Variant) -> Result<Network, NetworkError> {
+        let parts = self.parts();
+        let weights = Weights {
+            inputs: parts.inputs.to_vec(),
+            hidden_biases: parts.hidden_biases.to_vec(),
+            outputs: parts.outputs.to_vec(),
+            output_biases: parts.output_biases.to_vec(),
+        };
+        let network = Network::quantise_for(variant, &weights)?;
+        if !self.has_positional() {
+            return Ok(network);
         }
+        let (inputs, outputs) = (parts.positional_inputs.to_vec(), parts.positional_outputs.to_vec());
+        network.with_positional(&PositionalWeights { inputs, outputs })
+    }
+
+    pub fn has_positional(&self) -> bool {
+        self.lengths[3] > 0
     }
 
     /// Zeros in the same shape.
@@ -56,7 +71,7 @@ impl Parameters {
     }
 
     pub fn heads(&self) -> usize {
-        self.lengths[3]
+        self.lengths[5]
     }
 
     pub fn all_mut(&mut self) -> &mut [f32] {
@@ -67,15 +82,19 @@ impl Parameters {
     pub fn parts(&self) -> Parts<&[f32]> {
         let (inputs, rest) = self.buffer[self.start..].split_at(self.lengths[0]);
         let (hidden_biases, rest) = rest.split_at(self.lengths[1]);
-        let (outputs, output_biases) = rest.split_at(self.lengths[2]);
-        Parts { inputs, hidden_biases, outputs, output_biases }
+        let (outputs, rest) = rest.split_at(self.lengths[2]);
+        let (positional_inputs, rest) = rest.split_at(self.lengths[3]);
+        let (positional_outputs, output_biases) = rest.split_at(self.lengths[4]);
+        Parts { inputs, hidden_biases, outputs, positional_inputs, positional_outputs, output_biases }
     }
 
     #[inline(always)]
     pub fn parts_mut(&mut self) -> Parts<&mut [f32]> {
         let (inputs, rest) = self.buffer[self.start..].split_at_mut(self.lengths[0]);
         let (hidden_biases, rest) = rest.split_at_mut(self.lengths[1]);
-        let (outputs, output_biases) = rest.split_at_mut(self.lengths[2]);
-        Parts { inputs, hidden_biases, outputs, output_biases }
+        let (outputs, rest) = rest.split_at_mut(self.lengths[2]);
+        let (positional_inputs, rest) = rest.split_at_mut(self.lengths[3]);
+        let (positional_outputs, output_biases) = rest.split_at_mut(self.lengths[4]);
+        Parts { inputs, hidden_biases, outputs, positional_inputs, positional_outputs, output_biases }
     }
 }

@@ -3,7 +3,7 @@
 use super::targets::Blend;
 use crate::games;
 use logic::evaluator::nnue::{View, Weights, inputs};
-use logic::models::{Bitboard, Color, Kind, Piece, Pockets, Square};
+use logic::models::{Bitboard, Board, Color, Kind, Piece, Pockets, Square};
 use logic::variants::{AnyPosition, Position, Variant};
 use std::path::PathBuf;
 
@@ -40,6 +40,11 @@ pub fn sigmoid(x: f32) -> f32 {
     1.0 / (1.0 + (-x).exp())
 }
 
+fn lowest_piece(pieces: u128) -> Piece {
+    let index = pieces as usize & 15;
+    Piece::new(Color::ALL[index % 2], Kind::ALL[index / 2])
+}
+
 impl Sample {
     pub fn new(position: &AnyPosition, target: f32) -> Option<Sample> {
         let (board, us) = (position.board(), position.side_to_move());
@@ -71,6 +76,16 @@ impl Sample {
         Weights::head(self.occupied.len(), heads)
     }
 
+    /// The board in the view of the side to move, which is White there.
+    pub fn board(&self) -> Board {
+        let (mut board, mut pieces) = (Board::EMPTY, u128::from_le_bytes(self.pieces));
+        for square in self.occupied {
+            board.set(square, Some(lowest_piece(pieces)));
+            pieces >>= 4;
+        }
+        board
+    }
+
     pub fn inputs(&self) -> Inputs {
         let mut inputs = Inputs { lists: [[0; _]; 2], count: self.occupied.len() as usize };
         let mut pieces = u128::from_le_bytes(self.pieces);
@@ -81,8 +96,8 @@ impl Sample {
         }
         let (views, mut counts) = (Color::ALL.map(|side| View::new(side, Square::new(0, 0))), [0; 16]);
         for _ in 0..self.in_pockets {
-            let index = pieces as usize & 15;
-            let piece = Piece::new(Color::ALL[index % 2], Kind::ALL[index / 2]);
+            let piece = lowest_piece(pieces);
+            let index = piece.index();
             counts[index] += 1;
             if let [Some(ours), Some(theirs)] = views.map(|view| view.pocket_input(piece, counts[index])) {
                 (inputs.lists[0][inputs.count], inputs.lists[1][inputs.count]) = (ours as u16, theirs as u16);
