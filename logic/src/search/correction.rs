@@ -84,7 +84,7 @@ impl Corrections {
     /// A search of `depth` found the corrected evaluation too low by `error`. Deeper ones count for more.
     #[inline]
     pub fn learn(&mut self, slots: Slots, error: i32, depth: i32) {
-        let bonus = (error * depth * params::correction_rate() / 1024).clamp(-LIMIT / 4, LIMIT / 4);
+        let bonus = (error * (depth + 1) * params::correction_rate() / 1024).clamp(-LIMIT / 4, LIMIT / 4);
         for (table, slot) in self.0.iter_mut().zip(slots.0) {
             apply_gravity(&mut table[slot], bonus, LIMIT);
         }

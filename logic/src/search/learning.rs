@@ -3,6 +3,7 @@
 use super::history::PieceTo;
 use super::node::{Node, Tally};
 use super::params::{self, margin};
+use super::see::see_ge;
 use super::tt::Entry;
 use super::worker::Worker;
 use crate::models::{Move, Score};
@@ -33,10 +34,10 @@ impl<P: Position> Worker<'_, P> {
         let Node { depth, raw_eval: eval, tt_pv, .. } = *node;
         self.store(node.ply, Entry { mv: tally.best_move, score, bound: Some(bound), depth, eval, tt_pv });
 
-        // The evaluator is not to blame for missing a capture.
+        // The evaluator is not to blame for missing a capture that wins material.
         if let Some(eval) = node.eval
-            && !tally.best_move.is_some_and(Move::is_noisy)
             && bound.settles(score, eval)
+            && !tally.best_move.is_some_and(|mv| mv.is_noisy() && see_ge(&self.position, mv, 1))
         {
             let slots = self.correction_slots(node.ply);
             self.memory.corrections.learn(slots, score - eval, depth);
@@ -60,7 +61,8 @@ impl<P: Position> Worker<'_, P> {
         }
         let (position, history) = (&self.position, &mut self.memory.history);
         let maluses = (0..).map(|place| malus(depth) * 64 / (64 + place * params::malus_decay()));
-        for (mv, amount) in tally.failures.iter().copied().zip(maluses).chain([(best, bonus(depth))]) {
+        let reward = bonus(depth) + params::history_bonus_per_failure() * tally.failures.len() as i32;
+        for (mv, amount) in tally.failures.iter().copied().zip(maluses).chain([(best, reward)]) {
             if mv.is_noisy() {
                 history.reward_noisy(position, mv, amount);
             } else if !best.is_noisy() {

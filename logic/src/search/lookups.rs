@@ -12,8 +12,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 /// This many plies before a draw by the move rule, a position's score begins to depend on its clock.
 const CLOCK_MATTERS: i32 = 16;
-/// Below this depth, a cutoff that goes against the node's expected kind is searched again.
-const SURPRISE_DEPTH: i32 = 5;
+/// Up to this depth, a cutoff that goes against the node's expected kind is searched again.
+const SURPRISE_DEPTH: i32 = 6;
 
 impl<P: Position> Worker<'_, P> {
     #[inline(always)]
@@ -59,7 +59,7 @@ impl<P: Position> Worker<'_, P> {
         let Some(Entry { mv, score, bound: Some(bound), depth: known_depth, .. }) = entry else {
             return Continue(());
         };
-        let is_expected = cut_node || score < window.beta || depth > SURPRISE_DEPTH;
+        let is_expected = cut_node == (score >= window.beta) || depth > SURPRISE_DEPTH;
         let answers = known_depth >= depth && bound.settles(score, window.beta);
         if !(answers && is_expected) {
             return Continue(());

@@ -193,6 +193,7 @@ impl<P: Position> Worker<'_, P> {
             let extension = self.extension(node, mv)?;
 
             let nodes_before = self.nodes;
+            self.frame(ply).history = candidate.history;
             self.make(ply, mv, tally.count);
             let score = self.search_child::<PV>(node, &tally, &candidate, extension);
             self.unmake();

@@ -51,186 +51,194 @@ pub(super) fn margin<P: Position>(centipawns: i32) -> i32 {
 parameters! {
     // Aspiration windows. The first is wider by a share of the score, because large scores move more.
     aspiration_depth = 4, 2..=8;
-    aspiration_window = 14, 5..=40;
-    aspiration_score_divisor = 24, 8..=80;
+    aspiration_window = 13, 5..=40;
+    aspiration_score_divisor = 21, 8..=80;
     aspiration_max_reduction = 3, 0..=5;
 
     // Reverse futility pruning (RFP): the most that we expect to lose, for each ply left and each ply squared.
-    rfp_margin = 56, 0..=120;
-    rfp_square_margin = 9, 1..=16;
-    rfp_improving = 63, 0..=140;
+    rfp_margin = 54, 0..=120;
+    rfp_square_margin = 10, 1..=16;
+    rfp_improving = 76, 0..=140;
     // It overlooks threats of mate, which matters most next to the root. There it also saves least.
     rfp_first_ply = 2, 1..=4;
     rfp_least_margin = 30, 0..=70;
     // A piece of ours is attacked by a cheaper one.
-    rfp_threatened = 43, 0..=120;
+    rfp_threatened = 45, 0..=120;
     // In 128ths of the evaluation's correction.
-    rfp_uncertainty = 43, 0..=160;
+    rfp_uncertainty = 56, 0..=160;
+    // For 8192 points of history that the opponent's quiet move had.
+    rfp_history = 22, 0..=60;
 
     // Beyond this score there is neither RFP nor razoring.
     decided_score = 700, 300..=20_000;
 
     // Razoring.
-    razor_base = 195, 50..=450;
-    razor_square_margin = 156, 50..=300;
+    razor_base = 214, 50..=450;
+    razor_square_margin = 149, 50..=300;
 
     // Null move pruning (NMP). Each ply left makes a cutoff worth more, and so lowers the margin.
-    nmp_depth = 3, 2..=5;
-    nmp_margin = 83, 0..=300;
-    nmp_margin_per_ply = 16, 0..=40;
+    nmp_depth = 2, 2..=5;
+    nmp_margin = 75, 0..=300;
+    nmp_margin_per_ply = 20, 0..=40;
     // The further margin at a node that is expected to fail low.
-    nmp_all_node = 141, 0..=400;
+    nmp_all_node = 136, 0..=400;
     // The reduction, in 256ths of a ply. Each divisor's worth of lead adds a whole one.
-    nmp_base = 930, 500..=1600;
-    nmp_per_ply = 96, 40..=140;
-    nmp_eval_divisor = 147, 60..=340;
-    nmp_max_eval_reduction = 3, 1..=6;
+    nmp_base = 940, 500..=1600;
+    nmp_per_ply = 101, 40..=140;
+    nmp_eval_divisor = 164, 60..=340;
+    nmp_max_eval_reduction = 4, 1..=6;
     nmp_verification_depth = 14, 8..=20;
 
     // ProbCut, and the same from a stored search that may be shallower than the node by the slack.
-    probcut_depth = 5, 3..=7;
-    probcut_margin = 217, 80..=400;
-    probcut_improving = 45, 0..=75;
-    probcut_reduction = 4, 3..=6;
-    tt_probcut_margin = 310, 150..=600;
+    probcut_depth = 6, 3..=7;
+    probcut_margin = 227, 80..=400;
+    probcut_improving = 56, 0..=75;
+    probcut_reduction = 5, 3..=6;
+    tt_probcut_margin = 342, 150..=600;
     tt_probcut_slack = 3, 1..=5;
 
     // Late move pruning (LMP): the moves tried, in hundredths, are the base and the share of the depth squared.
-    lmp_plain_base = 190, 50..=450;
-    lmp_improving_base = 400, 100..=700;
-    lmp_share = 37, 15..=90;
-    lmp_improving_share = 120, 50..=170;
+    lmp_plain_base = 219, 50..=450;
+    lmp_improving_base = 361, 100..=700;
+    lmp_share = 41, 15..=90;
+    lmp_improving_share = 106, 50..=170;
 
     // Futility pruning: the most that a move is expected to gain, at once and for each ply after it.
-    futility_depth = 9, 4..=14;
-    futility_base = 99, 0..=300;
-    futility_margin = 70, 30..=200;
-    capture_futility_base = 259, 50..=400;
+    futility_depth = 8, 4..=14;
+    futility_base = 114, 0..=300;
+    futility_margin = 45, 20..=140;
+    capture_futility_base = 263, 50..=400;
 
     // Moves are pruned by the depth that they would be searched to. History adds this, in 1024ths of a ply for 1024 points.
-    pruning_history = 139, 0..=280;
+    pruning_history = 134, 0..=280;
 
     // History pruning: the history against a quiet move, for each ply left, that rules it out.
     history_pruning_depth = 6, 2..=8;
-    history_pruning_margin = 3500, 1000..=8000;
+    history_pruning_margin = 7000, 3000..=14_000;
 
     // SEE pruning: the material that a capture or a check may lose for each ply left, and a quiet move for each ply
     // squared. A capture may lose a centipawn more for each divisor's worth of history.
-    see_noisy_margin = 105, 30..=200;
-    see_check_margin = 200, 50..=350;
-    see_quiet_margin = 19, 5..=60;
+    see_noisy_margin = 111, 30..=200;
+    see_check_margin = 170, 50..=350;
+    see_quiet_margin = 22, 5..=60;
     see_history_divisor = 84, 40..=250;
 
     // Late move reductions (LMR), in 1024ths of a ply: a base, and hundredths of ln(depth) × ln(move number).
-    lmr_quiet_base = 1230, 0..=2000;
-    lmr_quiet_growth = 39, 20..=70;
-    lmr_noisy_base = -196, -1000..=1000;
-    lmr_noisy_growth = 40, 15..=60;
+    lmr_quiet_base = 1430, 0..=2000;
+    lmr_quiet_growth = 34, 20..=70;
+    lmr_noisy_base = -88, -1000..=1000;
+    lmr_noisy_growth = 45, 15..=60;
     // For 1024 points of history, and for 8 centipawns that the evaluation is short of alpha.
-    lmr_quiet_history = 94, 30..=190;
-    lmr_noisy_history = 33, 0..=200;
-    lmr_eval_gap = 23, 0..=64;
-    lmr_good_noisy = 480, 0..=2000;
-    lmr_advanced_pawn = 630, 0..=2500;
-    lmr_evasion = 420, 0..=2000;
-    lmr_cut_node = 2000, 500..=3500;
-    lmr_no_tt_move = 700, 0..=1500;
-    lmr_not_improving = 960, 0..=2000;
-    lmr_noisy_tt_move = 650, 0..=2000;
-    lmr_many_cutoffs = 950, 0..=2000;
+    lmr_quiet_history = 87, 30..=190;
+    lmr_noisy_history = 55, 0..=200;
+    lmr_eval_gap = 24, 0..=64;
+    lmr_good_noisy = 560, 0..=2000;
+    lmr_advanced_pawn = 600, 0..=2500;
+    lmr_evasion = 292, 0..=2000;
+    lmr_cut_node = 1930, 500..=3500;
+    lmr_no_tt_move = 630, 0..=1500;
+    lmr_not_improving = 1030, 0..=2000;
+    lmr_noisy_tt_move = 480, 0..=2000;
+    lmr_failed_low = 780, 0..=1500;
+    lmr_many_cutoffs = 1080, 0..=2000;
     lmr_cutoff_count = 2, 1..=5;
-    lmr_tt_pv = 640, 0..=2000;
-    lmr_tt_pv_failed_low = 660, 0..=1500;
-    lmr_tt_pv_deep = 550, 0..=1500;
-    lmr_pv = 470, 0..=2000;
-    lmr_root = 760, 0..=2000;
-    lmr_check = 1220, 0..=2000;
+    lmr_tt_pv = 570, 0..=2000;
+    lmr_tt_pv_deep = 600, 0..=1500;
+    lmr_pv = 580, 0..=2000;
+    lmr_root = 710, 0..=2000;
+    // In the first third of the iteration's plies.
+    lmr_near_root = 340, 0..=1200;
+    lmr_check = 1090, 0..=2000;
     lmr_decided_check = 1500, 0..=3000;
     lmr_urgent = 700, 0..=2000;
-    lmr_alpha_raise = 440, 0..=1200;
+    lmr_alpha_raise = 420, 0..=1200;
     // For each centipawn of the evaluation's correction.
     lmr_uncertainty = 9, 0..=16;
     // A reduced move that beats the best by the first margin is searched deeper, and by less than the second, shallower.
-    lmr_deeper_margin = 34, 10..=120;
-    lmr_shallower_margin = 13, 0..=30;
+    lmr_deeper_margin = 36, 10..=120;
+    lmr_shallower_margin = 14, 0..=30;
 
     // Internal iterative reduction (IIR).
-    iir_depth = 4, 2..=8;
+    iir_depth = 5, 2..=8;
     // A move reduced by this much gets a ply back if it gained ground. One that lost the margin is reduced further.
     hindsight_reduction = 3, 1..=5;
-    hindsight_margin = 96, 20..=200;
+    hindsight_margin = 123, 20..=200;
 
     // Singular extensions. The margin is in 16ths for each ply. The entry may be shallower than the node by the slack.
     singular_depth = 6, 4..=10;
-    singular_margin = 11, 6..=28;
+    singular_margin = 10, 6..=28;
     singular_entry_slack = 3, 1..=5;
-    double_extension_margin = 12, 0..=50;
-    triple_extension_margin = 80, 50..=200;
-    pv_extension_margin = 180, 50..=400;
-    shallow_extension_margin = 16, 0..=100;
+    double_extension_margin = 15, 0..=50;
+    triple_extension_margin = 83, 50..=200;
+    pv_extension_margin = 192, 50..=400;
+    shallow_extension_margin = 26, 0..=100;
     negative_extension = 2, 1..=3;
 
     // Quiescence. A capture may gain the futility margin besides its material, and lose a bishop for a knight.
-    qs_futility_margin = 178, 50..=350;
+    qs_futility_margin = 225, 50..=350;
     // Short of alpha by more than that, it must win this percentage of the rest.
-    qs_delta = 45, 0..=100;
-    qs_max_captures = 2, 1..=5;
+    qs_delta = 40, 0..=100;
+    qs_max_captures = 1, 1..=4;
     qs_max_evasions = 3, 1..=5;
-    qs_see_margin = 26, 0..=120;
+    qs_see_margin = 39, 0..=120;
 
     // Move ordering, in history points. A capture that history likes may lose a centipawn for each divisor's worth.
-    victim_weight = 20, 4..=32;
-    good_capture_divisor = 69, 20..=150;
-    killer_bonus = 16_100, 0..=32_000;
-    check_bonus = 9300, 0..=24_000;
-    attack_bonus = 5600, 0..=14_000;
-    safe_check_margin = 52, 0..=150;
+    victim_weight = 21, 4..=32;
+    good_capture_divisor = 78, 20..=150;
+    killer_bonus = 12_300, 0..=32_000;
+    check_bonus = 9700, 0..=24_000;
+    attack_bonus = 5800, 0..=14_000;
+    safe_check_margin = 54, 0..=150;
     // For leaving the reach of a cheaper piece, and against entering it.
-    escape_minor = 7400, 0..=20_000;
-    escape_rook = 11_700, 0..=24_000;
-    escape_queen = 15_300, 0..=32_000;
+    escape_minor = 8900, 0..=20_000;
+    escape_rook = 10_600, 0..=24_000;
+    escape_queen = 17_000, 0..=32_000;
 
     // The weights of the history tables, in 64ths.
-    butterfly_weight = 33, 10..=110;
-    last_move_weight = 92, 40..=150;
-    second_move_weight = 75, 20..=130;
-    fourth_move_weight = 43, 0..=90;
-    pawn_history_weight = 29, 0..=80;
-    noisy_history_weight = 41, 0..=96;
+    butterfly_weight = 58, 10..=110;
+    last_move_weight = 68, 40..=150;
+    second_move_weight = 60, 20..=130;
+    fourth_move_weight = 36, 0..=90;
+    pawn_history_weight = 30, 0..=80;
+    noisy_history_weight = 44, 0..=96;
 
     // History updates. Each ply teaches more, up to a point.
-    history_bonus = 320, 80..=500;
+    history_bonus = 387, 80..=500;
     history_bonus_offset = 115, -100..=200;
-    history_max_bonus = 2300, 800..=4000;
-    history_malus = 250, 80..=500;
-    history_malus_offset = 67, -100..=200;
-    history_max_malus = 1280, 600..=3000;
+    history_max_bonus = 2430, 800..=4000;
+    // For each move that failed before the best one.
+    history_bonus_per_failure = 79, 0..=200;
+    history_malus = 286, 80..=500;
+    history_malus_offset = 65, -100..=200;
+    history_max_malus = 1400, 600..=3000;
     // Each move that failed before it takes about so many 64ths off a move's malus.
-    malus_decay = 11, 0..=24;
+    malus_decay = 9, 0..=24;
     // Up to this depth, a move that succeeds at the first try teaches nothing.
-    easy_cutoff_depth = 3, 0..=6;
-    tt_cutoff_percent = 46, 0..=120;
-    research_percent = 43, 0..=150;
+    easy_cutoff_depth = 2, 0..=6;
+    tt_cutoff_percent = 43, 0..=120;
+    research_percent = 38, 0..=150;
     // A move that makes the opponent fail low gets this share of a bonus for each way in which that is a surprise.
-    surprise_percent = 53, 0..=100;
-    surprise_margin = 58, 20..=160;
-    surprise_move_number = 7, 2..=14;
+    surprise_percent = 56, 0..=100;
+    surprise_margin = 76, 20..=160;
+    surprise_move_number = 10, 2..=14;
     // Points for each centipawn that a quiet move adds to the evaluation, allowing for the turn that it uses up.
-    eval_history_weight = 9, 0..=20;
-    eval_history_tempo = 14, -20..=60;
-    eval_history_max = 700, 200..=2000;
+    eval_history_weight = 13, 0..=20;
+    eval_history_tempo = 7, -20..=60;
+    eval_history_max = 830, 200..=2000;
 
     // Correction history: the centipawns that a full entry of each table adds, and 1024ths of an error that are learnt.
-    correction_pawn = 53, 0..=120;
-    correction_non_pawn = 69, 0..=120;
-    correction_minor = 50, 0..=120;
-    correction_major = 27, 0..=120;
-    correction_last_move = 30, 0..=100;
-    correction_continuation = 48, 0..=120;
-    correction_far_continuation = 51, 0..=120;
-    correction_rate = 143, 50..=260;
+    correction_pawn = 57, 0..=120;
+    correction_non_pawn = 81, 0..=120;
+    correction_minor = 52, 0..=120;
+    correction_major = 31, 0..=120;
+    correction_last_move = 24, 0..=100;
+    correction_continuation = 49, 0..=120;
+    correction_far_continuation = 60, 0..=120;
+    correction_rate = 145, 50..=260;
+    // What the turn is worth beyond the evaluator's verdict.
+    tempo = 7, 0..=25;
     // An advantage has faded to nothing after this many plies without progress.
-    fifty_move_fade = 220, 150..=400;
+    fifty_move_fade = 215, 150..=400;
 
     // Where pieces are dropped, the margins and the number of moves tried are these percentages of the above.
     drop_margin_percent = 170, 80..=300;

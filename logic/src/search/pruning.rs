@@ -10,7 +10,7 @@ use super::tt::Entry;
 use super::window::Window;
 use super::worker::Worker;
 use super::{Bound, see};
-use crate::models::{Kind, Score};
+use crate::models::{Kind, Move, Score};
 use crate::rules::variants::Position;
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -51,16 +51,17 @@ impl<P: Position> Worker<'_, P> {
     /// Reverse futility pruning (RFP): we lead by so much that the opponent will have avoided this line.
     #[inline(always)]
     fn reverse_futility(&self, node: &Node, estimate: Score) -> ControlFlow<Score> {
-        let (beta, depth) = (node.window.beta, node.depth);
+        let (beta, depth, parent) = (node.window.beta, node.depth, self.earlier(node.ply, 1));
         let swing = params::rfp_margin() * depth + params::rfp_square_margin() * depth * depth
             - params::rfp_improving() * i32::from(node.improving)
-            + params::rfp_uncertainty() * node.uncertainty / 128;
+            + params::rfp_uncertainty() * node.uncertainty / 128
+            + parent.quiet_move().map_or(0, |_| params::rfp_history() * parent.history / 8192);
         let applies = !node.tt_pv && node.ply as i32 >= params::rfp_first_ply();
         let survives = |swing: i32| estimate - margin::<P>(swing.max(params::rfp_least_margin())) >= beta;
         let (board, us) = (self.position.board(), self.position.side_to_move());
         let is_calm = || !Threats::against(board, us).endanger(board, us);
         if applies && survives(swing) && (survives(swing + params::rfp_threatened()) || is_calm()) {
-            Break(temper_fail_high(estimate, beta, 1))
+            Break(temper_fail_high(estimate, beta, 2))
         } else {
             Continue(())
         }
@@ -125,7 +126,8 @@ impl<P: Position> Worker<'_, P> {
         let surplus = params::probcut_margin() - params::probcut_improving() * i32::from(node.improving);
         let beta = (node.window.beta + margin::<P>(surplus)).as_guess();
         let is_refuted = |entry: Entry| entry.bound.is_some() && entry.score < beta;
-        if node.depth < params::probcut_depth() || node.entry.is_some_and(is_refuted) {
+        let expects_capture = node.cut_node && node.tt_move.is_none_or(Move::is_noisy);
+        if node.depth < params::probcut_depth() || !expects_capture || node.entry.is_some_and(is_refuted) {
             return Continue(());
         }
         self.try_strong_captures(node, beta, beta - eval)

@@ -43,7 +43,7 @@ impl<P: Position> Worker<'_, P> {
         let Evaluation { raw: raw_eval, corrected: eval, .. } = self.static_eval(entry, ply, tt_pv, slots);
         let standing = eval.map_or(Score::mated_in(ply), |eval| estimate(eval, entry));
         if standing >= window.beta {
-            return temper_fail_high(standing, window.beta, 1);
+            return temper_fail_high(standing, window.beta, 2);
         }
 
         let alpha = window.alpha.max(standing);

@@ -113,13 +113,14 @@ impl<P: Position> Worker<'_, P> {
             (node.cut_node, params::lmr_cut_node()),
             (node.cut_node && node.tt_move.is_none(), params::lmr_no_tt_move()),
             (!node.improving, params::lmr_not_improving()),
+            (node.entry.is_some_and(failed_low), params::lmr_failed_low()),
             (best_is_noisy, params::lmr_noisy_tt_move()),
             (self.frame(node.ply + 1).cutoffs > params::lmr_cutoff_count(), params::lmr_many_cutoffs()),
             (node.tt_pv, -params::lmr_tt_pv()),
-            (node.tt_pv && node.entry.is_some_and(failed_low), params::lmr_tt_pv_failed_low()),
             (node.tt_pv && node.entry.is_some_and(was_deep), -params::lmr_tt_pv_deep()),
             (node.is_pv, -params::lmr_pv()),
             (node.ply == 0, -params::lmr_root()),
+            (3 * node.ply < self.iteration as usize, -params::lmr_near_root()),
             (self.position.in_check(), -params::lmr_check()),
             (self.position.in_check() && Self::is_decided(node), -params::lmr_decided_check()),
             (candidate.is_urgent, -params::lmr_urgent()),
@@ -169,6 +170,9 @@ impl<P: Position> Worker<'_, P> {
                 }
             }
         } else if !(PV && candidate.number == 1) {
+            // Without a TT move, even the first quiet move is only a guess.
+            let is_guess = node.cut_node && node.tt_move.is_none() && !candidate.mv.is_noisy();
+            let depth = depth - i32::from(is_guess && depth > 2 && !self.is_exhaustive);
             score = -self.search::<false>(test, depth, ply, !node.cut_node, None);
         }
         if PV && score > window.alpha {

@@ -72,6 +72,6 @@ impl<P: Position> Worker<'_, P> {
         }
         let quiet_plies = i32::from(self.position.halfmove_clock()).min(100);
         let faded = Score(raw.0 * (params::fifty_move_fade() - quiet_plies) / params::fifty_move_fade());
-        (faded + correction + self.handicap.misjudgement(self.position.key())).as_guess()
+        (faded + correction + params::tempo() + self.handicap.misjudgement(self.position.key())).as_guess()
     }
 }

@@ -11,17 +11,18 @@ const INCREMENT_SHARE: f64 = 0.75;
 /// Below this, a move's share shrinks with the clock. Else a long game would leave too little to survive a stall.
 const LOW_CLOCK: Duration = Duration::from_secs(1);
 /// An iteration that begins late ends far later, so the soft limit is less than the move's share.
-const SOFT_SHARE: f64 = 0.7;
+const SOFT_SHARE: f64 = 0.8;
 /// A move in trouble may take this many shares...
-const MOST_SHARES: f64 = 5.0;
+const MOST_SHARES: f64 = 6.0;
 /// ...but never more than this part of the clock.
 const MOST_OF_CLOCK: f64 = 0.6;
 /// By the number of iterations for which the best move has stood.
-const BY_STABILITY: [f64; 6] = [1.7, 1.35, 1.15, 1.0, 0.9, 0.82];
+const BY_STABILITY: [f64; 6] = [2.2, 1.55, 1.23, 1.0, 0.86, 0.75];
 /// If the best move took few of the nodes, its rivals were hard to refute: the factor at none, and its fall to all.
-const BY_EFFORT: (f64, f64) = (2.3, 1.7);
-/// Each centipawn that the score has dropped, within these bounds, adds a hundredth.
+const BY_EFFORT: (f64, f64) = (3.15, 2.85);
+/// Each centipawn that the score has dropped, within these bounds, adds to the time, and so many would double it.
 const SCORE_DROP: (i32, i32) = (-15, 50);
+const DOUBLING_DROP: f64 = 70.0;
 /// After a mate is found, this many more plies look for a shorter one.
 const PLIES_PAST_MATE: i32 = 10;
 /// Up to this depth, a search that prunes nothing still takes only a moment.
@@ -142,7 +143,7 @@ impl TimeManager {
 fn soft_limit_scale(iteration: &Iteration) -> f64 {
     let by_stability = BY_STABILITY[iteration.stability.min(BY_STABILITY.len() - 1)];
     let by_effort = BY_EFFORT.0 - BY_EFFORT.1 * iteration.effort;
-    let by_score = 1.0 + f64::from(iteration.score_drop.clamp(SCORE_DROP.0, SCORE_DROP.1)) / 100.0;
+    let by_score = 1.0 + f64::from(iteration.score_drop.clamp(SCORE_DROP.0, SCORE_DROP.1)) / DOUBLING_DROP;
     by_stability * by_effort * by_score
 }
 

@@ -45,9 +45,10 @@ pub(super) struct Frame {
     pub eval: Option<Score>,
     /// Set once the node has come to its moves.
     pub context: Context,
-    /// The move being searched, and its place in the order.
+    /// The move being searched, its place in the order, and its history.
     pub mv: Option<Move>,
     pub move_number: i32,
+    pub history: i32,
     pub piece_to: PieceTo,
     /// By how much that move is reduced.
     pub reduction: i32,
@@ -62,6 +63,7 @@ impl Frame {
         context: Context::NONE,
         mv: None,
         move_number: 0,
+        history: 0,
         piece_to: PieceTo::NONE,
         reduction: 0,
         killer: None,
