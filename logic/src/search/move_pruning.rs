@@ -2,7 +2,7 @@
 
 use super::node::{Node, Tally};
 use super::params::{self, margin};
-use super::picker::{MovePicker, Stage};
+use super::picker::{MovePicker, Scene, Stage};
 use super::reductions::Candidate;
 use super::see;
 use super::worker::Worker;
@@ -60,6 +60,7 @@ impl<P: Position> Worker<'_, P> {
         &self,
         node: &Node,
         tally: &mut Tally,
+        scene: &Scene,
         candidate: &Candidate,
         picker: &mut MovePicker,
     ) -> bool {
@@ -76,7 +77,7 @@ impl<P: Position> Worker<'_, P> {
         if is_late {
             picker.keep_only_checks();
         }
-        let loses = |material: i32| !see::see_ge(&self.position, candidate.mv, -margin::<P>(material));
+        let loses = |material: i32| !scene.see_ge(&self.position, candidate.mv, -margin::<P>(material));
         let depth = candidate.likely_depth(node);
         if candidate.mv.is_noisy() {
             let per_ply =

@@ -186,7 +186,7 @@ impl<P: Position> Worker<'_, P> {
             self.prefetch(Some(mv));
             tally.count += 1;
             let candidate = self.candidate(node, &scene, mv, tally.count, picker.stage);
-            if self.prunes_move(node, &mut tally, &candidate, &mut picker) {
+            if self.prunes_move(node, &mut tally, &scene, &candidate, &mut picker) {
                 continue;
             }
             self.prefetch(picker.peek());

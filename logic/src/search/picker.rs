@@ -6,6 +6,7 @@ use super::move_queue::MoveQueue;
 use super::ranking::{NoisyRanker, QuietRanker};
 use super::threats::Threats;
 use super::{params, see};
+use crate::containers::MoveList;
 use crate::generators::checks::Checks;
 use crate::generators::{MoveSink, Wanted};
 use crate::models::{Move, Pockets};
@@ -26,6 +27,18 @@ pub(super) struct Scene {
     pub context: Context,
     pub threats: Threats,
     pub checks: Checks,
+}
+
+impl Scene {
+    /// [`see::see_ge`], which has nothing to play out where no reply is possible.
+    #[inline(always)]
+    pub fn see_ge(&self, position: &impl Position, mv: Move, threshold: i32) -> bool {
+        if self.threats.spare(mv) {
+            see::gain(position, mv) >= threshold
+        } else {
+            see::see_ge(position, mv, threshold)
+        }
+    }
 }
 
 pub(super) struct MovePicker {
@@ -50,10 +63,12 @@ impl MovePicker {
     #[inline(always)]
     pub fn next(&mut self, position: &impl Position, history: &History, scene: &Scene) -> Option<Move> {
         if self.stage <= Stage::GoodNoisy {
-            history.prefetch(&scene.context);
+            if self.stage == Stage::TtMove {
+                history.prefetch(&scene.context);
+            }
             while let Some((mv, points)) = self.next_noisy(position, history) {
                 let is_good = self.stage != Stage::GoodNoisy
-                    || see::see_ge(position, mv, -points / params::good_capture_divisor());
+                    || scene.see_ge(position, mv, -points / params::good_capture_divisor());
                 if is_good || self.bad_noisy.try_push(mv).is_err() {
                     return Some(mv);
                 }
@@ -106,6 +121,13 @@ impl MovePicker {
 
     fn generate_quiet(&mut self, position: &impl Position, history: &History, scene: &Scene) {
         self.queue.clear();
+        let mut checks = MoveList::new();
+        if !self.wants_all_quiets {
+            generate_quiet_checks(position, &scene.checks, &mut checks);
+            if checks.is_empty() {
+                return;
+            }
+        }
         let attacking = scene.threats.attacking_squares(position.board(), position.side_to_move());
         let ranker = &mut QuietRanker {
             position,
@@ -118,7 +140,7 @@ impl MovePicker {
         if self.wants_all_quiets {
             position.generate(Wanted::Quiet, ranker);
         } else {
-            generate_quiet_checks(position, &scene.checks, ranker);
+            checks.iter().for_each(|&mv| ranker.single(mv));
         }
         self.queue.close();
     }

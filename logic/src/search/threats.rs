@@ -1,7 +1,7 @@
 //! What the opponent attacks, and with what. A piece attacked by a cheaper one has to move, guarded or not.
 
 use crate::generators::attacks;
-use crate::models::{Bitboard, Board, Color, Kind};
+use crate::models::{Bitboard, Board, Color, Kind, Move};
 
 #[derive(Clone, Copy)]
 pub(super) struct Threats {
@@ -36,6 +36,12 @@ impl Threats {
     #[inline(always)]
     pub fn by_lesser_than(&self, kind: Kind) -> Bitboard {
         self.by_lesser[kind.index()]
+    }
+
+    /// True if nothing can take the piece that makes `mv`, not even a slider behind the square that it leaves.
+    #[inline(always)]
+    pub fn spare(&self, mv: Move) -> bool {
+        (self.all & (mv.from().bitboard() | mv.to().bitboard() | mv.victim_square().bitboard())).is_empty()
     }
 
     /// True if one of our pieces has to move.

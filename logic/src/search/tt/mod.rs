@@ -40,7 +40,7 @@ pub(super) struct Cluster {
 struct Packed(u64);
 
 impl Packed {
-    #[inline]
+    #[inline(always)]
     fn new(entry: Entry, age: u8) -> Packed {
         let flags = entry.bound.map_or(0, |bound| bound as u8) | u8::from(entry.tt_pv) << 2 | age << 3;
         Packed(
@@ -52,7 +52,7 @@ impl Packed {
         )
     }
 
-    #[inline]
+    #[inline(always)]
     fn entry(self) -> Entry {
         Entry {
             mv: Move::from_bits(self.0 as u16),
@@ -65,12 +65,12 @@ impl Packed {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn searches_before(self, age: u8) -> i32 {
         i32::from(age.wrapping_sub((self.0 >> 59) as u8) % AGES)
     }
 
-    #[inline]
+    #[inline(always)]
     fn check(self, key: u64) -> u16 {
         (key ^ self.0.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as u16
     }
@@ -81,19 +81,24 @@ impl Cluster {
     fn find(&self, key: u64) -> Option<(usize, Packed)> {
         // Which way holds the key is a toss-up, so all are compared at once instead of in three branches.
         let ways: [Packed; WAYS] = std::array::from_fn(|way| Packed(self.data[way].load(Relaxed)));
-        let holds = |way: usize| u32::from(ways[way].check(key) == self.checks[way].load(Relaxed)) << way;
-        let way = (0..WAYS).map(holds).sum::<u32>().trailing_zeros() as usize;
+        let mut holders = 0;
+        for (way, packed) in ways.iter().enumerate() {
+            holders |= u32::from(packed.check(key) == self.checks[way].load(Relaxed)) << way;
+        }
+        let way = holders.trailing_zeros() as usize;
         Some((way, *ways.get(way).filter(|packed| packed.0 != 0)?))
     }
 
     /// The entry that is shallowest, counting each search since it was written as four plies less.
-    #[inline]
+    #[inline(always)]
     fn least_useful(&self, age: u8) -> usize {
-        let worth = |way: &usize| match Packed(self.data[*way].load(Relaxed)) {
-            Packed(0) => i32::MIN,
-            packed => packed.entry().depth - 4 * packed.searches_before(age),
+        // The way rides in the low bits of its worth, so that no branch has to guess which one is least.
+        let rank = |way: usize| {
+            let packed = Packed(self.data[way].load(Relaxed));
+            let worth = packed.entry().depth - 4 * packed.searches_before(age);
+            (if packed.0 == 0 { i16::MIN.into() } else { worth }) << 2 | way as i32
         };
-        (0..WAYS).min_by_key(worth).unwrap_or(0)
+        ((1..WAYS).fold(rank(0), |least, way| least.min(rank(way))) & 3) as usize
     }
 }
 
