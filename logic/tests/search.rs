@@ -166,3 +166,28 @@ fn the_end_of_a_long_game_is_searched_with_its_repetitions() {
     let report = Engine::new().search(&game, &Limits::depth(4), &mut ());
     assert_eq!(report.score(), Some(Score::DRAW), "only Kf8, for the third time, saves Black");
 }
+
+#[test]
+fn a_player_shows_and_resigns_by_the_normalised_score() {
+    use logic::player::{Choice, Player};
+    let (ending, limits) = (game("6k1/5pp1/r7/8/8/8/5P2/3N2K1 w - - 0 1"), Limits::nodes(5000));
+    let raw = search(&ending, &limits).score().unwrap().0;
+    let shown = raw * 10 / 27;
+    assert!(shown < -50, "{raw}");
+    for (resign, gives_up) in [(-shown, true), (1 - shown, false)] {
+        let (mut engine, mut last) = (Engine::new(), None);
+        engine.set(Setting::HashMegabytes(1)).unwrap();
+        engine.set(Setting::Resign(resign as u32)).unwrap();
+        let choice = engine.choose(&ending, &limits, &mut |report: &Report| last = report.score());
+        assert_eq!((last, choice == Choice::Resign), (Some(Score(shown)), gives_up));
+    }
+}
+
+#[test]
+fn a_count_of_material_is_not_normalised() {
+    let mut engine = Engine::new();
+    engine.set(Setting::Evaluator(EvaluatorKind::Material)).unwrap();
+    let ending = game("6k1/5pp1/r7/8/8/8/5P2/3N2K1 w - - 0 1");
+    let shown = engine.search_normalised(&ending, &Limits::depth(1), &mut ()).score();
+    assert!(shown < Some(Score(-250)), "{shown:?}");
+}

@@ -5,6 +5,7 @@ pub mod book;
 mod configure;
 mod evaluators;
 mod levels;
+mod normalising;
 mod openings;
 pub mod player;
 mod playing;
@@ -104,6 +105,8 @@ impl Engine {
     }
 
     /// Searches the game's present position, at the set level unless it is an analysis. The book is not used.
+    ///
+    /// Scores are the evaluator's own, as training needs them. [`Engine::search_normalised`] has those to show.
     pub fn search(&mut self, game: &Game, limits: &Limits, watcher: &mut dyn Watcher) -> Report {
         let for_chess = self.chess_evaluator();
         let advised = self.advised(game.position(), limits);

@@ -29,7 +29,7 @@ impl Player for Engine {
         if let Some(mv) = self.book_move(game, limits) {
             return Choice::Play(mv);
         }
-        let report = self.search(game, limits, watcher);
+        let report = self.search_normalised(game, limits, watcher);
         self.decide(&report)
     }
 
@@ -56,7 +56,7 @@ impl Player for Engine {
     }
 
     fn evaluate(&self, game: &Game) -> Option<Score> {
-        Some(Engine::evaluate(self, game))
+        Some(self.scale(game).normalise(Engine::evaluate(self, game)))
     }
 
     fn settings(&self) -> Option<&Settings> {

@@ -1,5 +1,6 @@
 //! The engine with a move generator of your own at every node of its search.
 
+use super::normalising::normalised;
 use super::{Engine, Setting, SettingError, Settings};
 use crate::engine::player::{Choice, Player};
 use crate::evaluator::Evaluator;
@@ -31,8 +32,9 @@ impl<G: Generator + Send + Sync + 'static> Player for WithGenerator<G> {
         let Some(chess) = game.position().as_chess() else { return Choice::Resign };
         let position = Plugged { chess: chess.clone(), generator: self.generator.clone() };
         let for_chess = self.engine.chess_evaluator();
-        let report =
-            self.engine.search_position(&position, &|| Box::new(Unplugged(for_chess())), limits, watcher);
+        let report = normalised(self.engine.scale(game), watcher, |watcher| {
+            self.engine.search_position(&position, &|| Box::new(Unplugged(for_chess())), limits, watcher)
+        });
         self.engine.decide(&report)
     }
 
@@ -49,7 +51,7 @@ impl<G: Generator + Send + Sync + 'static> Player for WithGenerator<G> {
     }
 
     fn evaluate(&self, game: &Game) -> Option<Score> {
-        Some(self.engine.evaluate(game))
+        Player::evaluate(&self.engine, game)
     }
 
     fn settings(&self) -> Option<&Settings> {

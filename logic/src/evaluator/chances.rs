@@ -29,7 +29,7 @@ impl Chances {
         Chances { win, draw, loss }
     }
 
-    /// The chances that go with a search's score, when Dyad plays itself.
+    /// The chances that go with a [normalised](super::Scale) score, when Dyad plays itself.
     pub fn of(score: Score) -> Chances {
         let win_rate = |score: Score| {
             (1000.0 / (1.0 + ((EVEN_ODDS - f64::from(score.0)) / SPREAD).exp())).round() as u32

@@ -7,6 +7,7 @@ mod classical;
 mod endgames;
 mod material;
 pub mod nnue;
+mod scale;
 mod variants;
 
 pub use chances::Chances;
@@ -14,6 +15,7 @@ pub use classical::{Classical, Term};
 pub(crate) use endgames::{is_elementary_win, quickest_wins};
 pub use material::Material;
 pub use nnue::Nnue;
+pub use scale::Scale;
 pub(crate) use variants::{OctadEvaluator, PocketNnue, WithChecks, WithPockets};
 
 use crate::models::{Changes, PocketChange, Score};

@@ -44,6 +44,7 @@ mod worker;
 pub use crate::models::Bound;
 pub(crate) use handicap::Handicap;
 pub use limits::{Clock, Limits};
+pub(crate) use report::amended;
 pub use report::{Line, Progress, Report, Watcher};
 pub(crate) use threads::{Job, search, try_threads};
 pub(crate) use worker::Memory;

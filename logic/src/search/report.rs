@@ -93,3 +93,35 @@ impl<F: FnMut(&Report)> Watcher for F {
         self(report);
     }
 }
+
+/// Runs a search, and has `amend` go over each of its reports, both for the `watcher` and for the caller.
+pub(crate) fn amended(
+    amend: impl Fn(&mut Report),
+    watcher: &mut dyn Watcher,
+    search: impl FnOnce(&mut dyn Watcher) -> Report,
+) -> Report {
+    let mut report = search(&mut Amender { amend: &amend, watcher });
+    amend(&mut report);
+    report
+}
+
+struct Amender<'a> {
+    amend: &'a dyn Fn(&mut Report),
+    watcher: &'a mut dyn Watcher,
+}
+
+impl Watcher for Amender<'_> {
+    fn report(&mut self, report: &Report) {
+        let mut report = report.clone();
+        (self.amend)(&mut report);
+        self.watcher.report(&report);
+    }
+
+    fn wants_stop(&mut self, progress: &Progress) -> bool {
+        self.watcher.wants_stop(progress)
+    }
+
+    fn new_limits(&mut self) -> Option<Limits> {
+        self.watcher.new_limits()
+    }
+}

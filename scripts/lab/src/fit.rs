@@ -1,6 +1,9 @@
 //! Fits the two numbers of `logic::evaluator::Chances` to games, by maximum likelihood.
+//!
+//! The first should come out near 100. If it does not, `logic::evaluator::Scale` needs another par.
 
 use crate::games;
+use logic::evaluator::Scale;
 use logic::variants::Position;
 use std::io::Write;
 use std::path::PathBuf;
@@ -24,6 +27,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     for file in &args.files {
         games::read(file, |game| {
             game.for_each_quiet(|position, score, _| {
+                let scale = position.as_chess().map_or(Scale::UNCHANGED, |chess| Scale::of(chess.board()));
+                let score = scale.normalise(score);
                 if score.0.abs() <= LARGEST {
                     let bin = (score.0 + LARGEST + BIN / 2) / BIN;
                     counts[bin as usize][usize::from(game.half_points(position.side_to_move()))] += 1;

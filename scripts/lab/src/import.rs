@@ -3,20 +3,24 @@
 use crate::games::{Appender, ScoredGame};
 use crate::note;
 use anyhow::{Context, bail, ensure};
+use logic::evaluator::Scale;
 use logic::models::{Color, Move, Score};
 use logic::pgn::{GameResult, Reader, Record};
-use logic::variants::Variant;
+use logic::variants::{Position, Variant};
 use std::io::Read;
 use std::path::PathBuf;
 
 /// Adds the games of a PGN file with score comments, such as {+0.31/12 0.05s}, to a games file
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  lab import match.pgn more.games")]
+#[command(after_help = "Example:\n  lab import match.pgn more.games --normalised")]
 pub struct Args {
     /// The PGN file, or - for stdin
     pgn: PathBuf,
     /// The games file
     file: PathBuf,
+    /// The scores are normalised, as Dyad shows them for chess since 1.1: take them back to the network's
+    #[arg(long)]
+    normalised: bool,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -30,7 +34,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let (mut file, mut refused) = (Appender::open(&args.file)?, 0);
     for (record, number) in Reader::new(input, Variant::Chess).zip(1..) {
         match record.map_err(anyhow::Error::from).and_then(scored) {
-            Ok(game) => file.push(&game)?,
+            Ok(game) => file.push(&if args.normalised { restored(game) } else { game })?,
             Err(error) => {
                 note(format!("game {number} is left out: {error}"));
                 refused += 1;
@@ -57,6 +61,15 @@ fn scored(record: Record) -> anyhow::Result<ScoredGame> {
     Ok(ScoredGame { start: record.start, moves, winner })
 }
 
+fn restored(mut game: ScoredGame) -> ScoredGame {
+    let Some(mut position) = game.start.as_chess().cloned() else { return game };
+    for (mv, score) in &mut game.moves {
+        *score = score.map(|score| Scale::of(position.board()).restore(score));
+        position.make(*mv);
+    }
+    game
+}
+
 /// Reads `+0.31/12 0.05s` or `-M4/20`, for the side that moved.
 fn score(comment: &str) -> Option<Score> {
     let (text, _) = comment.split_whitespace().next()?.split_once('/')?;
@@ -74,6 +87,14 @@ fn score(comment: &str) -> Option<Score> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn normalised_scores_go_back_by_the_board_that_they_were_found_on() {
+        let pgn = r#"[FEN "4k3/pppp4/8/8/8/8/1PPPP3/R3K3 w - - 0 1"] 1. Rxa7 {+1.10/9} Kf7 {-1.00/9} 1-0"#;
+        let game = scored(Reader::new(pgn.as_bytes(), Variant::Chess).next().unwrap().unwrap()).unwrap();
+        let scores: Vec<_> = restored(game).moves.into_iter().map(|(_, score)| score).collect();
+        assert_eq!(scores, [Some(Score(270)), Some(Score(-270))]);
+    }
 
     #[test]
     fn comments_give_their_scores() {

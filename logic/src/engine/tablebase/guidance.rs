@@ -3,7 +3,7 @@
 use super::root::{Candidate, LEISURE, Ranking};
 use super::wdl::Wdl;
 use crate::models::{Bound, Move, Score};
-use crate::search::{Limits, Line, Progress, Report, Watcher};
+use crate::search::{self, Limits, Line, Report, Watcher};
 use std::cmp::Reverse;
 
 pub(crate) struct Guidance {
@@ -46,9 +46,7 @@ impl Guidance {
         watcher: &mut dyn Watcher,
         search: impl FnOnce(&mut dyn Watcher) -> Report,
     ) -> Report {
-        let mut report = search(&mut Overseer { guidance: self, watcher });
-        self.correct(&mut report);
-        report
+        search::amended(|report| self.correct(report), watcher, search)
     }
 
     fn correct(&self, report: &mut Report) {
@@ -90,26 +88,5 @@ impl Guidance {
             Wdl::Loss => (!is_longest_defence || mate.is_none_or(|moves| moves > 0)).then_some(-won),
             _ => Some(Score::DRAW),
         }
-    }
-}
-
-struct Overseer<'a> {
-    guidance: &'a Guidance,
-    watcher: &'a mut dyn Watcher,
-}
-
-impl Watcher for Overseer<'_> {
-    fn report(&mut self, report: &Report) {
-        let mut report = report.clone();
-        self.guidance.correct(&mut report);
-        self.watcher.report(&report);
-    }
-
-    fn wants_stop(&mut self, progress: &Progress) -> bool {
-        self.watcher.wants_stop(progress)
-    }
-
-    fn new_limits(&mut self) -> Option<Limits> {
-        self.watcher.new_limits()
     }
 }
