@@ -23,12 +23,12 @@ const RUNGS: [Rung; 9] = [
     Rung { elo: 200, nodes: 1, noise: 700, oversight: 70 },
     Rung { elo: 550, nodes: 20, noise: 330, oversight: 42 },
     Rung { elo: 900, nodes: 60, noise: 220, oversight: 28 },
-    Rung { elo: 1250, nodes: 200, noise: 150, oversight: 16 },
-    Rung { elo: 1550, nodes: 600, noise: 100, oversight: 8 },
-    Rung { elo: 1850, nodes: 1_800, noise: 55, oversight: 3 },
-    Rung { elo: 2150, nodes: 6_000, noise: 30, oversight: 0 },
-    Rung { elo: 2450, nodes: 16_000, noise: 15, oversight: 0 },
-    Rung { elo: 2750, nodes: 50_000, noise: 5, oversight: 0 },
+    Rung { elo: 1250, nodes: 140, noise: 175, oversight: 20 },
+    Rung { elo: 1550, nodes: 320, noise: 130, oversight: 12 },
+    Rung { elo: 1850, nodes: 800, noise: 85, oversight: 6 },
+    Rung { elo: 2150, nodes: 3_000, noise: 42, oversight: 1 },
+    Rung { elo: 2450, nodes: 10_000, noise: 20, oversight: 0 },
+    Rung { elo: 2750, nodes: 25_000, noise: 8, oversight: 0 },
 ];
 
 pub(super) const ELO: RangeInclusive<u32> = RUNGS[0].elo..=RUNGS[8].elo;
