@@ -3,9 +3,9 @@
 use crate::models::Score;
 
 /// The score at which half of the games are won. `lab fit` found both numbers from self-play.
-const EVEN_ODDS: f64 = 192.0;
+const EVEN_ODDS: f64 = 100.0;
 /// How many centipawns multiply the odds of winning by e.
-const SPREAD: f64 = 98.0;
+const SPREAD: f64 = 52.0;
 
 /// How games from a position end for the side to move, in thousandths that add up to 1000.
 ///
