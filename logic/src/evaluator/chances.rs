@@ -2,7 +2,7 @@
 
 use crate::models::Score;
 
-/// The score at which half of the games are won. `lab fit` found both numbers from self-play.
+/// The score at which half of the games are won. `lab fit` checks both numbers against games.
 const EVEN_ODDS: f64 = 100.0;
 /// How many centipawns multiply the odds of winning by e.
 const SPREAD: f64 = 52.0;
