@@ -5,7 +5,7 @@ use crate::engine::book::Book;
 use crate::engine::tablebase::Tablebase;
 use crate::evaluator::nnue::Network;
 use crate::search::tt::TranspositionTable;
-use crate::search::{self, Memory};
+use crate::search::{self, Pages};
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
@@ -79,7 +79,7 @@ impl Engine {
         if threads > self.settings.threads {
             search::try_threads(threads).map_err(|cause| SettingError::Threads { threads, cause })?;
         }
-        self.memories.resize_with(threads as usize, Memory::new);
+        self.memories.resize_with(threads as usize, Pages::single);
         self.settings.threads = threads;
         Ok(())
     }

@@ -24,7 +24,7 @@ use crate::models::{Move, Score};
 use crate::rules::game::Game;
 use crate::rules::variants::{AnyPosition, Position, Variant};
 use crate::search::tt::TranspositionTable;
-use crate::search::{self, Handicap, Job, Limits, Memory, Report, Watcher};
+use crate::search::{self, Handicap, Job, Limits, Memory, Pages, Report, Watcher};
 use evaluators::NewEvaluator;
 use levels::Strength;
 use std::cmp::Ordering;
@@ -48,7 +48,7 @@ pub struct Engine {
     settings: Settings,
     table: TranspositionTable,
     /// One for each thread.
-    memories: Vec<Memory>,
+    memories: Vec<Pages<Memory>>,
     /// The variant that the tables are about, and whether they were filled at full strength.
     subject: (Variant, bool),
     /// Replaces the built-in network, in the games that it serves.
@@ -77,7 +77,7 @@ impl Engine {
         Engine {
             settings,
             table: table.expect("a megabyte of memory is free"),
-            memories: vec![Memory::new()],
+            memories: vec![Pages::single()],
             subject: (Variant::Chess, true),
             network: None,
             own_evaluator: None,
@@ -160,7 +160,7 @@ impl Engine {
 
     fn forget(&mut self) {
         self.table.clear();
-        self.memories.iter_mut().for_each(Memory::clear);
+        self.memories.iter_mut().for_each(Pages::zero);
     }
 
     fn draw_seed(&mut self) {

@@ -2,7 +2,7 @@
 //!
 //! The evaluator's errors tend to last as long as some part of the position does, such as the pawns.
 
-use super::history::{PieceTo, apply_gravity, hash, pawn_hash, zeros};
+use super::history::{PieceTo, apply_gravity, hash, pawn_hash};
 use super::params;
 use super::prefetch::prefetch;
 use crate::models::{Color, Kind};
@@ -16,7 +16,7 @@ const LIMIT: i32 = 1024;
 #[derive(Clone, Copy)]
 pub(super) struct Slots([usize; PARTS]);
 
-pub(super) struct Corrections(Box<[[i16; 1 << SLOT_BITS]; PARTS]>);
+pub(super) struct Corrections([[i16; 1 << SLOT_BITS]; PARTS]);
 
 impl Slots {
     /// `earlier` holds the moves made one, two and four plies ago. The parts are in the order of `weights`.
@@ -61,14 +61,6 @@ fn weights() -> [i32; PARTS] {
 }
 
 impl Corrections {
-    pub fn new() -> Corrections {
-        Corrections(zeros())
-    }
-
-    pub fn clear(&mut self) {
-        self.0.as_flattened_mut().fill(0);
-    }
-
     #[inline(always)]
     pub fn prefetch(&self, slots: Slots) {
         self.0.iter().zip(slots.0).for_each(|(table, slot)| prefetch(&table[slot]));

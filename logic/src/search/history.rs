@@ -13,15 +13,8 @@ const PAWN_SLOT_BITS: u32 = 9;
 const BUTTERFLY_ROWS: usize = 2 * 3 * 64;
 
 /// An entry for each target, in two whole cache lines.
-#[derive(Clone, Copy)]
 #[repr(align(128))]
 struct Targets([i16; 64]);
-
-impl Default for Targets {
-    fn default() -> Targets {
-        Targets([0; 64])
-    }
-}
 
 /// A piece, the square that it goes to, and whether the move is noisy, as one index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,13 +91,13 @@ pub(super) fn pawn_hash(board: &Board) -> u64 {
 
 pub(super) struct History {
     /// Butterfly history: by side and origin, then by whether the target is threatened.
-    butterfly: Box<[[Targets; 2]; BUTTERFLY_ROWS]>,
+    butterfly: [[Targets; 2]; BUTTERFLY_ROWS],
     /// Continuation history: by an earlier move, then this one.
-    continuation: Box<[[Targets; 12]; PieceTo::COUNT]>,
+    continuation: [[Targets; 12]; PieceTo::COUNT],
     /// Pawn history: by the pawn structure, then the move.
-    pawn: Box<[[Targets; 12]; 1 << PAWN_SLOT_BITS]>,
+    pawn: [[Targets; 12]; 1 << PAWN_SLOT_BITS],
     /// Capture history: by move, then victim.
-    noisy: Box<[[i16; 6]; PieceTo::COUNT]>,
+    noisy: [[i16; 6]; PieceTo::COUNT],
 }
 
 /// The rows of the tables that the moves of one piece are looked up in.
@@ -130,11 +123,6 @@ impl Quiets<'_> {
     }
 }
 
-/// A table of zeros, built on the heap because it may not fit on the stack.
-pub(super) fn zeros<T: Copy + Default, const ROW: usize, const ROWS: usize>() -> Box<[[T; ROW]; ROWS]> {
-    vec![[T::default(); ROW]; ROWS].try_into().ok().expect("the vector has that many rows")
-}
-
 /// History gravity: adds `bonus`, less and less of it as the entry nears `limit`, so that old lessons fade.
 #[inline(always)]
 pub(super) fn apply_gravity(entry: &mut i16, bonus: i32, limit: i32) {
@@ -148,17 +136,6 @@ fn noisy_slot(position: &impl Position, mv: Move) -> (usize, usize) {
 }
 
 impl History {
-    pub fn new() -> History {
-        History { butterfly: zeros(), continuation: zeros(), pawn: zeros(), noisy: zeros() }
-    }
-
-    pub fn clear(&mut self) {
-        self.butterfly.as_flattened_mut().fill(Targets::default());
-        self.continuation.as_flattened_mut().fill(Targets::default());
-        self.pawn.as_flattened_mut().fill(Targets::default());
-        self.noisy.as_flattened_mut().fill(0);
-    }
-
     /// The history of the quiet moves that `piece` has from one origin.
     #[inline(always)]
     pub fn quiets(&self, context: &Context, piece: Piece, from: Square, is_drop: bool) -> Quiets<'_> {

@@ -16,6 +16,7 @@ mod mate;
 mod move_pruning;
 mod move_queue;
 mod node;
+mod pages;
 #[cfg(not(feature = "tune"))]
 mod params;
 #[cfg(feature = "tune")]
@@ -44,6 +45,7 @@ mod worker;
 pub use crate::models::Bound;
 pub(crate) use handicap::Handicap;
 pub use limits::{Clock, Limits};
+pub(crate) use pages::Pages;
 pub(crate) use report::amended;
 pub use report::{Line, Progress, Report, Watcher};
 pub(crate) use threads::{Job, search, try_threads};

@@ -177,6 +177,7 @@ mod tests {
     use super::*;
     use crate::rules::game::Game;
     use crate::rules::variants::{AnyPosition, Variant};
+    use crate::search::{Memory, Pages};
 
     fn for_each_random_position(mut visit: impl FnMut(&mut AnyPosition, &Scene, Move, &mut fastrand::Rng)) {
         let mut random = fastrand::Rng::with_seed(3);
@@ -200,11 +201,11 @@ mod tests {
 
     #[test]
     fn every_legal_move_is_picked_once_whatever_the_hash_move() {
-        let history = History::new();
+        let memory = Pages::<Memory>::single();
         for_each_random_position(|position, scene, mv, random| {
             for tt_move in [None, Some(mv), Move::from_bits(random.u16(..))] {
                 let mut picker = MovePicker::new(tt_move, Some(mv));
-                let picked = std::iter::from_fn(|| picker.next(position, &history, scene));
+                let picked = std::iter::from_fn(|| picker.next(position, &memory.history, scene));
                 assert_eq!(sorted(picked), sorted(position.legal_moves().into_iter()));
             }
         });
@@ -212,14 +213,15 @@ mod tests {
 
     #[test]
     fn the_quiet_moves_that_are_kept_are_those_that_check_when_played() {
-        let (history, mut discovered) = (History::new(), 0);
+        let (memory, mut discovered) = (Pages::<Memory>::single(), 0);
         for_each_random_position(|position, scene, _, random| {
             let mut picker = MovePicker::new(None, None);
-            let before = std::iter::from_fn(|| picker.next(position, &history, scene));
+            let before = std::iter::from_fn(|| picker.next(position, &memory.history, scene));
             let before: Vec<Move> = before.take(random.usize(..6)).collect();
             picker.keep_only_checks();
             let is_plain = |mv: &Move| !mv.is_noisy() && !mv.is_castle();
-            let kept = sorted(std::iter::from_fn(|| picker.next(position, &history, scene)).filter(is_plain));
+            let kept =
+                sorted(std::iter::from_fn(|| picker.next(position, &memory.history, scene)).filter(is_plain));
             let left = position.legal_moves().into_iter().filter(|mv| is_plain(mv) && !before.contains(mv));
             let checks = sorted(left.filter(|&mv| {
                 discovered += usize::from(scene.checks.is_discovered_by(mv));

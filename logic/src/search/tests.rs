@@ -1,6 +1,7 @@
 //! The parts of the search that its result alone does not show.
 
 use super::mate::{Solution, Solver};
+use super::pages::Pages;
 use super::threads::Team;
 use super::tt::TranspositionTable;
 use super::window::Window;
@@ -14,7 +15,7 @@ use crate::rules::variants::{Chess, Position};
 use std::time::Duration;
 
 fn with_worker<T>(position: &Chess, work: impl FnOnce(&mut Worker<Chess>) -> T) -> T {
-    let (table, mut memory) = (TranspositionTable::new(1).unwrap(), Memory::new());
+    let (table, mut memory) = (TranspositionTable::new(1).unwrap(), Pages::<Memory>::single());
     let (root_moves, limits, handicap) = (&position.legal_moves(), &Limits::default(), Handicap::default());
     let job = Job {
         root_moves,

@@ -6,7 +6,7 @@
 use super::time::TimeManager;
 use super::tt::TranspositionTable;
 use super::worker::{Leader, Memory, Worker};
-use super::{Handicap, Limits, Report, Watcher};
+use super::{Handicap, Limits, Pages, Report, Watcher};
 use crate::evaluator::Evaluator;
 use crate::models::Move;
 use crate::rules::variants::{Chess, Position};
@@ -78,7 +78,7 @@ pub(crate) fn try_threads(count: u32) -> std::io::Result<()> {
 pub(crate) fn search<P: Position>(
     position: &P,
     new_evaluator: &dyn Fn() -> Box<dyn Evaluator<P>>,
-    memories: &mut [Memory],
+    memories: &mut [Pages<Memory>],
     job: Job,
     watcher: &mut dyn Watcher,
 ) -> Report {

@@ -2,6 +2,7 @@
 
 use super::correction::Corrections;
 use super::history::{Context, History, PieceTo};
+use super::pages::Zeroable;
 use super::picker::Scene;
 use super::root::Root;
 use super::threads::Team;
@@ -21,22 +22,15 @@ const NODES_PER_POLL: u64 = 1024;
 /// Frames before the root's, so that looking back needs no special case.
 const LOOK_BACK: usize = 4;
 
-/// What a thread keeps from one search to the next.
+/// What a thread keeps from one search to the next. It starts as zeros, in [`super::Pages`].
 pub(crate) struct Memory {
     pub(super) history: History,
     pub(super) corrections: Corrections,
 }
 
-impl Memory {
-    pub fn new() -> Memory {
-        Memory { history: History::new(), corrections: Corrections::new() }
-    }
-
-    pub fn clear(&mut self) {
-        self.history.clear();
-        self.corrections.clear();
-    }
-}
+// SAFETY: both consist of arrays of integers.
+#[allow(unsafe_code)]
+unsafe impl Zeroable for Memory {}
 
 /// Notes on one position of the present line.
 #[derive(Clone, Copy)]

@@ -83,14 +83,19 @@ impl Nnue {
 
     /// Makes the present accumulator of `side` ready.
     #[inline(always)]
-    fn catch_up<P: Position>(&mut self, position: &P, side: Color) {
+    fn catch_up<P: Position>(&mut self, kernel: impl Kernel, position: &P, side: Color) {
         let (view, last) = (View::new(side, position.board().king(side)), self.steps.len() - 1);
         let blocks = self.network.blocks();
         let Some(ancestor) = self.usable_ancestor(side) else {
             let offset = self.offset(last, side);
             let accumulator = &mut self.accumulators[offset..][..blocks];
-            accumulator.copy_from_slice(self.cache.accumulator(&self.network, view, position.board()));
-            self.network.add_pockets(accumulator, view, position);
+            accumulator.copy_from_slice(self.cache.accumulator(
+                kernel,
+                &self.network,
+                view,
+                position.board(),
+            ));
+            self.network.add_pockets(kernel, accumulator, view, position);
             self.steps[last].is_ready[side.index()] = true;
             return;
         };
@@ -99,9 +104,9 @@ impl Nnue {
             let (earlier, later) = self.accumulators.split_at_mut(to);
             let step = &mut self.steps[index];
             if let Some(changes) = &step.changes {
-                self.network.update(&earlier[from..][..blocks], &mut later[..blocks], view, changes);
+                self.network.update(kernel, &earlier[from..][..blocks], &mut later[..blocks], view, changes);
                 if let Some(pocket) = step.pocket.filter(|_| P::HAS_DROPS) {
-                    self.network.update_pocket(&mut later[..blocks], view, changes, pocket);
+                    self.network.update_pocket(kernel, &mut later[..blocks], view, changes, pocket);
                 }
             }
             step.is_ready[side.index()] = true;
@@ -138,7 +143,7 @@ impl<P: Position> Task for Evaluation<'_, P> {
             nnue.accumulators.resize(needed, Block::ZERO);
         }
         for side in Color::ALL {
-            nnue.catch_up(position, side);
+            nnue.catch_up(kernel, position, side);
         }
         let of =
             |side| &nnue.accumulators[nnue.offset(nnue.steps.len() - 1, side)..][..nnue.network.blocks()];
@@ -184,11 +189,12 @@ mod tests {
     #[test]
     fn every_kernel_gives_the_plain_kernels_score() {
         let (mut random, mut position) = (fastrand::Rng::with_seed(2), Chess::start());
+        let mut evaluators: Vec<Nnue> =
+            kernels::Choice::available().map(|kernel| Nnue { kernel, ..Nnue::default() }).collect();
         while let Some(mv) = random.choice(position.legal_moves()).filter(|_| position.move_number() < 150) {
-            position.make(mv);
-            let scores = kernels::Choice::available()
-                .map(|choice| choice.run(Evaluation(&mut Nnue::default(), &position)))
-                .collect::<Vec<_>>();
+            let changes = position.make(mv);
+            evaluators.iter_mut().for_each(|nnue| nnue.made(changes));
+            let scores: Vec<Score> = evaluators.iter_mut().map(|nnue| nnue.output(&position)).collect();
             assert!(scores.iter().all(|score| Some(score) == scores.last()), "{scores:?}");
         }
     }

@@ -155,27 +155,33 @@ impl Network {
     }
 
     #[inline(always)]
-    pub(super) fn switch_on(&self, accumulator: &mut [Block], input: usize) {
+    pub(super) fn switch_on(&self, kernel: impl Kernel, accumulator: &mut [Block], input: usize) {
         for (sum, weights) in accumulator.iter_mut().zip(self.weights_of(input)) {
-            *sum = *sum + *weights;
+            *sum = kernel.add(*sum, *weights);
         }
     }
 
     #[inline(always)]
-    pub(super) fn switch_off(&self, accumulator: &mut [Block], input: usize) {
+    pub(super) fn switch_off(&self, kernel: impl Kernel, accumulator: &mut [Block], input: usize) {
         for (sum, weights) in accumulator.iter_mut().zip(self.weights_of(input)) {
-            *sum = *sum - *weights;
+            *sum = kernel.sub(*sum, *weights);
         }
     }
 
     /// Completes the accumulator of a board with what is in the pockets.
     #[inline(always)]
-    pub(super) fn add_pockets(&self, accumulator: &mut [Block], view: View, position: &impl Position) {
+    pub(super) fn add_pockets(
+        &self,
+        kernel: impl Kernel,
+        accumulator: &mut [Block],
+        view: View,
+        position: &impl Position,
+    ) {
         for side in Color::ALL {
             for kind in Pockets::KINDS {
                 for count in 1..=position.pocket(side, kind) {
                     if let Some(input) = view.pocket_input(Piece::new(side, kind), count) {
-                        self.switch_on(accumulator, input);
+                        self.switch_on(kernel, accumulator, input);
                     }
                 }
             }
@@ -186,6 +192,7 @@ impl Network {
     #[inline(always)]
     pub(super) fn update_pocket(
         &self,
+        kernel: impl Kernel,
         accumulator: &mut [Block],
         view: View,
         changes: &Changes,
@@ -194,32 +201,39 @@ impl Network {
         let input = view.pocket_input(pocket.piece, pocket.before.max(pocket.after));
         if !changes.is_drop() {
             if let Some(input) = input {
-                self.switch_on(accumulator, input);
+                self.switch_on(kernel, accumulator, input);
             }
             return;
         }
-        self.switch_on(accumulator, view.input(changes.dropped));
+        self.switch_on(kernel, accumulator, view.input(changes.dropped));
         if let Some(input) = input {
-            self.switch_off(accumulator, input);
+            self.switch_off(kernel, accumulator, input);
         }
     }
 
     /// Fills the accumulator `after` a move from the one `before` it.
     #[inline(always)]
-    pub(super) fn update(&self, before: &[Block], after: &mut [Block], view: View, changes: &Changes) {
+    pub(super) fn update(
+        &self,
+        kernel: impl Kernel,
+        before: &[Block],
+        after: &mut [Block],
+        view: View,
+        changes: &Changes,
+    ) {
         let (lifted, dropped) = (self.row(view, changes.lifted), self.row(view, changes.dropped));
         let blocks = after.iter_mut().zip(before).zip(lifted).zip(dropped);
         let Some(also_lifted) = changes.also_lifted else {
             for (((sum, old), lifted), dropped) in blocks {
-                *sum = *old - *lifted + *dropped;
+                *sum = kernel.add(kernel.sub(*old, *lifted), *dropped);
             }
             return;
         };
         for ((((sum, old), lifted), dropped), taken) in blocks.zip(self.row(view, also_lifted)) {
-            *sum = *old - *lifted + *dropped - *taken;
+            *sum = kernel.sub(kernel.add(kernel.sub(*old, *lifted), *dropped), *taken);
         }
         if let Some(placed) = changes.also_dropped {
-            self.switch_on(after, view.input(placed));
+            self.switch_on(kernel, after, view.input(placed));
         }
     }
 

@@ -1,7 +1,7 @@
 //! A cache for refreshes (a "Finny table"). A king that crosses the middle of the board mirrors its side's view, and
 //! so changes every input. The last board seen in that view is usually only a few moves away.
 
-use super::kernels::Block;
+use super::kernels::{Block, Kernel};
 use super::{Network, View};
 use crate::models::{Board, Color, Kind, Piece, Placed};
 
@@ -16,7 +16,13 @@ impl RefreshCache {
 
     /// The accumulator of `board`, without any pockets.
     #[inline(always)]
-    pub fn accumulator(&mut self, network: &Network, view: View, board: &Board) -> &[Block] {
+    pub fn accumulator(
+        &mut self,
+        kernel: impl Kernel,
+        network: &Network,
+        view: View,
+        board: &Board,
+    ) -> &[Block] {
         let (seen, accumulator) = &mut self.0[view.index()];
         if accumulator.is_empty() {
             accumulator.clone_from(&network.hidden_biases);
@@ -28,12 +34,12 @@ impl RefreshCache {
         let input = |piece: Option<Piece>, square| Some(view.input(Placed { piece: piece?, square }));
         for square in changed & seen.occupied() {
             if let Some(input) = input(seen.piece_on(square), square) {
-                network.switch_off(accumulator, input);
+                network.switch_off(kernel, accumulator, input);
             }
         }
         for square in changed & board.occupied() {
             if let Some(input) = input(board.piece_on(square), square) {
-                network.switch_on(accumulator, input);
+                network.switch_on(kernel, accumulator, input);
             }
         }
         seen.clone_from(board);
@@ -44,6 +50,7 @@ impl RefreshCache {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::evaluator::nnue::kernels::Plain;
     use crate::rules::variants::{Chess, Position};
 
     #[test]
@@ -54,8 +61,12 @@ mod tests {
             position.make(mv);
             let (board, side) = (position.board(), Color::ALL[random.usize(..2)]);
             let (view, mut plain) = (View::new(side, board.king(side)), network.hidden_biases.clone());
-            board.placed().for_each(|placed| network.switch_on(&mut plain, view.input(placed)));
-            assert!(cache.accumulator(&network, view, board) == plain, "move {}", position.move_number());
+            board.placed().for_each(|placed| network.switch_on(Plain, &mut plain, view.input(placed)));
+            assert!(
+                cache.accumulator(Plain, &network, view, board) == plain,
+                "move {}",
+                position.move_number()
+            );
         }
     }
 }

@@ -3,11 +3,9 @@
 //! All threads share it without locks. An entry is two atomic words, so a reader may get halves of two
 //! different writes. The check word is mixed with the data, which makes such a pair look like a miss.
 
-mod pages;
-
+use super::pages::{Pages, Zeroable};
 use super::prefetch::prefetch;
 use crate::models::{Bound, Move, Score};
-use pages::Pages;
 use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
 /// What is known about one position.
@@ -76,6 +74,10 @@ impl Packed {
     }
 }
 
+// SAFETY: it consists of atomic integers.
+#[allow(unsafe_code)]
+unsafe impl Zeroable for Cluster {}
+
 impl Cluster {
     #[inline(always)]
     fn find(&self, key: u64) -> Option<(usize, Packed)> {
@@ -104,7 +106,7 @@ impl Cluster {
 
 /// A fixed amount of memory that forgets the least useful entries first.
 pub(crate) struct TranspositionTable {
-    clusters: Pages,
+    clusters: Pages<[Cluster]>,
     age: u8,
     is_used: bool,
     /// The system has handed over every page.
@@ -114,7 +116,7 @@ pub(crate) struct TranspositionTable {
 impl TranspositionTable {
     /// Fails if the machine will not give that much.
     pub fn new(megabytes: usize) -> std::io::Result<TranspositionTable> {
-        let clusters = Pages::new(megabytes.max(1).saturating_mul(1 << 20))?;
+        let clusters = Pages::filling(megabytes.max(1).saturating_mul(1 << 20))?;
         Ok(TranspositionTable { clusters, age: 0, is_used: false, is_resident: false })
     }
 
@@ -122,7 +124,7 @@ impl TranspositionTable {
     pub fn make_resident(&mut self) {
         const CLUSTERS_PER_PAGE: usize = 4096 / size_of::<Cluster>();
         if !std::mem::replace(&mut self.is_resident, true) {
-            for cluster in self.clusters.get().iter().step_by(CLUSTERS_PER_PAGE) {
+            for cluster in self.clusters.iter().step_by(CLUSTERS_PER_PAGE) {
                 let check = &cluster.checks[0];
                 check.store(check.swap(0, Relaxed), Relaxed);
             }
@@ -145,7 +147,7 @@ impl TranspositionTable {
     /// Scales the key's high bits to an index, which works for any size. The low bits are the check.
     #[inline(always)]
     fn cluster(&self, key: u64) -> &Cluster {
-        let clusters = self.clusters.get();
+        let clusters = &self.clusters;
         &clusters[((u128::from(key) * clusters.len() as u128) >> 64) as usize]
     }
 
@@ -186,7 +188,7 @@ impl TranspositionTable {
 
     /// How much of the table this search has written, in thousandths, from a sample.
     pub fn fullness(&self) -> u32 {
-        let sample = self.clusters.get().iter().flat_map(|cluster| &cluster.data).take(1000);
+        let sample = self.clusters.iter().flat_map(|cluster| &cluster.data).take(1000);
         let is_fresh = |packed: &Packed| packed.0 != 0 && packed.searches_before(self.age) == 0;
         sample.map(|data| Packed(data.load(Relaxed))).filter(is_fresh).count() as u32
     }
@@ -231,15 +233,16 @@ mod tests {
 
     #[test]
     fn pages_hold_what_a_vector_would() {
-        let words = |pages: &Pages| -> Vec<u64> {
-            pages.get().iter().flat_map(|cluster| &cluster.data).map(|word| word.load(Relaxed)).collect()
+        let words = |pages: &[Cluster]| -> Vec<u64> {
+            pages.iter().flat_map(|cluster| &cluster.data).map(|word| word.load(Relaxed)).collect()
         };
-        let (mut pages, mut plain) = (Pages::new(1 << 16).unwrap(), vec![0; WAYS * (1 << 16) / 32]);
+        let (mut pages, mut plain) =
+            (Pages::<[Cluster]>::filling(1 << 16).unwrap(), vec![0; WAYS * (1 << 16) / 32]);
         assert_eq!(words(&pages), plain);
         for (index, word) in plain.iter_mut().enumerate() {
             *word = !(index as u64);
-            prefetch(&pages.get()[index / WAYS]);
-            pages.get()[index / WAYS].data[index % WAYS].store(*word, Relaxed);
+            prefetch(&pages[index / WAYS]);
+            pages[index / WAYS].data[index % WAYS].store(*word, Relaxed);
         }
         assert_eq!(words(&pages), plain);
         pages.zero();

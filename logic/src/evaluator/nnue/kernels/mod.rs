@@ -6,7 +6,6 @@ mod neon;
 mod x86;
 
 use crate::models::Score;
-use std::ops::{Add, Sub};
 
 /// A hidden value of 1.0 is stored as this.
 pub(super) const ONE: i32 = 255;
@@ -14,7 +13,7 @@ pub(super) const ONE: i32 = 255;
 pub(super) const LARGEST_OUTPUT_WEIGHT: u16 = 128;
 pub(super) const LANES: usize = 32;
 
-/// A cache line of values. The compiler turns a sum of blocks into the widest instructions that it may use.
+/// A cache line of values.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(C, align(64))]
 pub(super) struct Block(pub [i16; LANES]);
@@ -27,34 +26,27 @@ impl Block {
     }
 }
 
-impl Add for Block {
-    type Output = Block;
-
-    #[inline(always)]
-    fn add(mut self, other: Block) -> Block {
-        for lane in 0..LANES {
-            self.0[lane] = self.0[lane].wrapping_add(other.0[lane]);
-        }
-        self
-    }
-}
-
-impl Sub for Block {
-    type Output = Block;
-
-    #[inline(always)]
-    fn sub(mut self, other: Block) -> Block {
-        for lane in 0..LANES {
-            self.0[lane] = self.0[lane].wrapping_sub(other.0[lane]);
-        }
-        self
-    }
-}
-
 /// Each side's hidden values, with their output weights.
 pub(super) type Layers<'a> = [(&'a [Block], &'a [Block]); 2];
 
 pub(super) trait Kernel: Copy {
+    /// Lane by lane, and wrapping, as is `sub`.
+    #[inline(always)]
+    fn add(self, mut sum: Block, other: Block) -> Block {
+        for lane in 0..LANES {
+            sum.0[lane] = sum.0[lane].wrapping_add(other.0[lane]);
+        }
+        sum
+    }
+
+    #[inline(always)]
+    fn sub(self, mut sum: Block, other: Block) -> Block {
+        for lane in 0..LANES {
+            sum.0[lane] = sum.0[lane].wrapping_sub(other.0[lane]);
+        }
+        sum
+    }
+
     /// SCReLU (squared clipped ReLU): clips each value to `0..=ONE`, squares it, and adds it up with its weight.
     fn screlu_dot(self, layers: Layers) -> i32;
 }
@@ -65,7 +57,7 @@ pub(super) trait Task {
 }
 
 #[derive(Clone, Copy)]
-struct Plain;
+pub(super) struct Plain;
 
 impl Kernel for Plain {
     #[inline(always)]

@@ -35,10 +35,32 @@ macro_rules! kernel {
     };
 }
 
+/// Defines the method `$name` as one instruction for each of a block's `$count` vectors.
+///
+/// Left to itself, the compiler uses half the width on Intel's processors, and under some settings single lanes.
+macro_rules! lanewise {
+    ($name:ident, $instruction:ident, [$vector:ty; $count:literal]) => {
+        #[inline(always)]
+        fn $name(self, sum: Block, other: Block) -> Block {
+            // SAFETY: `self` comes from `detect`. A block and these vectors are both 64 bytes of plain integers.
+            unsafe {
+                let [mut sum, other] = transmute::<[Block; 2], [[$vector; $count]; 2]>([sum, other]);
+                for part in 0..$count {
+                    sum[part] = $instruction(sum[part], other[part]);
+                }
+                transmute::<[$vector; $count], Block>(sum)
+            }
+        }
+    };
+}
+
 kernel!(Avx512, "avx512bw");
 kernel!(Avx2, "avx2");
 
 impl Kernel for Avx512 {
+    lanewise!(add, _mm512_add_epi16, [__m512i; 1]);
+    lanewise!(sub, _mm512_sub_epi16, [__m512i; 1]);
+
     #[inline(always)]
     fn screlu_dot(self, layers: Layers) -> i32 {
         // SAFETY: `self` comes from `detect`. A block and a vector are both 64 bytes of plain integers.
@@ -59,6 +81,9 @@ impl Kernel for Avx512 {
 }
 
 impl Kernel for Avx2 {
+    lanewise!(add, _mm256_add_epi16, [__m256i; 2]);
+    lanewise!(sub, _mm256_sub_epi16, [__m256i; 2]);
+
     #[inline(always)]
     fn screlu_dot(self, layers: Layers) -> i32 {
         // SAFETY: `self` comes from `detect`. A block and two vectors are both 64 bytes of plain integers.

@@ -79,7 +79,7 @@ impl Positional {
             #[inline(always)]
             |input| {
                 for block in 0..BLOCKS {
-                    hidden[block] = hidden[block] + rows[input][block];
+                    hidden[block] = kernel.add(hidden[block], rows[input][block]);
                 }
             },
         );
