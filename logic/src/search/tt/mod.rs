@@ -2,6 +2,9 @@
 //!
 //! All threads share it without locks. An entry is two atomic words, so a reader may get halves of two
 //! different writes. The check word is mixed with the data, which makes such a pair look like a miss.
+//!
+//! Writing zeros over a large table takes seconds. So clearing only starts a new epoch, and a cluster from
+//! an earlier one counts as empty.
 
 use super::pages::{Pages, Zeroable};
 use super::prefetch::prefetch;
@@ -31,6 +34,7 @@ const AGES: u8 = 32;
 pub(super) struct Cluster {
     data: [AtomicU64; WAYS],
     checks: [AtomicU16; WAYS],
+    epoch: AtomicU16,
 }
 
 /// An entry in 64 bits: move, score, evaluation (16 each), depth + 1 (8), bound (2), PV (1) and age (5).
@@ -80,6 +84,18 @@ unsafe impl Zeroable for Cluster {}
 
 impl Cluster {
     #[inline(always)]
+    fn is_from(&self, epoch: u16) -> bool {
+        self.epoch.load(Relaxed) == epoch
+    }
+
+    #[inline(always)]
+    fn empty_for(&self, epoch: u16) {
+        self.data.iter().for_each(|data| data.store(0, Relaxed));
+        self.checks.iter().for_each(|check| check.store(0, Relaxed));
+        self.epoch.store(epoch, Relaxed);
+    }
+
+    #[inline(always)]
     fn find(&self, key: u64) -> Option<(usize, Packed)> {
         // Which way holds the key is a toss-up, so all are compared at once instead of in three branches.
         let ways: [Packed; WAYS] = std::array::from_fn(|way| Packed(self.data[way].load(Relaxed)));
@@ -108,7 +124,8 @@ impl Cluster {
 pub(crate) struct TranspositionTable {
     clusters: Pages<[Cluster]>,
     age: u8,
-    is_used: bool,
+    /// How often the table has been cleared.
+    epoch: u16,
     /// The system has handed over every page.
     is_resident: bool,
 }
@@ -117,7 +134,7 @@ impl TranspositionTable {
     /// Fails if the machine will not give that much.
     pub fn new(megabytes: usize) -> std::io::Result<TranspositionTable> {
         let clusters = Pages::filling(megabytes.max(1).saturating_mul(1 << 20))?;
-        Ok(TranspositionTable { clusters, age: 0, is_used: false, is_resident: false })
+        Ok(TranspositionTable { clusters, age: 0, epoch: 0, is_resident: false })
     }
 
     /// Writes to every page, because the system finds memory for one only then, and a search cannot wait for that.
@@ -132,16 +149,16 @@ impl TranspositionTable {
     }
 
     pub fn clear(&mut self) {
-        if std::mem::take(&mut self.is_used) {
+        (self.age, self.epoch) = (0, self.epoch.wrapping_add(1));
+        // The numbers are about to be used again, which would bring old entries back.
+        if self.epoch == 0 {
             self.clusters.zero();
         }
-        self.age = 0;
     }
 
     /// Call before each search, so that older entries give way.
     pub fn new_search(&mut self) {
         self.age = (self.age + 1) % AGES;
-        self.is_used = true;
     }
 
     /// Scales the key's high bits to an index, which works for any size. The low bits are the check.
@@ -160,13 +177,17 @@ impl TranspositionTable {
     /// Mates are stored as distances from their own position, and `ply` turns them back.
     #[inline(always)]
     pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        let entry = self.cluster(key).find(key)?.1.entry();
+        let cluster = self.cluster(key);
+        let entry = cluster.find(key).filter(|_| cluster.is_from(self.epoch))?.1.entry();
         Some(Entry { score: entry.score.nearer_by(-(ply as i32)), ..entry })
     }
 
     #[inline(always)]
     pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
         let cluster = self.cluster(key);
+        if !cluster.is_from(self.epoch) {
+            cluster.empty_for(self.epoch);
+        }
         entry.score = entry.score.nearer_by(ply as i32);
         let way = match cluster.find(key) {
             Some((way, packed)) => {
@@ -188,9 +209,12 @@ impl TranspositionTable {
 
     /// How much of the table this search has written, in thousandths, from a sample.
     pub fn fullness(&self) -> u32 {
-        let sample = self.clusters.iter().flat_map(|cluster| &cluster.data).take(1000);
-        let is_fresh = |packed: &Packed| packed.0 != 0 && packed.searches_before(self.age) == 0;
-        sample.map(|data| Packed(data.load(Relaxed))).filter(is_fresh).count() as u32
+        let is_fresh = |index: &usize| {
+            let cluster = &self.clusters[index / WAYS];
+            let packed = Packed(cluster.data[index % WAYS].load(Relaxed));
+            cluster.is_from(self.epoch) && packed.0 != 0 && packed.searches_before(self.age) == 0
+        };
+        (0..1000).filter(is_fresh).count() as u32
     }
 }
 
@@ -221,6 +245,33 @@ mod tests {
         assert_eq!([1, 2, 3, 4].map(|key| table.probe(key, 0).is_some()), [true, false, true, true]);
         table.clear();
         assert_eq!(table.probe(1, 0), None);
+    }
+
+    #[test]
+    fn a_cleared_table_answers_like_a_new_one() {
+        let (mut random, mut cleared) = (fastrand::Rng::with_seed(1), TranspositionTable::new(1).unwrap());
+        // Small keys crowd into the first clusters, which are also the sample for `fullness`.
+        let keys: Vec<u64> = (0..200).map(|_| random.u64(..1 << 54)).collect();
+        for _ in 0..5 {
+            let new = TranspositionTable::new(1).unwrap();
+            for _ in 0..500 {
+                let (key, entry) = (*random.choice(&keys).unwrap(), entry(Score(5), random.i32(0..20)));
+                assert_eq!((cleared.probe(key, 0), cleared.fullness()), (new.probe(key, 0), new.fullness()));
+                [&cleared, &new].iter().for_each(|table| table.store(key, 0, entry));
+            }
+            assert!(cleared.fullness() > 50);
+            cleared.clear();
+        }
+    }
+
+    #[test]
+    fn no_number_of_clearings_brings_an_entry_back() {
+        let mut table = TranspositionTable::new(1).unwrap();
+        table.store(1, 0, entry(Score(5), 3));
+        for _ in 0..=u16::MAX {
+            table.clear();
+            assert_eq!(table.probe(1, 0), None);
+        }
     }
 
     #[test]
