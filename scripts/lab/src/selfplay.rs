@@ -5,7 +5,7 @@ use crate::note;
 use crate::starts::Theme;
 use indicatif::{ProgressBar, ProgressStyle};
 use logic::engine::{Engine, EvaluatorKind, Setting};
-use logic::models::{Color, Score};
+use logic::models::{Board, Color, Score};
 use logic::search::Limits;
 use logic::variants::{Position, Variant};
 use std::collections::BTreeMap;
@@ -19,6 +19,12 @@ const LEVEL: (i32, usize) = (8, 10);
 const DRAW_FROM_PLY: usize = 70;
 /// Endgames and one other game in this many are played to the mate, or the network would never see how games are finished.
 const PLAYED_OUT: u64 = 8;
+/// A middlegame is over with so few pieces, after so many plies, or once a side has had this lead for so many.
+const ENDGAME_PIECES: u32 = 17;
+const MIDDLEGAME_PLIES: usize = 80;
+const DECIDING_LEAD: (i32, usize) = (700, 4);
+/// A game that is stopped there counts as won with this lead.
+const CLEAR_LEAD: (i32, usize) = (250, 1);
 /// One iteration can explode, so the search is cut off at this multiple of its nodes.
 const HARD_LIMIT: u64 = 20;
 
@@ -43,6 +49,9 @@ pub struct Args {
     /// For chess: begin half of the games from shuffled back ranks, imbalances, king attacks and endgames
     #[arg(long)]
     varied: bool,
+    /// Stop most games when their middlegame is over or decided, and let the last score give the result
+    #[arg(long)]
+    middlegames: bool,
     /// material, classical or nnue
     #[arg(long, default_value = "nnue")]
     evaluator: EvaluatorKind,
@@ -144,6 +153,9 @@ fn play(engines: &mut [Engine], args: &Args, number: u64) -> ScoredGame {
         if let Some(winner) = adjudicate(&white_scores, theme).filter(stands) {
             break winner;
         }
+        if args.middlegames && !is_played_out && is_middlegame_over(game.position().board(), &white_scores) {
+            break leader(&white_scores, CLEAR_LEAD);
+        }
         let is_second = game.position().side_to_move() != first_networks_side(number);
         let engine = &mut engines[usize::from(is_second) % engines.len()];
         let report = engine.search(&game, &limits, &mut ());
@@ -159,12 +171,40 @@ fn play(engines: &mut [Engine], args: &Args, number: u64) -> ScoredGame {
 
 /// The winner, or `Some(None)` for a draw, once the scores have settled it.
 fn adjudicate(white_scores: &[Score], theme: Theme) -> Option<Option<Color>> {
-    let lately = |plies: usize, holds: &dyn Fn(i32) -> bool| {
-        white_scores.len() >= plies && white_scores.iter().rev().take(plies).all(|score| holds(score.0))
-    };
-    let winner =
-        Color::ALL.into_iter().find(|side| lately(WINNING.1, &|score| side.pick(score, -score) >= WINNING.0));
+    let winner = leader(white_scores, WINNING);
     let is_late = theme == Theme::Endgame || white_scores.len() >= DRAW_FROM_PLY;
-    let is_drawn = is_late && lately(LEVEL.1, &|score| score.abs() <= LEVEL.0);
+    let is_drawn = is_late && lately(white_scores, LEVEL.1, |score| score.abs() <= LEVEL.0);
     (winner.is_some() || is_drawn).then_some(winner)
+}
+
+fn is_middlegame_over(board: &Board, white_scores: &[Score]) -> bool {
+    board.occupied().len() <= ENDGAME_PIECES
+        || white_scores.len() >= MIDDLEGAME_PLIES
+        || leader(white_scores, DECIDING_LEAD).is_some()
+}
+
+/// The side that has had at least `lead` for the last `plies`.
+fn leader(white_scores: &[Score], (lead, plies): (i32, usize)) -> Option<Color> {
+    Color::ALL.into_iter().find(|side| lately(white_scores, plies, |score| side.pick(score, -score) >= lead))
+}
+
+fn lately(white_scores: &[Score], plies: usize, holds: impl Fn(i32) -> bool) -> bool {
+    white_scores.len() >= plies && white_scores.iter().rev().take(plies).all(|score| holds(score.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use logic::variants::Chess;
+
+    #[test]
+    fn a_middlegame_ends_with_its_pieces_its_plies_or_a_lasting_lead() {
+        let (start, level) = (Chess::start(), [Score(30); MIDDLEGAME_PLIES]);
+        let endgame = Chess::from_fen("r3k3/pppppppp/8/8/8/8/PPPPP3/R3K3 w - - 0 1").unwrap();
+        assert!(!is_middlegame_over(start.board(), &level[1..]));
+        assert!(is_middlegame_over(start.board(), &level));
+        assert!(is_middlegame_over(endgame.board(), &[]));
+        assert!(is_middlegame_over(start.board(), &[0, -700, -800, -900, -750].map(Score)));
+        assert!(!is_middlegame_over(start.board(), &[-700, -800, 0, -900, -750].map(Score)));
+    }
 }

@@ -44,6 +44,17 @@ fn self_play_that_was_cut_off_goes_on_to_the_same_games() {
 }
 
 #[test]
+fn middlegames_are_shorter_than_whole_games_except_for_those_played_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let size = |name: &str, flags: &str| {
+        assert!(lab(folder.path(), &format!("selfplay {name} --nodes 50 {flags}")).0);
+        fs::metadata(folder.path().join(name)).unwrap().len()
+    };
+    assert_eq!(size("cut", "--games 1 --middlegames"), size("whole", "--games 1"));
+    assert!(size("cut", "--games 8 --middlegames") < size("whole", "--games 8"));
+}
+
+#[test]
 fn self_play_against_another_network_is_a_match() {
     let folder = tempfile::tempdir().unwrap();
     let mut blind = Network::built_in().weights();
