@@ -10,6 +10,8 @@ use crate::rules::variants::Position;
 
 const SLOT_BITS: u32 = 14;
 const PARTS: usize = 8;
+/// The first parts are sets of pieces, and the others the latest moves.
+const BOARD_PARTS: usize = 5;
 const LIMIT: i32 = 1024;
 
 /// Where a position's parts are found in the tables.
@@ -79,6 +81,11 @@ impl Corrections {
         let bonus = (error * (depth + 1) * params::correction_rate() / 1024).clamp(-LIMIT / 4, LIMIT / 4);
         for (table, slot) in self.0.iter_mut().zip(slots.0) {
             apply_gravity(&mut table[slot], bonus, LIMIT);
+        }
+        // The lowest bit of a slot is the side to move, and one side's gain is the other's loss.
+        let loss = -bonus * params::correction_other_side_percent() / 100;
+        for (table, slot) in self.0.iter_mut().zip(slots.0).take(BOARD_PARTS) {
+            apply_gravity(&mut table[slot ^ 1], loss, LIMIT);
         }
     }
 }

@@ -179,8 +179,12 @@ impl History {
     #[inline(always)]
     pub fn reward_continuation(&mut self, context: &Context, piece_to: PieceTo, bonus: i32) {
         let (piece, to) = piece_to.parts();
+        // Gravity goes by all the entries together, so that none repeats what the others already say.
+        let known = context.earlier.map(|earlier| i32::from(self.continuation[earlier.index()][piece].0[to]));
+        let change = bonus - known.iter().sum::<i32>() / 2 * bonus.abs() / LIMIT;
         for earlier in context.earlier.into_iter().filter(|&earlier| earlier != PieceTo::NONE) {
-            apply_gravity(&mut self.continuation[earlier.index()][piece].0[to], bonus, LIMIT);
+            let entry = &mut self.continuation[earlier.index()][piece].0[to];
+            *entry = (i32::from(*entry) + change).clamp(-LIMIT, LIMIT) as i16;
         }
     }
 

@@ -20,7 +20,8 @@ impl<P: Position> Worker<'_, P> {
     #[inline(always)]
     fn is_futile(node: &Node, tally: &mut Tally, depth: i32) -> bool {
         let Some(eval) = node.eval.filter(|_| depth <= params::futility_depth()) else { return false };
-        let hope = eval + margin::<P>(params::futility_base() + params::futility_margin() * depth);
+        let doubt = params::futility_uncertainty() * node.uncertainty / 128;
+        let hope = eval + margin::<P>(params::futility_base() + params::futility_margin() * depth + doubt);
         let is_futile = hope <= tally.window.alpha && !tally.window.alpha.is_win();
         if is_futile {
             // The node's upper bound must allow for the moves that it never tried.
@@ -89,6 +90,11 @@ impl<P: Position> Worker<'_, P> {
         let sacrifice = params::see_quiet_margin() * depth * depth;
         if candidate.is_check {
             return loses(sacrifice.max(params::see_check_margin() * node.depth));
+        }
+        // Quiet moves come roughly in the order of their history, so the rest are no better.
+        let is_disliked = candidate.history < -params::lmp_history_margin() * node.depth;
+        if is_disliked && node.depth <= params::lmp_history_depth() && tally.count > 2 {
+            picker.keep_only_checks();
         }
         if Self::is_futile(node, tally, depth) {
             picker.keep_only_checks();

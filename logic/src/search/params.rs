@@ -51,19 +51,19 @@ pub(super) fn margin<P: Position>(centipawns: i32) -> i32 {
 parameters! {
     // Aspiration windows. The first is wider by a share of the score, because large scores move more.
     aspiration_depth = 4, 2..=8;
-    aspiration_window = 13, 5..=40;
-    aspiration_score_divisor = 21, 8..=80;
+    aspiration_window = 16, 5..=40;
+    aspiration_score_divisor = 15, 8..=80;
     aspiration_max_reduction = 3, 0..=5;
 
     // Reverse futility pruning (RFP): the most that we expect to lose, for each ply left and each ply squared.
-    rfp_margin = 54, 0..=120;
+    rfp_margin = 61, 0..=120;
     rfp_square_margin = 10, 1..=16;
     rfp_improving = 76, 0..=140;
     // It overlooks threats of mate, which matters most next to the root. There it also saves least.
     rfp_first_ply = 2, 1..=4;
-    rfp_least_margin = 30, 0..=70;
+    rfp_least_margin = 33, 0..=70;
     // A piece of ours is attacked by a cheaper one.
-    rfp_threatened = 45, 0..=120;
+    rfp_threatened = 53, 0..=120;
     // In 128ths of the evaluation's correction.
     rfp_uncertainty = 56, 0..=160;
     // For 8192 points of history that the opponent's quiet move had.
@@ -73,25 +73,26 @@ parameters! {
     decided_score = 700, 300..=20_000;
 
     // Razoring.
-    razor_base = 214, 50..=450;
-    razor_square_margin = 149, 50..=300;
+    razor_base = 188, 50..=450;
+    razor_square_margin = 159, 50..=300;
 
     // Null move pruning (NMP). Each ply left makes a cutoff worth more, and so lowers the margin.
     nmp_depth = 2, 2..=5;
-    nmp_margin = 75, 0..=300;
-    nmp_margin_per_ply = 20, 0..=40;
+    nmp_margin = 87, 0..=300;
+    nmp_margin_per_ply = 18, 0..=40;
     // The further margin at a node that is expected to fail low.
     nmp_all_node = 136, 0..=400;
     // The reduction, in 256ths of a ply. Each divisor's worth of lead adds a whole one.
     nmp_base = 940, 500..=1600;
     nmp_per_ply = 101, 40..=140;
+    nmp_improving = 200, 0..=400;
     nmp_eval_divisor = 164, 60..=340;
     nmp_max_eval_reduction = 4, 1..=6;
     nmp_verification_depth = 14, 8..=20;
 
     // ProbCut, and the same from a stored search that may be shallower than the node by the slack.
     probcut_depth = 6, 3..=7;
-    probcut_margin = 227, 80..=400;
+    probcut_margin = 202, 80..=400;
     probcut_improving = 56, 0..=75;
     probcut_reduction = 5, 3..=6;
     tt_probcut_margin = 342, 150..=600;
@@ -99,14 +100,19 @@ parameters! {
 
     // Late move pruning (LMP): the moves tried, in hundredths, are the base and the share of the depth squared.
     lmp_plain_base = 219, 50..=450;
-    lmp_improving_base = 361, 100..=700;
-    lmp_share = 41, 15..=90;
+    lmp_improving_base = 322, 100..=700;
+    lmp_share = 35, 15..=90;
     lmp_improving_share = 106, 50..=170;
+    // Up to this depth, a quiet move with so much history against it, for each ply left, is the last to be tried.
+    lmp_history_depth = 4, 2..=8;
+    lmp_history_margin = 2500, 1000..=6000;
 
     // Futility pruning: the most that a move is expected to gain, at once and for each ply after it.
     futility_depth = 8, 4..=14;
-    futility_base = 114, 0..=300;
-    futility_margin = 45, 20..=140;
+    futility_base = 68, 0..=300;
+    futility_margin = 50, 20..=140;
+    // In 128ths of the evaluation's correction.
+    futility_uncertainty = 64, 0..=160;
     capture_futility_base = 263, 50..=400;
 
     // Moves are pruned by the depth that they would be searched to. History adds this, in 1024ths of a ply for 1024 points.
@@ -114,46 +120,52 @@ parameters! {
 
     // History pruning: the history against a quiet move, for each ply left, that rules it out.
     history_pruning_depth = 6, 2..=8;
-    history_pruning_margin = 7000, 3000..=14_000;
+    history_pruning_margin = 6000, 3000..=14_000;
 
     // SEE pruning: the material that a capture or a check may lose for each ply left, and a quiet move for each ply
     // squared. A capture may lose a centipawn more for each divisor's worth of history.
     see_noisy_margin = 111, 30..=200;
-    see_check_margin = 170, 50..=350;
+    see_check_margin = 158, 50..=350;
     see_quiet_margin = 22, 5..=60;
     see_history_divisor = 84, 40..=250;
 
     // Late move reductions (LMR), in 1024ths of a ply: a base, and hundredths of ln(depth) × ln(move number).
-    lmr_quiet_base = 1430, 0..=2000;
-    lmr_quiet_growth = 34, 20..=70;
-    lmr_noisy_base = -88, -1000..=1000;
-    lmr_noisy_growth = 45, 15..=60;
+    lmr_quiet_base = 1540, 0..=2000;
+    lmr_quiet_growth = 38, 20..=70;
+    lmr_noisy_base = -180, -1000..=1000;
+    lmr_noisy_growth = 42, 15..=60;
     // For 1024 points of history, and for 8 centipawns that the evaluation is short of alpha.
     lmr_quiet_history = 87, 30..=190;
     lmr_noisy_history = 55, 0..=200;
     lmr_eval_gap = 24, 0..=64;
     lmr_good_noisy = 560, 0..=2000;
-    lmr_advanced_pawn = 600, 0..=2500;
+    lmr_advanced_pawn = 699, 0..=2500;
     lmr_evasion = 292, 0..=2000;
-    lmr_cut_node = 1930, 500..=3500;
+    lmr_cut_node = 2090, 500..=3500;
+    lmr_all_node = 400, 0..=1200;
     lmr_no_tt_move = 630, 0..=1500;
-    lmr_not_improving = 1030, 0..=2000;
+    lmr_not_improving = 1120, 0..=2000;
     lmr_noisy_tt_move = 480, 0..=2000;
     lmr_failed_low = 780, 0..=1500;
     lmr_many_cutoffs = 1080, 0..=2000;
     lmr_cutoff_count = 2, 1..=5;
+    // The move before was reduced further than this one would be, by more than the margin.
+    lmr_reduced_parent = 500, 0..=1200;
+    lmr_reduced_parent_margin = 500, 0..=1500;
+    // The move has to beat what is probably a repetition.
+    lmr_draw = 700, 0..=1500;
     lmr_tt_pv = 570, 0..=2000;
     lmr_tt_pv_deep = 600, 0..=1500;
     lmr_pv = 580, 0..=2000;
-    lmr_root = 710, 0..=2000;
+    lmr_root = 618, 0..=2000;
     // In the first third of the iteration's plies.
-    lmr_near_root = 340, 0..=1200;
+    lmr_near_root = 398, 0..=1200;
     lmr_check = 1090, 0..=2000;
     lmr_decided_check = 1500, 0..=3000;
     lmr_urgent = 700, 0..=2000;
     lmr_alpha_raise = 420, 0..=1200;
     // For each centipawn of the evaluation's correction.
-    lmr_uncertainty = 9, 0..=16;
+    lmr_uncertainty = 10, 0..=16;
     // A reduced move that beats the best by the first margin is searched deeper, and by less than the second, shallower.
     lmr_deeper_margin = 36, 10..=120;
     lmr_shallower_margin = 14, 0..=30;
@@ -168,7 +180,7 @@ parameters! {
     singular_depth = 6, 4..=10;
     singular_margin = 10, 6..=28;
     singular_entry_slack = 3, 1..=5;
-    double_extension_margin = 15, 0..=50;
+    double_extension_margin = 18, 0..=50;
     triple_extension_margin = 83, 50..=200;
     pv_extension_margin = 192, 50..=400;
     shallow_extension_margin = 26, 0..=100;
@@ -180,12 +192,12 @@ parameters! {
     qs_delta = 40, 0..=100;
     qs_max_captures = 1, 1..=4;
     qs_max_evasions = 3, 1..=5;
-    qs_see_margin = 39, 0..=120;
+    qs_see_margin = 30, 0..=120;
 
     // Move ordering, in history points. A capture that history likes may lose a centipawn for each divisor's worth.
-    victim_weight = 21, 4..=32;
+    victim_weight = 20, 4..=32;
     good_capture_divisor = 78, 20..=150;
-    killer_bonus = 12_300, 0..=32_000;
+    killer_bonus = 14_700, 0..=32_000;
     check_bonus = 9700, 0..=24_000;
     attack_bonus = 5800, 0..=14_000;
     safe_check_margin = 54, 0..=150;
@@ -195,8 +207,8 @@ parameters! {
     escape_queen = 17_000, 0..=32_000;
 
     // The weights of the history tables, in 64ths.
-    butterfly_weight = 58, 10..=110;
-    last_move_weight = 68, 40..=150;
+    butterfly_weight = 49, 10..=110;
+    last_move_weight = 61, 40..=150;
     second_move_weight = 60, 20..=130;
     fourth_move_weight = 36, 0..=90;
     pawn_history_weight = 30, 0..=80;
@@ -204,13 +216,13 @@ parameters! {
 
     // History updates. Each ply teaches more, up to a point.
     history_bonus = 387, 80..=500;
-    history_bonus_offset = 115, -100..=200;
+    history_bonus_offset = 131, -100..=200;
     history_max_bonus = 2430, 800..=4000;
     // For each move that failed before the best one.
     history_bonus_per_failure = 79, 0..=200;
     history_malus = 286, 80..=500;
     history_malus_offset = 65, -100..=200;
-    history_max_malus = 1400, 600..=3000;
+    history_max_malus = 1610, 600..=3000;
     // Each move that failed before it takes about so many 64ths off a move's malus.
     malus_decay = 9, 0..=24;
     // Up to this depth, a move that succeeds at the first try teaches nothing.
@@ -223,18 +235,20 @@ parameters! {
     surprise_move_number = 10, 2..=14;
     // Points for each centipawn that a quiet move adds to the evaluation, allowing for the turn that it uses up.
     eval_history_weight = 13, 0..=20;
-    eval_history_tempo = 7, -20..=60;
-    eval_history_max = 830, 200..=2000;
+    eval_history_tempo = 0, -20..=60;
+    eval_history_max = 721, 200..=2000;
 
     // Correction history: the centipawns that a full entry of each table adds, and 1024ths of an error that are learnt.
-    correction_pawn = 57, 0..=120;
-    correction_non_pawn = 81, 0..=120;
+    correction_pawn = 51, 0..=120;
+    correction_non_pawn = 74, 0..=120;
     correction_minor = 52, 0..=120;
     correction_major = 31, 0..=120;
-    correction_last_move = 24, 0..=100;
-    correction_continuation = 49, 0..=120;
-    correction_far_continuation = 60, 0..=120;
+    correction_last_move = 31, 0..=100;
+    correction_continuation = 43, 0..=120;
+    correction_far_continuation = 55, 0..=120;
     correction_rate = 145, 50..=260;
+    // The share of a lesson that also goes to the same pieces with the other side to move.
+    correction_other_side_percent = 33, 0..=80;
     // What the turn is worth beyond the evaluator's verdict.
     tempo = 7, 0..=25;
     // An advantage has faded to nothing after this many plies without progress.

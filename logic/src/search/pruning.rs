@@ -88,12 +88,14 @@ impl<P: Position> Worker<'_, P> {
             && estimate >= window.beta
             && eval >= window.beta + margin::<P>(lead);
         let follows_pass = self.earlier(ply, 1).mv.is_none();
-        if !is_promising || follows_pass || ply < self.first_null_ply || self.fears_zugzwang() {
+        let is_barred = follows_pass || ply < self.first_null_ply;
+        if !is_promising || is_barred || self.fears_zugzwang() || self.expects_to_take_piece(node) {
             return Continue(());
         }
         let for_lead = (256 * (estimate - window.beta) / margin::<P>(params::nmp_eval_divisor()))
             .min(256 * params::nmp_max_eval_reduction());
-        let depth = depth - (params::nmp_base() + params::nmp_per_ply() * depth + for_lead) / 256;
+        let for_trend = params::nmp_improving() * i32::from(node.improving);
+        let depth = depth - (params::nmp_base() + params::nmp_per_ply() * depth + for_lead + for_trend) / 256;
         self.pass(ply);
         let score = -self.search::<false>(window.flipped(), depth, ply + 1, false, None);
         self.position.unmake();
@@ -110,6 +112,13 @@ impl<P: Position> Worker<'_, P> {
         }
         // A mate after a pass proves nothing.
         Break(if score.is_win() { window.beta } else { score })
+    }
+
+    /// A pass would let the piece escape, and so fail where the stored capture cuts off.
+    #[inline(always)]
+    fn expects_to_take_piece(&self, node: &Node) -> bool {
+        let Some(Entry { mv: Some(mv), bound: Some(Bound::Lower), .. }) = node.entry else { return false };
+        see::victim(self.position.board(), mv).is_some_and(|kind| kind != Kind::Pawn)
     }
 
     /// Having to move is often a burden with only pawns left, and in some variants always.

@@ -109,9 +109,14 @@ impl<P: Position> Worker<'_, P> {
         let best_is_noisy = node.tt_move.is_some_and(Move::is_noisy) && !candidate.mv.is_noisy();
         let failed_low = |entry: Entry| entry.bound.is_some() && entry.score <= tally.window.alpha;
         let was_deep = |entry: Entry| entry.depth >= node.depth;
+        let by_parent = self.earlier(node.ply, 1).reduction * PLY;
+        let follows_reduction = by_parent > candidate.reduction + params::lmr_reduced_parent_margin();
+        let faces_draw = node.window.alpha.0.abs() <= 1 && self.position.halfmove_clock() > 3;
         let hints = [
             (node.cut_node, params::lmr_cut_node()),
             (node.cut_node && node.tt_move.is_none(), params::lmr_no_tt_move()),
+            (!node.cut_node && !node.is_pv, params::lmr_all_node()),
+            (follows_reduction && !node.is_pv, params::lmr_reduced_parent()),
             (!node.improving, params::lmr_not_improving()),
             (node.entry.is_some_and(failed_low), params::lmr_failed_low()),
             (best_is_noisy, params::lmr_noisy_tt_move()),
@@ -123,6 +128,7 @@ impl<P: Position> Worker<'_, P> {
             (3 * node.ply < self.iteration as usize, -params::lmr_near_root()),
             (self.position.in_check(), -params::lmr_check()),
             (self.position.in_check() && Self::is_decided(node), -params::lmr_decided_check()),
+            (faces_draw, -params::lmr_draw()),
             (candidate.is_urgent, -params::lmr_urgent()),
             (candidate.is_good_noisy, -params::lmr_good_noisy()),
             (candidate.is_advanced_pawn, -params::lmr_advanced_pawn()),

@@ -82,7 +82,7 @@ pub(crate) fn search<P: Position>(
     job: Job,
     watcher: &mut dyn Watcher,
 ) -> Report {
-    let leader = Leader { time: TimeManager::new(job.limits.clone(), job.overhead), watcher };
+    let time = TimeManager::new(job.limits.clone(), job.overhead, position.move_number());
     let team = &Team { job, stop: false.into(), nodes: 0.into(), tablebase_hits: 0.into() };
     let (first, others) = memories.split_first_mut().expect("an engine has at least one thread");
     std::thread::scope(|scope| {
@@ -96,7 +96,7 @@ pub(crate) fn search<P: Position>(
                 break;
             }
         }
-        let leader = Leader { time: leader.time, watcher: &mut *leader.watcher };
+        let leader = Leader { time, watcher };
         Worker::new(position, new_evaluator(), first, team, Some(leader)).deepen()
     })
 }

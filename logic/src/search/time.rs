@@ -4,9 +4,17 @@ use super::{Clock, Limits, MAX_DEPTH};
 use crate::models::Score;
 use std::time::{Duration, Instant};
 
-/// Without a time control ahead, we budget as if this many moves were left.
-const HORIZON: u32 = 20;
-/// The share of the increment that is spent at once. The rest rebuilds the reserve.
+/// Without a time control ahead, a move's share is the clock and so many increments...
+const INCREMENTS_AHEAD: f64 = 25.0;
+/// ...divided by the horizon. That starts long and shrinks until a move number, because games are decided in the
+/// middlegame, and time that went into the opening is missed there.
+const HORIZON: (f64, f64) = (39.0, 24.0);
+const SHORTEST_HORIZON_FROM: usize = 32;
+/// Those increments are yet to come, so a share is never more than if a time control were this many moves away.
+const FEWEST_MOVES: u32 = 12;
+/// A time control that is further away counts as this far.
+const MOST_MOVES: u32 = 30;
+/// The share of this move's increment that is spent at once. The rest rebuilds the reserve.
 const INCREMENT_SHARE: f64 = 0.75;
 /// Below this, a move's share shrinks with the clock. Else a long game would leave too little to survive a stall.
 const LOW_CLOCK: Duration = Duration::from_secs(1);
@@ -42,6 +50,7 @@ pub(super) struct Iteration {
 pub(super) struct TimeManager {
     limits: Limits,
     overhead: Duration,
+    move_number: usize,
     started: Instant,
     /// What the last iteration made of the soft limit.
     soft_scale: f64,
@@ -50,34 +59,40 @@ pub(super) struct TimeManager {
 }
 
 /// The soft and the hard limit. The `overhead` stays on the clock, for delays that we cannot see.
-fn allot(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+fn allot(clock: Clock, overhead: Duration, move_number: usize) -> (Duration, Duration) {
     let remaining = clock.remaining.saturating_sub(overhead);
-    let moves = clock.moves_to_go.map_or(HORIZON, |moves| moves.clamp(1, 3 * HORIZON / 2));
+    let (left, increment) = (remaining.as_secs_f64(), clock.increment.as_secs_f64());
     // The increment comes only after the move, so more than is on the clock is of no use.
-    let share = (remaining / moves).saturating_add(clock.increment.min(remaining).mul_f64(INCREMENT_SHARE));
-    let share =
-        if remaining < LOW_CLOCK { share.mul_f64(remaining.div_duration_f64(LOW_CLOCK)) } else { share };
-    let most = remaining.mul_f64(MOST_OF_CLOCK);
-    let hard =
-        Duration::try_from_secs_f64(share.as_secs_f64() * MOST_SHARES).map_or(most, |hard| hard.min(most));
-    (share.mul_f64(SOFT_SHARE).min(hard), hard)
+    let one_of = |moves: u32| left / f64::from(moves) + increment.min(left) * INCREMENT_SHARE;
+    let share = match clock.moves_to_go {
+        Some(moves) => one_of(moves.clamp(1, MOST_MOVES)),
+        None => one_of(FEWEST_MOVES).min((left + increment * INCREMENTS_AHEAD) / horizon(move_number)),
+    };
+    let share = share * remaining.div_duration_f64(LOW_CLOCK).min(1.0);
+    let hard = (share * MOST_SHARES).min(left * MOST_OF_CLOCK);
+    (Duration::from_secs_f64(hard.min(share * SOFT_SHARE)), Duration::from_secs_f64(hard))
+}
+
+fn horizon(move_number: usize) -> f64 {
+    let progress = move_number.min(SHORTEST_HORIZON_FROM) as f64 / SHORTEST_HORIZON_FROM as f64;
+    HORIZON.0 + (HORIZON.1 - HORIZON.0) * progress
 }
 
 impl TimeManager {
-    pub fn new(limits: Limits, overhead: Duration) -> TimeManager {
+    pub fn new(limits: Limits, overhead: Duration, move_number: usize) -> TimeManager {
         let overhead = if limits.nodes_per_second.is_some() { Duration::ZERO } else { overhead };
-        let (soft, hard) = limits.clock.map(|clock| allot(clock, overhead)).unzip();
+        let (soft, hard) = limits.clock.map(|clock| allot(clock, overhead, move_number)).unzip();
         let fixed = limits.move_time.map(|time| time - overhead.min(time / 4));
         let started = limits.started.unwrap_or_else(Instant::now);
         let hard = hard.into_iter().chain(fixed).min();
-        TimeManager { limits, overhead, started, soft_scale: 1.0, soft, hard }
+        TimeManager { limits, overhead, move_number, started, soft_scale: 1.0, soft, hard }
     }
 
     /// Goes on under the times of other limits, and returns true if the `nodes` searched so far are already enough for them.
     pub fn renew(&mut self, limits: &Limits, nodes: u64) -> bool {
         let Limits { clock, move_time, started, .. } = *limits;
-        let new =
-            TimeManager::new(Limits { clock, move_time, started, ..self.limits.clone() }, self.overhead);
+        let limits = Limits { clock, move_time, started, ..self.limits.clone() };
+        let new = TimeManager::new(limits, self.overhead, self.move_number);
         // The opponent's clock paid for the pondering.
         let pondered =
             new.limits.time_of(nodes).unwrap_or_else(|| new.started.saturating_duration_since(self.started));
@@ -157,8 +172,10 @@ mod tests {
         let overhead = Duration::from_millis(30);
         for (remaining, increment) in times.into_iter().flat_map(|first| times.map(|second| (first, second)))
         {
-            for moves_to_go in [None, Some(0), Some(1), Some(40)] {
-                let (soft, hard) = allot(Clock { remaining, increment, moves_to_go }, overhead);
+            for (moves_to_go, move_number) in
+                [(None, 1), (None, 500), (Some(0), 1), (Some(1), 40), (Some(40), 1)]
+            {
+                let (soft, hard) = allot(Clock { remaining, increment, moves_to_go }, overhead, move_number);
                 assert!(soft <= hard && hard <= remaining.saturating_sub(overhead));
                 assert_eq!(hard.is_zero(), remaining <= overhead);
             }
@@ -166,12 +183,27 @@ mod tests {
     }
 
     #[test]
+    fn the_middlegame_gets_about_as_much_time_as_the_opening() {
+        let (mut remaining, increment) = (Duration::from_secs(300), Duration::from_secs(3));
+        let shares: Vec<f64> = (1..=30)
+            .map(|move_number| {
+                let (soft, _) =
+                    allot(Clock { remaining, increment, moves_to_go: None }, Duration::ZERO, move_number);
+                let share = soft.div_f64(SOFT_SHARE);
+                remaining = remaining + increment - share;
+                share.as_secs_f64()
+            })
+            .collect();
+        assert!(shares.iter().all(|share| (0.7..1.3).contains(&(share / shares[0]))), "{shares:?}");
+    }
+
+    #[test]
     fn a_long_game_at_a_short_clock_survives_a_stall() {
         let [start, increment, lag, stall] = [500, 5, 1, 200].map(Duration::from_millis);
         let mut remaining = start;
-        for _ in 0..300 {
+        for move_number in 1..=300 {
             let clock = Clock { remaining, increment, moves_to_go: None };
-            let (soft, _) = allot(clock, Duration::from_millis(30));
+            let (soft, _) = allot(clock, Duration::from_millis(30), move_number);
             remaining = remaining + increment - soft.div_f64(SOFT_SHARE) - lag;
             assert!(remaining > stall, "{remaining:?}");
         }
