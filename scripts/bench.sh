@@ -8,5 +8,5 @@ command -v stockfish >/dev/null || sh scripts/need.sh stockfish
 unset MAKEFLAGS MFLAGS
 # cozy-chess is at its best with PEXT, but then does not build for a processor without it.
 ! grep -qsw bmi2 /proc/cpuinfo || features=--features=cozy-chess/pext
-RUSTFLAGS="${RUSTFLAGS:-} -C target-cpu=native" exec cargo bench --locked --package dyad-logic --bench perft \
+RUSTFLAGS="${RUSTFLAGS:-} -C target-cpu=native" exec cargo bench --locked --package dyad --bench perft \
     --target-dir "${CARGO_TARGET_DIR:-target}/native" ${features:-} -- "$@"

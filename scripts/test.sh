@@ -24,3 +24,5 @@ fi
 wait $building
 trap - EXIT
 cargo test --workspace --locked --no-fail-fast "$@"
+# The ignored tests need the public test data, except the slow ones, which are run by hand.
+[ -z "${DYAD_DATA:-}" ] || cargo test --workspace --locked --no-fail-fast --tests -- --ignored --skip slow_

@@ -1,22 +1,13 @@
 //! Dyad, a chess engine for XBoard.
 
-mod calendar;
-mod cli;
-mod contest;
-mod grader;
-mod human;
-mod remote;
-mod review;
-mod web;
-
 use clap::Parser;
+use dyad::cli;
+use logic::search::STACK_BYTES;
 use std::process::ExitCode;
-
-/// What Linux and macOS give the main thread. Windows gives it too little for a deep search.
-const STACK_BYTES: usize = 8 << 20;
 
 fn main() -> ExitCode {
     controller::exit_on_panic();
+    // Windows gives the main thread too little stack for a deep search.
     if cfg!(windows) {
         let thread = std::thread::Builder::new().name("main".into()).stack_size(STACK_BYTES).spawn(run);
         return thread.expect("one thread can be started").join().unwrap_or(ExitCode::FAILURE);

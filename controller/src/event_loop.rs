@@ -7,7 +7,7 @@ use crate::reader::Line;
 use crate::uci::{self, Uci};
 use crate::{Error, console};
 use crossbeam_channel::{Receiver, never, select_biased};
-use logic::link::{self, LogicGone, Pace, Query};
+use logic::link::{LogicGone, Pace, Query};
 use logic::player::Player;
 use std::io::Write;
 use std::ops::ControlFlow;
@@ -37,7 +37,7 @@ pub(crate) fn converse(
     lines: &Receiver<Line>,
     writer: &mut dyn Write,
 ) -> Result<(), Error> {
-    let mut cecp = Cecp::new(link::start(player, pace).map_err(Error::Thread)?, Output(writer))?;
+    let mut cecp = Cecp::new(logic::thread::start(player, pace).map_err(Error::Thread)?, Output(writer))?;
     let mut input = Input { lines, pace, read_ahead: None };
     let mut next = input.next_line(&mut cecp)?;
     while let Some(line) = next.take_if(|line| protocol_of(line).is_none()) {

@@ -72,7 +72,7 @@ fn player_entries(now: &Settings) -> Vec<Entry> {
         both("Seed", Spin(seed, 0..=MAX_SPIN, |seed| Setting::Seed(seed.into()))),
         both("Evaluator", Combo(now.evaluator.name(), evaluators.collect())),
         both("Resign", Spin(now.resign, 0..=10_000, Setting::Resign)),
-        both("MultiPV", Spin(now.lines, Settings::LINES, Setting::Lines)),
+        both("MultiPV", Spin(now.lines, Settings::LINES, Setting::MultiPv)),
         both("Move Overhead", Spin(now.move_overhead.as_millis() as u32, 0..=10_000, overhead)),
         both("OwnBook", Check(now.own_book, |on| Change::Player(Setting::OwnBook(on)))),
         both("BookFile", File(now.book_file.clone(), Setting::BookFile)),

@@ -4,7 +4,7 @@ use crate::{Error, bounded_lines, comment, event_loop, reader};
 use logic::link::Pace;
 use logic::player::Player;
 use std::backtrace::{Backtrace, BacktraceStatus};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -33,12 +33,13 @@ pub fn run(player: impl Player) -> ExitCode {
     serve(player, Pace::Live, lines)
 }
 
-/// Like [`run`], but takes its lines from the text file `script`, each only when the search before it has ended.
-/// The same script always gives the same moves.
-pub fn run_script(player: impl Player, script: impl Read + Send + 'static) -> ExitCode {
-    let lines = logic::pgn::Lines::new(script);
-    let texts = lines.map(|line| line.map(|(_, text)| text).map_err(|error| error.problem.to_string()));
-    serve(player, Pace::Scripted, texts)
+/// Like [`run`], but takes each of the script's `lines` only when the search before it has ended. The same script
+/// always gives the same moves. A line that could not be read comes as its error message.
+pub fn run_script(
+    player: impl Player,
+    lines: impl Iterator<Item = Result<String, String>> + Send + 'static,
+) -> ExitCode {
+    serve(player, Pace::Scripted, lines)
 }
 
 /// Makes a panic in any thread end the process, with a message on stderr and [`PANIC_STATUS`]. Left to unwind,

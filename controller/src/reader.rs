@@ -24,7 +24,6 @@ impl<T: Into<String>> From<T> for Line {
 
 /// A line past the limit of [`bounded_lines`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct LongLine {
     /// As much as was stored.
     pub start: String,

@@ -12,29 +12,42 @@
 //!
 //! | Module | Holds |
 //! |---|---|
+//! | [`regular_file`] | Opening the files that options name |
 //! | [`models`] | Bitboards, squares, pieces, moves and scores |
 //! | [`containers`] | The move list and the undo stack |
+//! | `state` | The data of a position |
 //! | [`generators`] | Legal moves, a file for each piece |
 //! | [`update`] | Make, unmake and Zobrist keys |
-//! | [`rules`] | The variants, their notation, and whole games |
+//! | [`variants`] | Positions and the rules of each game, with FEN |
+//! | [`notation`] | Moves as text: SAN and coordinates |
+//! | [`game`] | A whole game, with its history, tags and result |
 //! | [`evaluator`] | Material, a classical evaluation, and the network (NNUE) |
-//! | [`search`] | Alpha-beta, with its transposition table and time management |
-//! | [`engine`] | The search with its options, levels, opening book and tablebases |
-//! | [`thread`] | The logic thread, and its channels and flags |
-//! | [`tools`] | PGN, SVG, perft, teaching aids and the Octad solver. The engine needs none of them. |
+//! | [`search`] | Alpha-beta, with its transposition table, threads and time management |
+//! | [`book`] | Polyglot opening books |
+//! | [`octad_book`] | Perfect play in Octad |
+//! | [`tablebase`] | Syzygy endgame tablebases |
+//! | [`settings`] | The options |
+//! | [`player`] | What the logic thread asks for moves |
+//! | [`engine`] | Dyad's own player: the search with its evaluators, levels, books and tablebases |
+//! | [`link`] | The channels and flags between the two threads |
+//! | [`thread`] | The logic thread's loop |
 
+pub mod book;
 pub mod containers;
 pub mod engine;
 pub mod evaluator;
+pub mod game;
 pub mod generators;
+pub mod link;
 pub mod models;
-pub mod rules;
+pub mod notation;
+pub mod octad_book;
+pub mod player;
+pub mod regular_file;
 pub mod search;
+pub mod settings;
+mod state;
+pub mod tablebase;
 pub mod thread;
-pub mod tools;
 pub mod update;
-
-pub use engine::{book, player, tablebase};
-pub use rules::{game, notation, variants};
-pub use thread::link;
-pub use tools::{perft, pgn, solver, svg, teaching};
+pub mod variants;

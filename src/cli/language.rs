@@ -1,6 +1,6 @@
 //! The `--language` flag of the commands that read games.
 
-use logic::pgn::{Language, ReadError};
+use crate::pgn::{Language, ReadError};
 
 #[derive(Clone, Copy, clap::Args)]
 pub struct LanguageArg {

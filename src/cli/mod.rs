@@ -5,7 +5,6 @@ mod contest;
 mod course;
 pub mod engine;
 mod engines;
-pub mod files;
 mod install;
 mod language;
 mod octad;

@@ -1,11 +1,11 @@
 //! The positions that pairs of games start from: drawn from a file, or made up.
 
+use crate::pgn::{self, EpdReader, Language, Problem, ReadError};
 use crate::remote::cecp::edit_can_describe;
 use anyhow::{Context, anyhow, bail, ensure};
 use fastrand::Rng;
 use logic::game::Game;
 use logic::models::{Kind, Move};
-use logic::pgn::{self, EpdReader, Language, Problem, ReadError};
 use logic::variants::{AnyPosition, Position, Variant};
 use std::io::Read;
 

@@ -1,10 +1,10 @@
 //! A finished game, and its forms on paper.
 
 use super::Entrant;
+use crate::pgn::{GameResult, Record};
 use crate::remote::{Fault, SearchInfo, Transcript};
 use logic::game::Game;
 use logic::models::{Color, Outcome};
-use logic::pgn::{GameResult, Record};
 use std::io::{self, Write};
 use std::time::Duration;
 

@@ -3,10 +3,10 @@
 
 use super::played::{FORFEITS, engine_of};
 use super::{Entrant, Fixture, Schedule, Scored};
+use crate::pgn::{GameResult, Problem, ReadError, Reader, Record};
 use crate::remote::{Fault, excerpt};
 use anyhow::ensure;
 use logic::models::Color;
-use logic::pgn::{GameResult, Problem, ReadError, Reader, Record};
 use logic::variants::Position;
 use std::collections::HashMap;
 use std::io::Read;

@@ -4,4 +4,4 @@ pub mod typed;
 pub mod words;
 
 /// The level at which hints and analysis are given.
-pub const FULL_STRENGTH: u32 = *logic::engine::Settings::LEVELS.end();
+pub const FULL_STRENGTH: u32 = *logic::settings::Settings::LEVELS.end();

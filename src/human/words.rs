@@ -1,12 +1,10 @@
 //! Moves and scores as people read them.
 
+use crate::pgn::Record;
+use logic::evaluator::WinRateModel;
 use logic::models::{Color, Move, Score, Square};
 use logic::notation::{MoveFormat, write_line, write_move};
-use logic::pgn::Record;
 use logic::variants::{AnyPosition, Position};
-
-/// This lead, in centipawns, makes the odds ten to one. People hold a lead less surely than engines do.
-const TENFOLD_LEAD: f64 = 600.0;
 
 pub fn san(position: &AnyPosition, mv: Move) -> String {
     write_move(&mut position.clone(), mv, MoveFormat::San)
@@ -29,14 +27,9 @@ pub fn line(position: &AnyPosition, moves: &[Move]) -> String {
     numbered.collect::<Vec<_>>().join(" ")
 }
 
-/// Where the moving piece lands, which in castling is not the move's target.
-pub fn arrival(position: &AnyPosition, mv: Move) -> Square {
-    position.changes(mv).dropped.square
-}
-
 /// Where a move's arrow ends. A king that castles by a step or less points at its partner instead.
 pub fn pointed_at(position: &AnyPosition, mv: Move) -> Square {
-    Some(arrival(position, mv)).filter(|&to| mv.from().distance(to) > 1).unwrap_or(mv.to())
+    Some(position.destination(mv)).filter(|&to| mv.from().distance(to) > 1).unwrap_or(mv.to())
 }
 
 /// A tag's value, unless it only says that it is unknown.
@@ -57,5 +50,5 @@ pub fn for_white(score: Score, side: Color) -> Score {
 
 /// The share of the point that a score promises, from 0 to 1.
 pub fn winning_chances(score: Score) -> f64 {
-    1.0 / (1.0 + 10f64.powf(-f64::from(score.0) / TENFOLD_LEAD))
+    WinRateModel::HUMAN.win_rate(score)
 }

@@ -9,10 +9,10 @@ pub use notes::{annotate, erase};
 pub use verdict::{FAULTS, Fault, Review};
 
 use crate::human::words::for_white;
+use crate::pgn::Record;
 use logic::engine::Engine;
 use logic::game::Game;
 use logic::models::{Move, Score};
-use logic::pgn::Record;
 use logic::search::Limits;
 use logic::variants::{AnyPosition, Position};
 
@@ -54,7 +54,7 @@ pub fn review(
 
 /// White's score, and the line that leads to it.
 fn best_play(game: &Game, engine: &mut Engine, limits: &Limits) -> (Score, Vec<Move>) {
-    let best = engine.search_normalised(game, limits, &mut ()).lines.into_iter().next();
+    let best = engine.search(game, limits, &mut ()).lines.into_iter().next();
     let (score, mut line) = best.map_or((Score::DRAW, Vec::new()), |line| (line.score, line.moves));
     line.truncate(PLIES_SHOWN);
     (for_white(score, game.position().side_to_move()), line)

@@ -2,7 +2,7 @@
 
 use super::verdict::{FAULTS, Fault, Review, WAS_BEST};
 use crate::human::words;
-use logic::pgn::{Node, Record, glyph_sign};
+use crate::pgn::{Node, Record, glyph_sign};
 use std::ops::RangeInclusive;
 
 /// The glyphs from `!` to `?!`, of which a move should have one.

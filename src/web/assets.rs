@@ -1,7 +1,7 @@
 //! The page's files, which are part of the program.
 
 use super::reply::{self, Reply};
-use logic::svg::PieceDefinitions;
+use crate::svg::PieceDefinitions;
 
 /// Each name with its file's text. `include_str!` takes only literals, hence the macro.
 macro_rules! files {

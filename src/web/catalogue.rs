@@ -2,8 +2,8 @@
 
 use super::line::side_name;
 use super::position;
+use crate::pgn::{Language, Path, Record, glyph_sign};
 use logic::models::{Color, Move, MoveKind};
-use logic::pgn::{Language, Path, Record, glyph_sign};
 use logic::variants::{AnyPosition, Position, Variant};
 use serde::Serialize;
 use std::collections::BTreeMap;

@@ -2,7 +2,8 @@
 
 use super::reply::{self, Page, Refusal, Reply};
 use hyper::StatusCode;
-use logic::engine::{Engine, Setting};
+use logic::engine::Engine;
+use logic::settings::Setting;
 use serde::Serialize;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -56,7 +57,7 @@ impl Engines {
 /// Sets all that the job before may have changed.
 pub fn prepare(engine: &mut Engine, level: u32, lines: u32) -> anyhow::Result<()> {
     // A new seed, without which a weak level would play the same game again.
-    let settings = [Setting::Level(level), Setting::Lines(lines), Setting::Seed(0)];
+    let settings = [Setting::Level(level), Setting::MultiPv(lines), Setting::Seed(0)];
     Ok(settings.into_iter().try_for_each(|setting| engine.set(setting))?)
 }
 

@@ -4,8 +4,8 @@ use super::line::side_name;
 use super::outline::{Summary, summarise};
 use super::place;
 use super::reply::{self, Reply};
+use crate::pgn::{Epd, EpdReader, Language, Lines, ReadError, Reader, Record};
 use hyper::body::Bytes;
-use logic::pgn::{Epd, EpdReader, Language, Lines, ReadError, Reader, Record};
 use logic::variants::{Position, Variant};
 use serde::Serialize;
 

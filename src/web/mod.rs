@@ -37,13 +37,14 @@ const MAX_HEAD: usize = 64 << 10;
 const MAX_CONNECTIONS: usize = 128;
 /// How long a request's head, and then its body, may take to arrive.
 const READ_TIMEOUT: Duration = Duration::from_secs(10);
-const SEARCH_STACK: usize = 16 << 20;
 
 /// Answers requests until the program is ended.
 pub fn serve(listener: std::net::TcpListener) -> anyhow::Result<Infallible> {
     listener.set_nonblocking(true)?;
-    let runtime =
-        tokio::runtime::Builder::new_current_thread().thread_stack_size(SEARCH_STACK).enable_all().build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .thread_stack_size(logic::search::STACK_BYTES)
+        .enable_all()
+        .build()?;
     runtime.block_on(async {
         let listener = TcpListener::from_std(listener)?;
         let (engines, slots) = (Arc::new(Engines::new()), Arc::new(Semaphore::new(MAX_CONNECTIONS)));

@@ -2,7 +2,7 @@
 
 use super::line::side_name;
 use crate::human::words;
-use logic::pgn::{self, Path, Record};
+use crate::pgn::{self, Path, Record};
 use logic::variants::Position;
 use serde::Serialize;
 use std::collections::BTreeMap;

@@ -1,8 +1,8 @@
 //! The game that a request brings, and the place in it that is meant.
 
 use super::reply::MAX_BODY;
+use crate::pgn::{Path, Reader, Record};
 use anyhow::{Context, ensure};
-use logic::pgn::{Path, Reader, Record};
 use logic::variants::Variant;
 
 /// A game must still fit into a request when JSON has escaped its every letter.

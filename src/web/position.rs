@@ -3,9 +3,9 @@
 use super::line::side_name;
 use super::place;
 use crate::human::words;
+use crate::pgn::{GameResult, Path, Record};
 use logic::game::Game;
 use logic::models::{Color, Move, Piece, Pockets, Square};
-use logic::pgn::{GameResult, Path, Record};
 use logic::variants::{AnyPosition, Position};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -91,7 +91,7 @@ pub fn target(position: &AnyPosition, mv: Move) -> Square {
 fn last_move(game: &Game) -> Option<[String; 2]> {
     let mut before = game.clone();
     let mv = before.undo().filter(|&mv| mv != Move::PASS)?;
-    let arrival = words::arrival(before.position(), mv);
+    let arrival = before.position().destination(mv);
     Some([mv.origin().unwrap_or(arrival), arrival].map(|square| square.to_string()))
 }
 

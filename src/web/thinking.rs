@@ -72,8 +72,7 @@ pub fn job(request: &Request) -> anyhow::Result<impl Job<Message> + use<>> {
     Ok(move |engine: &mut Engine, page: &Page| {
         engines::prepare(engine, level, lines)?;
         let position = game.position();
-        let report =
-            engine.search_normalised(&game, &Limits::move_time(time), &mut Reporter { position, page });
+        let report = engine.search(&game, &Limits::move_time(time), &mut Reporter { position, page });
         let mv = report.best_move().context("the engine found no move")?;
         let (from, to) = (position::source(position, mv), position::target(position, mv).to_string());
         Ok(Message::Choice { san: words::san(position, mv), from, to })

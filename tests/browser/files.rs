@@ -92,8 +92,9 @@ fn what_cannot_be_read_is_named_and_text_stays_text() {
 }
 
 #[test]
+#[ignore = "needs DYAD_DATA"]
 fn each_public_game_is_saved_as_python_chess_read_it() {
-    let Some(folder) = public_data("pgn") else { return };
+    let folder = public_data("pgn");
     let (browser, mut compared) = (Browser::desktop(), 0);
     for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         browser.load_file(&path);

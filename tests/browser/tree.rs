@@ -7,35 +7,42 @@ use serde_json::json;
 
 #[test]
 fn a_move_in_the_middle_is_a_variation_and_taking_it_back_deletes_nothing_else() {
+    play_and_take_back(ANNOTATED);
+}
+
+#[test]
+#[ignore = "needs DYAD_DATA"]
+fn taking_back_deletes_nothing_of_a_public_annotated_game() {
+    play_and_take_back(&std::fs::read_to_string(public_data("pgn/barnes-horton.pgn")).unwrap());
+}
+
+fn play_and_take_back(game: &str) {
     let browser = Browser::desktop();
-    let public = public_data("pgn/barnes-horton.pgn").map(|path| std::fs::read_to_string(path).unwrap());
-    for game in [ANNOTATED].into_iter().chain(public.as_deref()) {
-        browser.load(game);
-        let (loaded, moves) = (browser.pgn(), browser.moves());
-        browser.go_to("18");
-        browser.drag("a2", "a4");
-        assert!(browser.movetext().contains("(10. a4) 10... ") && browser.movetext().ends_with(" 1/2-1/2"));
-        assert_eq!((browser.moves(), browser.path()), (moves.clone(), "18.0.1".into()));
+    browser.load(game);
+    let (loaded, moves) = (browser.pgn(), browser.moves());
+    browser.go_to("18");
+    browser.drag("a2", "a4");
+    assert!(browser.movetext().contains("(10. a4) 10... ") && browser.movetext().ends_with(" 1/2-1/2"));
+    assert_eq!((browser.moves(), browser.path()), (moves.clone(), "18.0.1".into()));
 
-        let varied = browser.pgn();
-        for known in ["a4", moves.split(' ').nth(18).unwrap()] {
-            browser.click("#previous");
-            browser.type_move(known);
-            assert_eq!(browser.pgn(), varied);
-        }
-        browser.go_to("18.0.1");
-        for path in ["18", "17"] {
-            browser.click("#back");
-            assert_eq!((browser.pgn(), browser.path()), (loaded.clone(), path.into()));
-        }
-
-        browser.click("#last");
-        browser.type_move("h4");
-        browser.type_move("h5");
-        assert!(browser.moves() == moves && browser.movetext().ends_with(") 1/2-1/2"));
-        (0..3).for_each(|_| browser.click("#back"));
-        assert_eq!(browser.pgn(), loaded);
+    let varied = browser.pgn();
+    for known in ["a4", moves.split(' ').nth(18).unwrap()] {
+        browser.click("#previous");
+        browser.type_move(known);
+        assert_eq!(browser.pgn(), varied);
     }
+    browser.go_to("18.0.1");
+    for path in ["18", "17"] {
+        browser.click("#back");
+        assert_eq!((browser.pgn(), browser.path()), (loaded.clone(), path.into()));
+    }
+
+    browser.click("#last");
+    browser.type_move("h4");
+    browser.type_move("h5");
+    assert!(browser.moves() == moves && browser.movetext().ends_with(") 1/2-1/2"));
+    (0..3).for_each(|_| browser.click("#back"));
+    assert_eq!(browser.pgn(), loaded);
 }
 
 #[test]

@@ -30,17 +30,12 @@ pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
     Run { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
 }
 
-/// A file of the public test data, or `None`, with a visible notice, if `DYAD_DATA` is not set.
-pub fn public_data(name: &str) -> Option<PathBuf> {
-    let Some(folder) = std::env::var_os("DYAD_DATA") else {
-        // Unlike `eprintln!`, this is not captured by the test runner.
-        let notice = format!("skipped: set DYAD_DATA to the folder that holds {name}\n");
-        std::io::stderr().write_all(notice.as_bytes()).unwrap();
-        return None;
-    };
+/// A file of the public test data. A test that calls this is `#[ignore = "needs DYAD_DATA"]`.
+pub fn public_data(name: &str) -> PathBuf {
+    let folder = std::env::var_os("DYAD_DATA").expect("DYAD_DATA names the folder of public test data");
     let path = PathBuf::from(folder).join(name);
     assert!(path.exists(), "DYAD_DATA has no {name}");
-    Some(path)
+    path
 }
 
 /// A Python that has python-chess.

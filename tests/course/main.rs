@@ -5,4 +5,5 @@ mod check;
 mod class;
 #[path = "../common/mod.rs"]
 mod common;
+mod engine;
 mod teaching;

@@ -2,7 +2,8 @@
 
 use crate::options::{Entry, Widget};
 use crate::output::MAX_PV_MOVES;
-use logic::link::{Bound, Chances, Proposal, Thought, Variation};
+use logic::evaluator::WinRateModel;
+use logic::link::{Bound, Proposal, Thought, Variation};
 
 pub(super) fn option(entry: &Entry) -> String {
     let widget = match &entry.widget {
@@ -32,8 +33,11 @@ pub(super) fn info(thought: &Thought, rank: usize, variation: &Variation, shows_
         Bound::Upper => " upperbound",
     };
     if shows_wdl {
-        let Chances { win, draw, loss } =
-            if thought.is_solved { Chances::certain } else { Chances::of }(variation.score);
+        let [win, draw, loss] = if thought.is_solved {
+            [1, 0, -1].map(|sign| 1000 * u32::from(variation.score.0.signum() == sign))
+        } else {
+            WinRateModel::SELF_PLAY.wdl(variation.score)
+        };
         score += &format!(" wdl {win} {draw} {loss}");
     }
     let Thought { depth, selective_depth, nodes, hash_fullness, tablebase_hits, .. } = thought;

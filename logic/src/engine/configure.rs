@@ -1,11 +1,11 @@
 //! Changing the engine's options. Whatever can fail is tried before the old value is let go.
 
 use super::{Engine, Setting, SettingError, Settings};
-use crate::engine::book::Book;
-use crate::engine::tablebase::Tablebase;
+use crate::book::Book;
 use crate::evaluator::nnue::Network;
 use crate::search::tt::TranspositionTable;
 use crate::search::{self, Pages};
+use crate::tablebase::Tablebase;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
@@ -44,7 +44,7 @@ impl Engine {
             }
             Setting::Evaluator(kind) => self.settings.evaluator = kind,
             Setting::Resign(centipawns) => self.settings.resign = centipawns,
-            Setting::Lines(lines) => self.settings.lines = within(lines, Settings::LINES)?,
+            Setting::MultiPv(lines) => self.settings.lines = within(lines, Settings::LINES)?,
             Setting::MoveOverhead(time) => self.settings.move_overhead = time,
             Setting::Random(random) => self.settings.random = random,
             Setting::OwnBook(used) => self.settings.own_book = used,

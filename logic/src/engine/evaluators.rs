@@ -3,7 +3,7 @@
 use super::{Engine, EvaluatorKind, SettingError};
 use crate::evaluator::nnue::Network;
 use crate::evaluator::{Classical, Evaluator, Material, Nnue, OctadEvaluator, PocketNnue, WithPockets};
-use crate::rules::variants::{Chess, Crazyhouse, Octad, Variant};
+use crate::variants::{Chess, Crazyhouse, Octad, Variant};
 use std::sync::Arc;
 
 /// Each thread of a search needs an evaluator of its own.

@@ -3,7 +3,6 @@
 use super::Settings;
 use crate::evaluator::Material;
 use crate::models::{Board, Color, Kind};
-use std::ops::RangeInclusive;
 
 /// How a weakened engine plays.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,8 +29,6 @@ const RUNGS: [Rung; 9] = [
     Rung { elo: 2450, nodes: 10_000, noise: 20, oversight: 0 },
     Rung { elo: 2750, nodes: 25_000, noise: 8, oversight: 0 },
 ];
-
-pub(super) const ELO: RangeInclusive<u32> = RUNGS[0].elo..=RUNGS[8].elo;
 
 /// From this level up, a player has learnt to finish a won game...
 const LEARNT_TO_FINISH: u32 = RUNGS[2].elo;
@@ -88,6 +85,7 @@ mod tests {
 
     #[test]
     fn a_levels_rating_gives_that_level_and_others_lie_between() {
+        assert_eq!(Settings::ELO, RUNGS[0].elo..=RUNGS[8].elo);
         for rung in RUNGS {
             assert_eq!(at_elo(rung.elo), rung);
         }

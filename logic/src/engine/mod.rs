@@ -1,30 +1,25 @@
 //! The engine: the search with its tables, evaluators, book, tablebases and options, ready to use.
 
-pub(crate) mod advice;
-pub mod book;
 mod configure;
 mod evaluators;
 mod levels;
 mod normalising;
 mod openings;
-pub mod player;
 mod playing;
-mod settings;
-pub mod tablebase;
 mod with_generator;
 
-pub use settings::{EvaluatorKind, Setting, SettingError, Settings};
 pub use with_generator::WithGenerator;
 
-use crate::engine::book::Book;
-use crate::engine::tablebase::{Guidance, Tablebase, Wdl};
+use crate::book::Book;
 use crate::evaluator::nnue::Network;
 use crate::evaluator::{self, Evaluator, WithChecks};
+use crate::game::Game;
 use crate::models::{Move, Score};
-use crate::rules::game::Game;
-use crate::rules::variants::{AnyPosition, Position, Variant};
 use crate::search::tt::TranspositionTable;
 use crate::search::{self, Handicap, Job, Limits, Memory, Pages, Report, Watcher};
+use crate::settings::{EvaluatorKind, Setting, SettingError, Settings};
+use crate::tablebase::{Guidance, Tablebase, Wdl};
+use crate::variants::{AnyPosition, Position, Variant};
 use evaluators::NewEvaluator;
 use levels::Strength;
 use std::cmp::Ordering;
@@ -54,7 +49,7 @@ pub struct Engine {
     /// Replaces the built-in network, in the games that it serves.
     network: Option<Arc<Network>>,
     /// Replaces all the built-in chess evaluators.
-    own_evaluator: Option<NewEvaluator<crate::rules::variants::Chess>>,
+    own_evaluator: Option<NewEvaluator<crate::variants::Chess>>,
     book: Option<Book>,
     tablebase: Tablebase,
     game_seed: u64,
@@ -107,7 +102,7 @@ impl Engine {
     /// Searches the game's present position, at the set level unless it is an analysis. The book is not used.
     ///
     /// Scores are the evaluator's own, as training needs them. [`Engine::search_normalised`] has those to show.
-    pub fn search(&mut self, game: &Game, limits: &Limits, watcher: &mut dyn Watcher) -> Report {
+    pub fn search_raw(&mut self, game: &Game, limits: &Limits, watcher: &mut dyn Watcher) -> Report {
         let for_chess = self.chess_evaluator();
         let advised = self.advised(game.position(), limits);
         let limits = advised.as_ref().unwrap_or(limits);
@@ -128,10 +123,12 @@ impl Engine {
     /// The evaluator's verdict on the game's present position, for the side to move, without any search.
     pub fn evaluate(&self, game: &Game) -> Score {
         match game.position() {
-            AnyPosition::Chess(chess) => self.chess_evaluator()().judge(chess),
-            AnyPosition::ThreeCheck(three_check) => WithChecks(self.chess_evaluator()()).judge(three_check),
-            AnyPosition::Octad(octad) => self.octad_evaluator()().judge(octad),
-            AnyPosition::Crazyhouse(crazyhouse) => self.crazyhouse_evaluator()().judge(crazyhouse),
+            AnyPosition::Chess(chess) => self.chess_evaluator()().evaluate_once(chess),
+            AnyPosition::ThreeCheck(three_check) => {
+                WithChecks(self.chess_evaluator()()).evaluate_once(three_check)
+            }
+            AnyPosition::Octad(octad) => self.octad_evaluator()().evaluate_once(octad),
+            AnyPosition::Crazyhouse(crazyhouse) => self.crazyhouse_evaluator()().evaluate_once(crazyhouse),
         }
     }
 
@@ -142,7 +139,7 @@ impl Engine {
         if self.strength(limits) != Strength::Full || self.settings.lines > 1 {
             return None;
         }
-        let mut moves = advice::advise(octad)?.to_vec();
+        let mut moves = crate::octad_book::advise(octad)?.to_vec();
         moves.retain(|mv| limits.root_moves.as_ref().is_none_or(|allowed| allowed.contains(mv)));
         (!moves.is_empty()).then(|| Limits { root_moves: Some(moves), ..limits.clone() })
     }

@@ -2,14 +2,14 @@
 
 use super::{Engine, EvaluatorKind};
 use crate::evaluator::Scale;
-use crate::rules::game::Game;
-use crate::rules::variants::Position;
+use crate::game::Game;
 use crate::search::{self, Limits, Report, Watcher};
+use crate::variants::Position;
 
 impl Engine {
     /// [`Engine::search`], with the scores of a chess network [normalised](Scale): +1.00 wins half of the games.
-    pub fn search_normalised(&mut self, game: &Game, limits: &Limits, watcher: &mut dyn Watcher) -> Report {
-        normalised(self.scale(game), watcher, |watcher| self.search(game, limits, watcher))
+    pub fn search(&mut self, game: &Game, limits: &Limits, watcher: &mut dyn Watcher) -> Report {
+        normalised(self.scale(game), watcher, |watcher| self.search_raw(game, limits, watcher))
     }
 
     pub(super) fn scale(&self, game: &Game) -> Scale {

@@ -1,9 +1,9 @@
 //! Random openings, which keep self-play games from repeating each other.
 
 use super::Engine;
-use crate::rules::game::Game;
-use crate::rules::variants::{Chess, Variant};
+use crate::game::Game;
 use crate::search::Limits;
+use crate::variants::{Chess, Variant};
 use std::ops::RangeInclusive;
 
 const RANDOM_PLIES: RangeInclusive<usize> = 7..=10;
@@ -24,7 +24,7 @@ impl Engine {
                 game = Game::from_position(Chess::start_960(random.u32(..960)).into());
             }
             let is_whole = game.play_at_random(random.usize(RANDOM_PLIES), random);
-            let mut score = || self.search(&game, &Limits::nodes(CHECKING_NODES), &mut ()).score();
+            let mut score = || self.search_raw(&game, &Limits::nodes(CHECKING_NODES), &mut ()).score();
             if is_whole && score().is_some_and(|score| score.0.abs() <= MAX_IMBALANCE) {
                 break;
             }

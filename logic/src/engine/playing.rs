@@ -1,12 +1,12 @@
 //! The engine as a player: the book first, then the search, and giving up when all is lost.
 
 use super::{Engine, EvaluatorKind, Setting, SettingError, Settings};
-use crate::engine::book::BookMove;
-use crate::engine::player::{Choice, Player};
+use crate::book::BookMove;
+use crate::game::Game;
 use crate::models::{Move, Score};
-use crate::rules::game::Game;
-use crate::rules::variants::{Position, Variant};
+use crate::player::{Choice, Player};
 use crate::search::{Limits, Report, Watcher};
+use crate::variants::{Position, Variant};
 
 impl Engine {
     /// A move from the book, unless the search is an analysis or is confined to certain moves.
@@ -29,7 +29,7 @@ impl Player for Engine {
         if let Some(mv) = self.book_move(game, limits) {
             return Choice::Play(mv);
         }
-        let report = self.search_normalised(game, limits, watcher);
+        let report = self.search(game, limits, watcher);
         self.decide(&report)
     }
 

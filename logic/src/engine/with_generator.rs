@@ -2,14 +2,14 @@
 
 use super::normalising::normalised;
 use super::{Engine, Setting, SettingError, Settings};
-use crate::engine::player::{Choice, Player};
 use crate::evaluator::Evaluator;
+use crate::game::Game;
 use crate::generators::{Generator, MoveSink, Wanted};
 use crate::models::{Changes, Move, Score};
-use crate::rules::game::Game;
-use crate::rules::variants::{Chess, Position, Variant};
+use crate::player::{Choice, Player};
 use crate::search::{Limits, Watcher};
-use crate::update::Record;
+use crate::state::Record;
+use crate::variants::{Chess, Position, Variant};
 use std::sync::Arc;
 
 /// A player that searches chess as the [`Engine`] does, but sees only the moves that `G` lists.

@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use crate::models::{Board, Color, Kind, Pockets, Score};
-use crate::rules::variants::Position;
+use crate::variants::Position;
 
 /// Our pieces' worth less the opponent's.
 #[derive(Clone, Copy, Debug, Default)]

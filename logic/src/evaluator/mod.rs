@@ -2,24 +2,24 @@
 //!
 //! [`Material`] counts the pieces, [`Classical`] adds what a chess book would, and [`Nnue`] asks a network.
 
-mod chances;
 mod classical;
 mod endgames;
 mod material;
 pub mod nnue;
 mod scale;
 mod variants;
+mod win_rate;
 
-pub use chances::Chances;
 pub use classical::{Classical, Term};
 pub(crate) use endgames::{is_elementary_win, quickest_wins};
 pub use material::Material;
 pub use nnue::Nnue;
 pub use scale::Scale;
 pub(crate) use variants::{OctadEvaluator, PocketNnue, WithChecks, WithPockets};
+pub use win_rate::WinRateModel;
 
 use crate::models::{Changes, PocketChange, Score};
-use crate::rules::variants::{Chess, Position};
+use crate::variants::{Chess, Position};
 
 /// Judges positions. Only [`Evaluator::evaluate`] is required.
 ///
@@ -37,7 +37,7 @@ use crate::rules::variants::{Chess, Position};
 ///         Score(position.count_moves() as i32)
 ///     }
 /// }
-/// assert_eq!(Freedom.judge(&Chess::start()), Score(20));
+/// assert_eq!(Freedom.evaluate_once(&Chess::start()), Score(20));
 /// ```
 pub trait Evaluator<P: Position = Chess>: Send {
     /// The worth of `position` for the side to move. The calls below have led to that position.
@@ -61,7 +61,7 @@ pub trait Evaluator<P: Position = Chess>: Send {
     fn unmade(&mut self) {}
 
     /// Evaluates a position on its own, outside a search.
-    fn judge(&mut self, position: &P) -> Score {
+    fn evaluate_once(&mut self, position: &P) -> Score {
         self.reset(position);
         self.evaluate(position)
     }
@@ -102,7 +102,7 @@ mod tests {
                     }
                 }
                 if random.u8(..3) == 0 {
-                    assert_eq!(running.evaluate(&position), fresh.judge(&position), "{position:?}");
+                    assert_eq!(running.evaluate(&position), fresh.evaluate_once(&position), "{position:?}");
                 }
             }
         }
@@ -119,12 +119,12 @@ mod tests {
             Chess::from_fen("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K3 w - - 0 1").unwrap();
         let black =
             Chess::from_fen("r3k3/pppbbppp/2n2q1P/1P2p3/3pn3/BN2PNP1/P1PPQPB1/R3K2R b - - 0 1").unwrap();
-        assert_eq!(Material.judge(&white), Score(-500));
+        assert_eq!(Material.evaluate_once(&white), Score(-500));
         let all: [Box<dyn Evaluator>; 3] =
             [Box::new(Material), Box::new(Classical::default()), Box::new(Nnue::default())];
         for mut evaluator in all {
-            assert!(evaluator.judge(&white) < Score(-200));
-            assert_eq!(evaluator.judge(&white), evaluator.judge(&black));
+            assert!(evaluator.evaluate_once(&white) < Score(-200));
+            assert_eq!(evaluator.evaluate_once(&white), evaluator.evaluate_once(&black));
         }
     }
 }

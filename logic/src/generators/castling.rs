@@ -5,14 +5,14 @@ use crate::models::{Bitboard, Move, MoveKind, Square};
 
 /// Where the king and the rook arrive: on g and f, or on c and d.
 #[inline]
-pub(crate) fn arrivals(king: Square, rook: Square) -> (Square, Square) {
+pub fn arrivals(king: Square, rook: Square) -> (Square, Square) {
     let (king_file, rook_file) = if rook > king { (6, 5) } else { (2, 3) };
     (Square::new(king_file, king.rank()), Square::new(rook_file, king.rank()))
 }
 
 /// The squares from `from` to `to`, the second included.
 #[inline]
-pub(crate) fn path(from: Square, to: Square) -> Bitboard {
+pub fn path(from: Square, to: Square) -> Bitboard {
     attacks::between(from, to) | to.bitboard()
 }
 

@@ -2,6 +2,7 @@
 
 use super::{MoveSink, attacks};
 use crate::models::{Bitboard, Board, Color, Kind, MoveKind, Square};
+use crate::state::KingSafety;
 
 /// Which moves a caller wants. The search often cuts off before it needs the quiet ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,15 +13,6 @@ pub enum Wanted {
     Noisy,
     /// Everything else.
     Quiet,
-}
-
-/// What bears on one side's king.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct KingSafety {
-    /// The enemy pieces that give check.
-    pub checkers: Bitboard,
-    /// The side's own pieces that alone shield the king from a slider.
-    pub pinned: Bitboard,
 }
 
 impl KingSafety {

@@ -5,7 +5,7 @@
 
 pub mod attacks;
 pub(crate) mod bishop;
-pub(crate) mod castling;
+pub mod castling;
 pub(crate) mod checks;
 pub(crate) mod combiner;
 pub(crate) mod drops;
@@ -13,15 +13,17 @@ pub(crate) mod king;
 pub(crate) mod knight;
 mod masks;
 pub(crate) mod pawn;
+pub mod plain;
 pub(crate) mod queen;
 pub(crate) mod rook;
 mod sink;
 pub mod sliders;
 
 pub(crate) use masks::Masks;
-pub use masks::{KingSafety, Wanted};
+pub use masks::Wanted;
 pub use sink::MoveSink;
 pub(crate) use sink::{MoveCounter, MoveFinder};
 
 // These take a whole position, so they live with the rules.
-pub use crate::rules::variants::chess::plain::{self, Generator};
+pub use crate::state::KingSafety;
+pub use plain::Generator;

@@ -23,7 +23,7 @@ const PROMOTION_BIT: u16 = 8;
 
 /// A move: six bits of origin, six of target and a four-bit tag.
 ///
-/// It has no `Display`, because its spelling depends on the position: see [`crate::rules::notation`].
+/// It has no `Display`, because its spelling depends on the position: see [`crate::notation`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move(NonZeroU16);
 

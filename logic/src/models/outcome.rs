@@ -5,7 +5,6 @@ use std::fmt;
 
 /// Why a game is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Cause {
     /// The loser is in check and has no move.
     Checkmate,

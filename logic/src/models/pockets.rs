@@ -18,7 +18,6 @@ pub struct Pockets([u8; 12]);
 
 /// What a move did to the pockets: a capture adds one piece, and a drop takes one away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct PocketChange {
     /// The piece, in the colour of the pocket's owner.
     pub piece: Piece,

@@ -6,7 +6,7 @@ use super::history::{PieceTo, apply_gravity, hash, pawn_hash};
 use super::params;
 use super::prefetch::prefetch;
 use crate::models::{Color, Kind};
-use crate::rules::variants::Position;
+use crate::variants::Position;
 
 const SLOT_BITS: u32 = 14;
 const PARTS: usize = 8;

@@ -10,7 +10,7 @@ use super::window::Window;
 use super::worker::Worker;
 use super::{Bound, Line, MAX_DEPTH, Report};
 use crate::models::Score;
-use crate::rules::variants::Position;
+use crate::variants::Position;
 use std::sync::atomic::Ordering::Relaxed;
 
 impl<P: Position> Worker<'_, P> {

@@ -5,8 +5,8 @@ use super::window::Window;
 use super::worker::Worker;
 use crate::generators::attacks;
 use crate::models::{Bitboard, Move, MoveKind, Score};
-use crate::rules::variants::Position;
 use crate::update;
+use crate::variants::Position;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 impl<P: Position> Worker<'_, P> {

@@ -6,7 +6,7 @@ use super::params::{self, margin};
 use super::window::Window;
 use super::worker::Worker;
 use crate::models::{Move, Score};
-use crate::rules::variants::Position;
+use crate::variants::Position;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 impl<P: Position> Worker<'_, P> {

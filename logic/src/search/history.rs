@@ -3,7 +3,7 @@
 use super::prefetch::prefetch;
 use super::{params, see};
 use crate::models::{Bitboard, Board, Color, Kind, Move, Piece, Square};
-use crate::rules::variants::Position;
+use crate::variants::Position;
 
 /// No entry grows past this.
 const LIMIT: i32 = 16_384;

@@ -7,7 +7,7 @@ use super::see::see_ge;
 use super::tt::Entry;
 use super::worker::Worker;
 use crate::models::{Move, Score};
-use crate::rules::variants::Position;
+use crate::variants::Position;
 
 #[inline(always)]
 fn bonus(depth: i32) -> i32 {

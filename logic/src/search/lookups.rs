@@ -5,7 +5,7 @@ use super::tt::Entry;
 use super::window::Window;
 use super::worker::Worker;
 use crate::models::Score;
-use crate::rules::variants::Position;
+use crate::variants::Position;
 use std::cmp::Ordering::{Equal, Greater, Less};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::Ordering::Relaxed;

@@ -8,7 +8,7 @@ use super::{Bound, Line, MAX_PLY};
 use crate::containers::MoveList;
 use crate::generators::checks::Checks;
 use crate::models::{Move, Score};
-use crate::rules::variants::Position;
+use crate::variants::Position;
 use std::collections::HashMap;
 
 /// The solver forgets what it knows at this many positions, which take about 100 MB.

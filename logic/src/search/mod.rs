@@ -53,5 +53,7 @@ pub(crate) use worker::Memory;
 
 /// The deepest iteration.
 pub const MAX_DEPTH: u32 = 100;
+/// The stack that a thread needs to search: the recursion has a move list in every frame.
+pub const STACK_BYTES: usize = 8 << 20;
 /// No line is followed further than this, extensions and captures included.
 const MAX_PLY: usize = 127;

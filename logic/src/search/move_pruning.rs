@@ -7,7 +7,7 @@ use super::reductions::Candidate;
 use super::see;
 use super::worker::Worker;
 use crate::models::Score;
-use crate::rules::variants::Position;
+use crate::variants::Position;
 
 impl<P: Position> Worker<'_, P> {
     /// Until some move escapes mate, none may be skipped, or we would see mates that are not there.

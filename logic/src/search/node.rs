@@ -12,7 +12,7 @@ use super::window::Window;
 use super::worker::Worker;
 use super::{Line, pruning};
 use crate::models::{Move, Score};
-use crate::rules::variants::Position;
+use crate::variants::Position;
 use arrayvec::ArrayVec;
 use std::ops::ControlFlow::{self, Break, Continue};
 

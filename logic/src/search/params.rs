@@ -3,7 +3,7 @@
 //! In a normal build each is a constant. With the `tune` feature they can be set while the program runs, and the
 //! engine offers them as UCI options, which is how OpenBench's SPSA tunes them.
 
-use crate::rules::variants::Position;
+use crate::variants::Position;
 
 /// Turns each `name = default, range;` into a function `name()`.
 macro_rules! parameters {

@@ -10,7 +10,7 @@ use crate::containers::MoveList;
 use crate::generators::checks::Checks;
 use crate::generators::{MoveSink, Wanted};
 use crate::models::{Move, Pockets};
-use crate::rules::variants::Position;
+use crate::variants::Position;
 use arrayvec::ArrayVec;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -175,9 +175,9 @@ pub(super) fn generate_quiet_checks<P: Position>(position: &P, checks: &Checks, 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::game::Game;
-    use crate::rules::variants::{AnyPosition, Variant};
+    use crate::game::Game;
     use crate::search::{Memory, Pages};
+    use crate::variants::{AnyPosition, Variant};
 
     fn for_each_random_position(mut visit: impl FnMut(&mut AnyPosition, &Scene, Move, &mut fastrand::Rng)) {
         let mut random = fastrand::Rng::with_seed(3);

@@ -11,7 +11,7 @@ use super::window::Window;
 use super::worker::Worker;
 use super::{Bound, see};
 use crate::models::{Kind, Move, Score};
-use crate::rules::variants::Position;
+use crate::variants::Position;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 /// Pulls a score that passed beta back towards it. The shallower the search, the less its surplus can be believed.

@@ -13,7 +13,7 @@ use super::worker::Worker;
 use crate::containers::MoveList;
 use crate::generators::checks::Checks;
 use crate::models::{Move, Score};
-use crate::rules::variants::Position;
+use crate::variants::Position;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 /// How the moves of a quiescence node have done so far.

@@ -7,7 +7,7 @@ use super::{params, see};
 use crate::generators::MoveSink;
 use crate::generators::checks::Checks;
 use crate::models::{Bitboard, Move, MoveKind, Piece, Square};
-use crate::rules::variants::Position;
+use crate::variants::Position;
 
 /// Ranks captures and promotions: most valuable victim, least valuable attacker (MVV-LVA), and history.
 pub(super) struct NoisyRanker<'a, P> {

@@ -9,7 +9,7 @@ use super::tt::Entry;
 use super::window::Window;
 use super::worker::Worker;
 use crate::models::{Kind, Move, Score};
-use crate::rules::variants::Position;
+use crate::variants::Position;
 
 /// Reductions are summed in fractions of a ply.
 const PLY: i32 = 1024;

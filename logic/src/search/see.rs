@@ -3,7 +3,7 @@
 use crate::evaluator::Material;
 use crate::generators::attacks;
 use crate::models::{Bitboard, Board, Color, Kind, Move};
-use crate::rules::variants::Position;
+use crate::variants::Position;
 
 /// Where captured pieces are dropped, a capture counts twice: off the board and into the hand. They differ less there.
 const WITH_DROPS: [i32; 6] = [180, 420, 420, 470, 820, 0];
@@ -86,8 +86,8 @@ pub(super) fn see_ge<P: Position>(position: &P, mv: Move, threshold: i32) -> boo
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::notation::read_move;
-    use crate::rules::variants::{AnyPosition, Chess, Variant};
+    use crate::notation::read_move;
+    use crate::variants::{AnyPosition, Chess, Variant};
 
     #[test]
     fn exchanges_net_exactly_what_a_player_would_count() {

@@ -5,7 +5,7 @@ use super::params;
 use super::tt::Entry;
 use super::worker::Worker;
 use crate::models::Score;
-use crate::rules::variants::Position;
+use crate::variants::Position;
 
 pub(super) struct Evaluation {
     /// The evaluator's verdict, which the TT keeps.

@@ -10,8 +10,8 @@ use super::{Handicap, Job, Limits};
 use crate::evaluator::Material;
 use crate::generators::attacks;
 use crate::models::Score;
-use crate::rules::notation::read_move;
-use crate::rules::variants::{Chess, Position};
+use crate::notation::read_move;
+use crate::variants::{Chess, Position};
 use std::time::Duration;
 
 fn with_worker<T>(position: &Chess, work: impl FnOnce(&mut Worker<Chess>) -> T) -> T {

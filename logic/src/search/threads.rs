@@ -6,16 +6,13 @@
 use super::time::TimeManager;
 use super::tt::TranspositionTable;
 use super::worker::{Leader, Memory, Worker};
-use super::{Handicap, Limits, Pages, Report, Watcher};
+use super::{Handicap, Limits, Pages, Report, STACK_BYTES, Watcher};
 use crate::evaluator::Evaluator;
 use crate::models::Move;
-use crate::rules::variants::{Chess, Position};
+use crate::variants::{Chess, Position};
 use std::cmp::Ordering;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
-
-/// Room for the deepest line, with every node in it searched twice over.
-const STACK_BYTES: usize = 8 << 20;
 
 /// Asks the tablebases whether the side to move does better than a draw, or worse.
 pub(crate) type Probe<'a> = dyn Fn(&Chess) -> Option<Ordering> + Sync + 'a;

@@ -13,7 +13,7 @@ use super::{Handicap, MAX_PLY, Progress, Watcher};
 use crate::evaluator::{self, Evaluator};
 use crate::generators::checks::Checks;
 use crate::models::{Move, Score};
-use crate::rules::variants::Position;
+use crate::variants::Position;
 use arrayvec::ArrayVec;
 use std::sync::atomic::Ordering::Relaxed;
 

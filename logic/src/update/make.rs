@@ -1,8 +1,27 @@
 //! Make and unmake.
 
-use super::{Record, zobrist};
-use crate::generators::KingSafety;
-use crate::models::{Changes, Kind, Move, Placed, Square};
+use super::zobrist;
+use crate::containers::UndoStack;
+use crate::models::{Board, Changes, Kind, Move, Placed, Square};
+use crate::state::{KingSafety, Record, State};
+
+impl Record {
+    /// A record without history. The key and the king's safety in `state` are filled in here.
+    pub(crate) fn new(board: Board, mut state: State, move_number: u32) -> Record {
+        state.safety = KingSafety::of(&board, state.side_to_move);
+        state.key = zobrist::key(&board, &state);
+        let first_ply = 2 * (move_number.max(1) as usize - 1) + state.side_to_move.index();
+        Record { board, state, history: UndoStack::new(), first_ply }
+    }
+}
+
+impl State {
+    #[inline(always)]
+    pub fn set_en_passant(&mut self, square: Option<Square>) {
+        self.key ^= zobrist::en_passant(self.en_passant) ^ zobrist::en_passant(square);
+        self.en_passant = square;
+    }
+}
 
 /// Plays `mv`, whose effect on the board is `changes`, and returns the square that a double step skipped.
 ///

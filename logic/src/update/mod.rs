@@ -16,9 +16,6 @@
 //! ```
 
 mod make;
-mod state;
 pub(crate) mod zobrist;
 
 pub(crate) use make::{likely_key, make, make_drop, pass, unmake};
-pub use state::Record;
-pub(crate) use state::State;

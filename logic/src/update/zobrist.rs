@@ -2,8 +2,8 @@
 //!
 //! XOR undoes itself, so a move updates the key by toggling just the facts that it changes.
 
-use super::State;
 use crate::models::{Bitboard, Board, Color, Placed, Square};
+use crate::state::State;
 
 static PIECES: [u64; 12 * 64] = random_table(1);
 static CASTLING: [u64; 64] = random_table(2);

@@ -1,4 +1,4 @@
-//! Fits the two numbers of `logic::evaluator::Chances` to games, by maximum likelihood.
+//! Fits the two numbers of `logic::evaluator::WinRateModel` to games, by maximum likelihood.
 //!
 //! The first should come out near 100. If it does not, `logic::evaluator::Scale` needs another par.
 

@@ -3,9 +3,9 @@
 use crate::games::{Appender, ScoredGame};
 use crate::note;
 use anyhow::{Context, bail, ensure};
+use dyad::pgn::{GameResult, Reader, Record};
 use logic::evaluator::Scale;
 use logic::models::{Color, Move, Score};
-use logic::pgn::{GameResult, Reader, Record};
 use logic::variants::{Position, Variant};
 use std::io::Read;
 use std::path::PathBuf;

@@ -4,9 +4,10 @@ use crate::games::{self, Appender, ScoredGame};
 use crate::note;
 use crate::starts::Theme;
 use indicatif::{ProgressBar, ProgressStyle};
-use logic::engine::{Engine, EvaluatorKind, Setting};
+use logic::engine::Engine;
 use logic::models::{Board, Color, Score};
 use logic::search::Limits;
+use logic::settings::{EvaluatorKind, Setting};
 use logic::variants::{Position, Variant};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -158,7 +159,7 @@ fn play(engines: &mut [Engine], args: &Args, number: u64) -> ScoredGame {
         }
         let is_second = game.position().side_to_move() != first_networks_side(number);
         let engine = &mut engines[usize::from(is_second) % engines.len()];
-        let report = engine.search(&game, &limits, &mut ());
+        let report = engine.search_raw(&game, &limits, &mut ());
         let Some((mv, score)) = report.best_move().zip(report.score()) else { break None };
         white_scores.push(game.position().side_to_move().pick(score, -score));
         if game.play_on(mv).is_err() {

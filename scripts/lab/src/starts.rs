@@ -56,7 +56,7 @@ impl Theme {
         let playable = Chess::from_setup(setup, self == Theme::Shuffled).ok().and_then(|position| {
             let mut game = Game::from_position(position.into());
             let is_whole = game.play_at_random(plies, random) && game.outcome().is_none();
-            let score = engine.search(&game, &Limits::nodes(CHECKING_NODES), &mut ()).score()?;
+            let score = engine.search_raw(&game, &Limits::nodes(CHECKING_NODES), &mut ()).score()?;
             (is_whole && score.0.abs() <= MAX_IMBALANCE).then(|| Game::from_position(game.position().clone()))
         });
         playable.unwrap_or_else(|| self.start(variant, engine, random))

@@ -16,7 +16,7 @@ fn lab(folder: &Path, line: &str) -> (bool, String) {
 }
 
 fn verdict(network: &Path, fen: &str) -> i32 {
-    Nnue::new(Network::open(network).unwrap().into()).judge(&Chess::from_fen(fen).unwrap()).0
+    Nnue::new(Network::open(network).unwrap().into()).evaluate_once(&Chess::from_fen(fen).unwrap()).0
 }
 
 const QUEEN_UP: &str = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";

@@ -1,13 +1,14 @@
 //! `book`: builds a Polyglot book from games, or lists a book's moves.
 
 use crate::cli::language::{LanguageArg, explain};
-use crate::cli::{files, warn};
+use crate::cli::warn;
+use crate::files;
+use crate::pgn::{self, GameResult, Language, Problem, ReadError};
 use anyhow::{Context, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use logic::book::{self, BookBuilder};
 use logic::models::Color;
 use logic::notation::{MoveFormat, write_move};
-use logic::pgn::{self, GameResult, Language, Problem, ReadError};
 use logic::variants::{AnyPosition, Chess, Variant};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

@@ -6,10 +6,11 @@ mod scoreboard;
 mod settings;
 
 use crate::cli::language::{LanguageArg, explain};
-use crate::cli::{files, warn};
+use crate::cli::warn;
 use crate::contest::openings::{Chosen, Openings, Selection, UNUSABLE};
 use crate::contest::resume::{self, Progress};
 use crate::contest::{Adjudication, Contest, DrawRule, Entrant, Format, ResignRule, Schedule, Sprt};
+use crate::files;
 use crate::remote::{Halt, TimeControl};
 use anyhow::{Context, ensure};
 use clap::value_parser;

@@ -2,8 +2,8 @@
 
 use super::Args;
 use super::report::Report;
-use crate::cli::files::GameLog;
 use crate::contest::{Contest, Crosstable, Entrant, Fixture, Format, Played, Scored, Tally, resume};
+use crate::files::GameLog;
 use crate::remote::Halt;
 use anyhow::Context;
 use std::io::{self, Write};

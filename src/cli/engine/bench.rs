@@ -1,8 +1,9 @@
 //! `bench`: a fixed search. Its node count is a fingerprint of the search and the evaluation.
 
-use logic::engine::{Engine, EvaluatorKind, Setting};
+use logic::engine::Engine;
 use logic::game::Game;
 use logic::search::Limits;
+use logic::settings::{EvaluatorKind, Setting};
 use logic::variants::Variant;
 use std::io::Write;
 use std::process::ExitCode;

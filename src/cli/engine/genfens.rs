@@ -1,10 +1,10 @@
 //! OpenBench's way of asking for openings: `dyad "genfens N seed S book None" quit`.
 
-use crate::cli::files;
+use crate::files;
+use crate::pgn::{Lines, Reader};
 use anyhow::{Context, bail, ensure};
 use logic::engine::Engine;
 use logic::game::Game;
-use logic::pgn::{Lines, Reader};
 use logic::variants::{Position, Variant};
 use std::io::{Read, Write};
 use std::path::Path;

@@ -5,8 +5,10 @@ mod genfens;
 
 pub use genfens::run as generate_openings;
 
-use super::files;
-use logic::engine::{Engine, EvaluatorKind, Setting};
+use crate::files;
+use crate::pgn::Lines;
+use logic::engine::Engine;
+use logic::settings::{EvaluatorKind, Setting};
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -37,7 +39,13 @@ impl Args {
             engine.set(setting)?;
         }
         Ok(match &self.script {
-            Some(path) => controller::run_script(engine, files::open(path)?),
+            Some(path) => {
+                let lines = Lines::new(files::open(path)?);
+                controller::run_script(
+                    engine,
+                    lines.map(|line| Ok(line.map_err(|error| error.problem.to_string())?.1)),
+                )
+            }
             None => controller::run(engine),
         })
     }

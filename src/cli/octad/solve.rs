@@ -2,11 +2,11 @@
 
 use super::strategy_file;
 use super::tables::TableArgs;
-use crate::cli::files;
+use crate::files;
+use crate::octad::{self, Solution, Solver, Tables, Value};
 use anyhow::{Context, ensure};
 use logic::models::Color;
 use logic::notation::{MoveFormat, write_move};
-use logic::solver::{self, Solution, Solver, Tables, Value};
 use logic::variants::{Octad, Position, Variant};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -101,7 +101,7 @@ fn write_proof(folder: &Path, tables: &TableArgs) -> anyhow::Result<String> {
     let mut report = String::new();
     for side in Color::ALL {
         let (file, strategy) =
-            (strategy_file(folder, side), solver::strategy(&tables, side).context(TOO_HARD)?);
+            (strategy_file(folder, side), octad::strategy(&tables, side).context(TOO_HARD)?);
         files::replace(&file, |out| Ok(out.write_all(strategy.as_bytes())?))?;
         report += &format!("{}: {} positions\n", file.display(), strategy.lines().count());
     }
@@ -111,7 +111,7 @@ fn write_proof(folder: &Path, tables: &TableArgs) -> anyhow::Result<String> {
 fn write_advice(file: &Path, tables: &TableArgs) -> anyhow::Result<String> {
     let mut size = 0;
     files::Output::new(file, &[])?.replace(|out| {
-        let advice = solver::make_advice(&tables.open(Tables::MAX_MEN)).context(TOO_HARD)?;
+        let advice = octad::make_advice(&tables.open(Tables::MAX_MEN)).context(TOO_HARD)?;
         size = advice.len();
         Ok(out.write_all(&advice)?)
     })?;

@@ -1,7 +1,7 @@
 //! Opens Octad's tables, and tells the user when that means building them.
 
+use crate::octad::{Progress, Tables};
 use indicatif::{ProgressBar, ProgressStyle};
-use logic::solver::{Progress, Tables};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Mutex;
@@ -34,7 +34,6 @@ impl TableArgs {
             }
             Progress::Rebuilding { file, cause } => note(&format!("Rebuilding {}: {cause}", file.display())),
             Progress::NotSaved { file, cause } => note(&format!("Cannot save {}: {cause}", file.display())),
-            _ => {}
         })
     }
 }

@@ -1,7 +1,7 @@
 //! `verify`: checks both strategies of a proof.
 
 use super::strategy_file;
-use crate::cli::files;
+use crate::files;
 use anyhow::Context;
 use logic::models::Color;
 use std::io::{self, Write};
@@ -21,7 +21,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     for side in Color::ALL {
         let file = strategy_file(&args.folder, side);
         let positions =
-            logic::solver::verify(side, files::open(&file)?).with_context(|| file.display().to_string())?;
+            crate::octad::verify(side, files::open(&file)?).with_context(|| file.display().to_string())?;
         writeln!(out, "{side} is never mated: {positions} positions checked")
             .context("cannot write the result")?;
     }

@@ -2,10 +2,10 @@
 
 use super::rival::{Question, Rival};
 use super::{Perft, progress};
+use crate::perft::{Counter, Division};
 use anyhow::bail;
 use logic::models::Move;
 use logic::notation::{MoveFormat, read_move, write_move};
-use logic::perft::{Counter, Division};
 use logic::variants::{AnyPosition, Position};
 use serde::Serialize;
 use std::io::{self, Write};

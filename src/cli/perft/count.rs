@@ -1,8 +1,8 @@
 //! One count, written as text, as a table or as JSON.
 
 use super::{Perft, progress};
+use crate::perft::{Counter, Counts};
 use logic::notation::{MoveFormat, write_move};
-use logic::perft::{Counter, Counts};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::time::Instant;

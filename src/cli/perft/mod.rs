@@ -8,8 +8,8 @@ mod suite;
 mod suite_file;
 
 use super::position::PositionArgs;
+use crate::perft::{Counter, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, Method, Options, PerftError};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use logic::perft::{Counter, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, Method, Options, PerftError};
 use rival::Rival;
 use std::path::PathBuf;
 use std::process::ExitCode;

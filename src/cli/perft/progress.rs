@@ -1,7 +1,7 @@
 //! A progress bar on stderr for counts that turn out to be long.
 
+use crate::perft::{Counter, Division, PerftError};
 use indicatif::{ProgressBar, ProgressStyle};
-use logic::perft::{Counter, Division, PerftError};
 use logic::variants::AnyPosition;
 use std::io::{self, IsTerminal, Write};
 use std::sync::OnceLock;

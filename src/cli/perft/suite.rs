@@ -1,10 +1,10 @@
 //! `perft --suite`: checks a file of known counts.
 
 use super::{Perft, progress, suite_file};
-use crate::cli::files;
+use crate::files;
+use crate::perft::Counter;
+use crate::pgn::Lines;
 use anyhow::{Context, bail};
-use logic::perft::Counter;
-use logic::pgn::Lines;
 use logic::variants::AnyPosition;
 use std::io::{self, Write};
 use std::path::Path;

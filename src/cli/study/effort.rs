@@ -1,7 +1,8 @@
 //! The `--depth` and `--time` flags of the commands that search many positions.
 
-use logic::engine::{Engine, Setting};
+use logic::engine::Engine;
 use logic::search::Limits;
+use logic::settings::Setting;
 use std::time::Duration;
 
 #[derive(clap::Args)]

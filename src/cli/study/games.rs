@@ -1,9 +1,10 @@
 //! Goes through the games of a user's file, and reports the bad ones on the way.
 
 use crate::cli::language::{LanguageArg, explain};
-use crate::cli::{files, warn};
+use crate::cli::warn;
+use crate::files;
+use crate::pgn::{Problem, Reader, Record};
 use anyhow::bail;
-use logic::pgn::{Problem, Reader, Record};
 use logic::variants::Variant;
 use std::path::PathBuf;
 use std::process::ExitCode;

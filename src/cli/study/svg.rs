@@ -1,9 +1,9 @@
 //! `dyad svg`: a picture of a position.
 
 use crate::cli::position::PositionArgs;
+use crate::svg::{Diagram, Paint};
 use anyhow::{Context, ensure};
 use logic::models::Square;
-use logic::svg::{Diagram, Paint};
 use logic::variants::Position;
 use std::io::{self, Write};
 use std::process::ExitCode;

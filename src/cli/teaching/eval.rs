@@ -24,9 +24,9 @@ impl Args {
         }
         writeln!(stdout, "\nWhite's lead, by evaluator")?;
         let verdicts = [
-            ("material", Material.judge(&position)),
-            ("classical", Classical::default().judge(&position)),
-            ("nnue", Nnue::default().judge(&position)),
+            ("material", Material.evaluate_once(&position)),
+            ("classical", Classical::default().evaluate_once(&position)),
+            ("nnue", Nnue::default().evaluate_once(&position)),
         ];
         for (name, score) in verdicts {
             writeln!(stdout, "{name:30}{:>+7}", position.side_to_move().pick(score, -score).0)?;

@@ -1,8 +1,9 @@
 //! `tree`: plain minimax and plain alpha-beta on one position.
 
-use crate::cli::{files, position::PositionArgs};
+use crate::cli::position::PositionArgs;
+use crate::files;
+use crate::teaching::{self, Found, Observer};
 use logic::notation::{MoveFormat, write_move};
-use logic::teaching::{self, Found, Observer};
 use logic::variants::AnyPosition;
 use std::io::Write;
 use std::path::PathBuf;

@@ -82,7 +82,7 @@ fn choose(game: &Game, random: &mut Rng) -> Move {
 
 fn lead(game: &Game, side: Color) -> i32 {
     let position = game.position();
-    Material.judge(position).0 * if position.side_to_move() == side { 1 } else { -1 }
+    Material.evaluate_once(position).0 * if position.side_to_move() == side { 1 } else { -1 }
 }
 
 fn is_won(game: &Game, side: Color) -> bool {

@@ -4,11 +4,11 @@
 
 use crate::grader::exam::{Exam, play_through};
 use crate::grader::failure::{Failure, Verdict};
+use crate::pgn::GameResult;
 use crate::remote::cecp::Output;
 use crate::remote::excerpt;
 use logic::game::Game;
 use logic::notation::read_move;
-use logic::pgn::GameResult;
 use logic::variants::{Position, Variant};
 use std::time::{Duration, Instant};
 

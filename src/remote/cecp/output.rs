@@ -1,7 +1,7 @@
 //! What a line from a CECP engine means.
 
+use crate::pgn::GameResult;
 use crate::remote::{Evaluation, SearchInfo};
-use logic::pgn::GameResult;
 
 /// Scores beyond this count the moves to a mate.
 const MATE: i32 = 100_000;

@@ -2,13 +2,13 @@
 
 use super::features::Features;
 use super::output::Output;
+use crate::pgn::GameResult;
 use crate::remote::{
     Fault, Process, Reply, TimeControl, TranscriptLine, excerpt, fen_for_engines, legal_move,
 };
 use logic::game::Game;
 use logic::models::{Color, Move};
 use logic::notation::{Illegal, MoveError, MoveFormat, write_move};
-use logic::pgn::GameResult;
 use logic::variants::{AnyPosition, Position, Variant};
 use std::time::{Duration, Instant};
 

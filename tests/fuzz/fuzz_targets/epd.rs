@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use logic::pgn::EpdReader;
+use dyad::pgn::EpdReader;
 use logic::variants::Variant;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

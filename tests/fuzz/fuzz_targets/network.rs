@@ -23,7 +23,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             assert!(written[36..][..length] == file[header..][..length]);
             assert!(Network::from_bytes(&written).is_ok_and(|again| again == network));
             if network.check_serves(Variant::Chess).is_ok() {
-                Nnue::new(network.into()).judge(&Chess::start());
+                Nnue::new(network.into()).evaluate_once(&Chess::start());
             }
         }
     }

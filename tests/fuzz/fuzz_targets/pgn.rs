@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use logic::pgn::{Language, Reader, Record};
+use dyad::pgn::{Language, Reader, Record};
 use logic::variants::Variant;
 
 fn check(record: &Record) {

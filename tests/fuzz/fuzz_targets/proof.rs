@@ -5,5 +5,5 @@
 use logic::models::Color;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    assert!(Color::ALL.iter().all(|&side| logic::solver::verify(side, bytes).is_err()));
+    assert!(Color::ALL.iter().all(|&side| dyad::octad::verify(side, bytes).is_err()));
 });

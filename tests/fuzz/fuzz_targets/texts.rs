@@ -17,7 +17,7 @@ mod human;
 mod remote;
 
 use contest::{Entrant, Format, Protocol, Schedule, openings::Selection};
-use logic::pgn::Language;
+use dyad::pgn::Language;
 use logic::variants::{AnyPosition, Position, Variant};
 use remote::cecp::{Features, Output};
 use remote::{Launch, Limits, Pace, TimeControl};

@@ -1,6 +1,6 @@
 //! Feeds a text to the real controller and logic threads, with a player that takes no time.
 
-use logic::engine::Settings;
+use logic::settings::Settings;
 use logic::game::Game;
 use logic::player::{Choice, Player};
 use logic::search::{Limits, Watcher};

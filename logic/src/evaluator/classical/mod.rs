@@ -7,7 +7,7 @@ mod tapered;
 
 use super::{Evaluator, endgames};
 use crate::models::{Changes, Color, Kind, Placed, Score};
-use crate::rules::variants::{Chess, Position};
+use crate::variants::{Chess, Position};
 use tapered::Tapered;
 
 const BISHOP_PAIR: Tapered = Tapered(25, 50);

@@ -4,7 +4,7 @@
 use super::army::{self, Army};
 use super::retrograde::{Distances, Ending, Men, lost_to_queen};
 use crate::models::{Board, Color, Kind, Move};
-use crate::rules::variants::{Chess, Position};
+use crate::variants::{Chess, Position};
 use std::sync::OnceLock;
 
 /// So few moves from the end the search sees for itself, and may prefer a mate to winning the rook...

@@ -14,7 +14,7 @@ mod retrograde;
 pub(crate) use long_wins::quickest_wins;
 
 use crate::models::{Board, Color, Kind, Score};
-use crate::rules::variants::{Chess, Position};
+use crate::variants::{Chess, Position};
 
 /// No rule here is about more than two pieces a side, kings and pawns apart, unless a king is bare.
 const MOST_NON_PAWNS: u32 = 6;

@@ -13,7 +13,7 @@
 use super::kernels::{Block, LANES, LARGEST_OUTPUT_WEIGHT};
 use super::positional::Positional;
 use super::{Network, PositionalWeights, inputs};
-use crate::rules::variants::Variant;
+use crate::variants::Variant;
 use std::io::Read;
 use std::path::Path;
 
@@ -73,7 +73,7 @@ impl Network {
     /// Reads a network file.
     pub fn open(path: &Path) -> Result<Network, NetworkError> {
         let mut bytes = Vec::new();
-        let file = super::regular_file::open(path)?;
+        let file = crate::regular_file::open(path)?;
         file.take(MAX_BYTES).read_to_end(&mut bytes)?;
         Network::from_bytes(&bytes)
     }

@@ -11,7 +11,6 @@ mod kernels;
 mod network;
 mod positional;
 mod refresh_cache;
-mod regular_file;
 mod view;
 
 pub use file::NetworkError;
@@ -21,7 +20,7 @@ pub use view::{INPUTS, View, inputs};
 
 use super::{Evaluator, endgames};
 use crate::models::{Changes, Color, Kind, PocketChange, Score};
-use crate::rules::variants::{Chess, Position};
+use crate::variants::{Chess, Position};
 use kernels::{Block, Kernel, Task};
 use refresh_cache::RefreshCache;
 use std::sync::Arc;

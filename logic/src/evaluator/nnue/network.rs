@@ -4,7 +4,7 @@ use super::kernels::{Block, Kernel, LANES, ONE};
 use super::positional::Positional;
 use super::{NetworkError, PositionalWeights, View, inputs};
 use crate::models::{Board, Changes, Color, Piece, Placed, PocketChange, Pockets, Score};
-use crate::rules::variants::{Position, Variant};
+use crate::variants::{Position, Variant};
 use std::sync::{Arc, LazyLock};
 
 /// An output weight of 1.0 is stored as this.

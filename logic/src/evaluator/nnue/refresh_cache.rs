@@ -51,7 +51,7 @@ impl RefreshCache {
 mod tests {
     use super::*;
     use crate::evaluator::nnue::kernels::Plain;
-    use crate::rules::variants::{Chess, Position};
+    use crate::variants::{Chess, Position};
 
     #[test]
     fn it_gives_the_sum_of_the_rows() {

@@ -1,7 +1,7 @@
 //! How one side sees the board: which input each piece switches on.
 
 use crate::models::{Color, Piece, Placed, Square};
-use crate::rules::variants::Variant;
+use crate::variants::Variant;
 
 /// Two owners, six kinds and 64 squares.
 pub const INPUTS: usize = 768;

@@ -2,7 +2,7 @@
 
 use crate::evaluator::{Evaluator, Material, Nnue};
 use crate::models::{Changes, PocketChange, Score};
-use crate::rules::variants::{Chess, Crazyhouse, Position};
+use crate::variants::{Chess, Crazyhouse, Position};
 
 /// Asks a network that has inputs for the pockets.
 pub(crate) struct PocketNnue(pub Nnue);
@@ -57,7 +57,7 @@ mod tests {
     use super::*;
     use crate::evaluator::nnue::Network;
     use crate::evaluator::tests::follows_random_lines;
-    use crate::rules::variants::{AnyPosition, Variant};
+    use crate::variants::{AnyPosition, Variant};
 
     fn position(fen: &str) -> Crazyhouse {
         let Ok(AnyPosition::Crazyhouse(position)) = AnyPosition::from_fen(Variant::Crazyhouse, fen) else {
@@ -80,7 +80,7 @@ mod tests {
     #[test]
     fn a_knight_in_hand_counts_for_whoever_holds_it() {
         let [ours, theirs] = ["N", "n"].map(|pocket| {
-            evaluator().judge(&position(&format!(
+            evaluator().evaluate_once(&position(&format!(
                 "r1bqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[{pocket}] w KQkq - 0 1"
             )))
         });

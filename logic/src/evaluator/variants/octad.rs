@@ -3,7 +3,7 @@
 use crate::evaluator::{Evaluator, Material};
 use crate::generators::attacks;
 use crate::models::{Board, Color, Kind, Score};
-use crate::rules::variants::{Octad, Position, Variant};
+use crate::variants::{Octad, Position, Variant};
 
 /// For a pawn on its first, second and third rank.
 const PAWN_ADVANCE: [i32; 3] = [0, 25, 80];

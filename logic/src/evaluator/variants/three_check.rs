@@ -3,7 +3,7 @@
 use crate::evaluator::Evaluator;
 use crate::generators::attacks;
 use crate::models::{Board, Changes, Color, Kind, Score};
-use crate::rules::variants::{Chess, Position, ThreeCheck};
+use crate::variants::{Chess, Position, ThreeCheck};
 
 // Each table is indexed by the number of checks that the attacker still needs.
 

@@ -2,8 +2,8 @@
 
 use crate::human::words;
 use crate::review::{Fault, Review};
+use crate::svg::{Diagram, Paint};
 use logic::models::{Color, Move};
-use logic::svg::{Diagram, Paint};
 use logic::variants::{AnyPosition, Position};
 
 const PLAYED: Paint = Paint([0xd0, 0x34, 0x2c, 0xd0]);

@@ -8,7 +8,7 @@ mod report;
 
 use super::effort::Effort;
 use super::games::GameFile;
-use crate::cli::files::Output;
+use crate::files::Output;
 use crate::review;
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};

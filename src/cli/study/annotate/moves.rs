@@ -1,8 +1,8 @@
 //! The whole game as HTML, with the author's marks, comments and variations.
 
 use super::html::escape;
+use crate::pgn::{Item, Node, Record, glyph_sign, prose};
 use crate::review::{Fault, Review};
-use logic::pgn::{Item, Node, Record, glyph_sign, prose};
 use logic::variants::Position;
 
 /// `anchor` gives the id of a fault's card.

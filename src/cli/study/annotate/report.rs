@@ -3,10 +3,10 @@
 use super::html::escape;
 use super::{cards, graph, moves};
 use crate::human::words;
+use crate::pgn::Record;
 use crate::review::{FAULTS, Review, deciding_moments};
+use crate::svg::PieceDefinitions;
 use logic::models::Color;
-use logic::pgn::Record;
-use logic::svg::PieceDefinitions;
 use logic::variants::Position;
 
 pub fn head() -> String {

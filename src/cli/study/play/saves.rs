@@ -1,7 +1,7 @@
 //! The files that a game has been saved in. Each gets it once, after the games that it already has.
 
-use crate::cli::files::GameLog;
-use logic::pgn::{GameResult, Record};
+use crate::files::GameLog;
+use crate::pgn::{GameResult, Record};
 use std::path::Path;
 
 #[derive(Default)]

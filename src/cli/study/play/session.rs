@@ -3,12 +3,13 @@
 use super::board;
 use super::saves::Saves;
 use crate::human::{FULL_STRENGTH, typed, words};
+use crate::pgn::Record;
 use anyhow::{Context, ensure};
-use logic::engine::{Engine, Setting};
+use logic::engine::Engine;
 use logic::game::Game;
 use logic::models::{Color, Move};
-use logic::pgn::Record;
 use logic::search::Limits;
+use logic::settings::Setting;
 use logic::variants::{AnyPosition, Position};
 use std::path::Path;
 use std::time::Duration;

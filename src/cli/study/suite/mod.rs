@@ -5,10 +5,11 @@ mod task;
 
 use super::effort::Effort;
 use crate::cli::contest::EngineCommand;
-use crate::cli::{files, warn};
+use crate::cli::warn;
+use crate::files;
 use crate::human::words;
+use crate::pgn::{EpdReader, Problem};
 use anyhow::{Context, bail, ensure};
-use logic::pgn::{EpdReader, Problem};
 use logic::variants::Variant;
 use solver::Solver;
 use std::io::{self, Write};

@@ -1,11 +1,11 @@
 //! What a line of a test suite asks for, and how an answer is marked.
 
 use crate::human::words;
+use crate::pgn::Epd;
 use crate::remote::excerpt;
 use anyhow::{Context, ensure};
 use logic::models::Move;
 use logic::notation::read_move;
-use logic::pgn::Epd;
 use logic::variants::{AnyPosition, Position};
 
 pub struct Task {

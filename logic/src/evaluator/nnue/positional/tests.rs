@@ -1,7 +1,7 @@
 use super::tables::*;
 use super::*;
 use crate::models::{Piece, Placed, Square};
-use crate::rules::variants::{Chess, Position};
+use crate::variants::{Chess, Position};
 
 fn inputs(board: &Board, us: Color) -> Vec<usize> {
     let mut inputs = Vec::new();

@@ -1,0 +1,5 @@
+//! Both threads together, under failures, pondering and stress.
+
+mod failures;
+mod pondering;
+mod stress;

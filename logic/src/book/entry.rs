@@ -1,0 +1,42 @@
+//! A book's 16-byte entry: key, move, weight and four unused bytes, all big-endian.
+
+use crate::models::{Kind, Move, MoveKind, Square};
+use crate::variants::Chess;
+use std::io::{self, Read};
+
+pub struct Entry {
+    pub key: u64,
+    pub move_code: u16,
+    pub weight: u16,
+}
+
+impl Entry {
+    pub const SIZE: u64 = 16;
+
+    pub fn read(source: &mut impl Read) -> io::Result<Entry> {
+        let mut bytes = [0; Entry::SIZE as usize];
+        source.read_exact(&mut bytes)?;
+        let bits = u128::from_be_bytes(bytes);
+        Ok(Entry { key: (bits >> 64) as u64, move_code: (bits >> 48) as u16, weight: (bits >> 32) as u16 })
+    }
+
+    pub fn bytes(&self) -> [u8; Entry::SIZE as usize] {
+        (u128::from(self.key) << 64 | u128::from(self.move_code) << 48 | u128::from(self.weight) << 32)
+            .to_be_bytes()
+    }
+
+    /// True if the entry means this legal move. Against the format, some books castle with `e1g1`.
+    pub fn names(&self, position: &Chess, mv: Move) -> bool {
+        let as_kings_step = || {
+            let arrival = Square::new(if mv.to() > mv.from() { 6 } else { 2 }, mv.from().rank());
+            move_code(Move::new(mv.from(), arrival, MoveKind::Quiet))
+        };
+        self.move_code == move_code(mv)
+            || mv.is_castle() && !position.is_chess960() && self.move_code == as_kings_step()
+    }
+}
+
+/// Six bits of target, six of origin, then the promotion. Castling is king takes rook, as in [`Move`].
+pub fn move_code(mv: Move) -> u16 {
+    (mv.to().index() | mv.from().index() << 6 | mv.promotion().map_or(0, Kind::index) << 12) as u16
+}

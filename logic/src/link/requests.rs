@@ -1,0 +1,142 @@
+//! What the controller may ask of logic.
+
+use super::{Color, Limits, MoveFormat, Piece, Pockets, Setting, Square, Variant};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Whether the real clock has a say in the moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pace {
+    /// Against a clock, and open to interruption.
+    #[default]
+    Live,
+    /// The same requests always give the same moves. Time is counted in nodes, one thread searches, no
+    /// search is interrupted, an endless one lasts a second, and there is no pondering.
+    Scripted,
+}
+
+/// A message on the command channel. All but queries and ponder hits interrupt the search; the flags decide what
+/// resumes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// Replaces the game, wholly or not at all.
+    SetGame {
+        /// Its rules.
+        variant: Variant,
+        /// Its first position, if that is not the variant's own.
+        fen: Option<String>,
+        /// The moves from there.
+        moves: Vec<String>,
+    },
+    /// Starts from a changed board. A side may castle where its pieces are at home.
+    Edit(Edits),
+    /// Starts from the same board with this side to move, unless it is to move already.
+    SetSideToMove(Color),
+    /// Takes back this number of plies, or none.
+    Undo(usize),
+    /// Bars a move from the search until the position changes. `None` is every move.
+    Exclude(Option<String>),
+    /// Lifts the bar again.
+    Include(Option<String>),
+    /// How to search for the next move. Orders that differ only in time from ones that wait are a ponder hit:
+    /// the search goes on under them.
+    Orders(Orders),
+    /// Proposes the best move so far.
+    MoveNow,
+    /// What to do while no move is owed.
+    Background(Background),
+    /// Freezes the search and its clock, or lets them go on.
+    Pause(bool),
+    /// Changes one of the player's options.
+    Set(Setting),
+    /// How moves are spelt on the out channel.
+    Spell(MoveFormat),
+    /// A question, which is answered without stopping the search.
+    Query(Query),
+    /// How the moves of variations are spelt, until the next [`Command::Spell`].
+    SpellVariations(MoveFormat),
+    /// Counts the move sequences of this many plies, until the next request. The counts follow the reply.
+    Perft(u32),
+    /// Like [`Command::Edit`], with what only a variant with drops has.
+    EditWithDrops(Edits, DropEdits),
+    /// Starts from the same position with these pockets, unless it has them already.
+    SetPockets(Pockets),
+}
+
+/// Changes to a board.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Edits {
+    /// Begin with an empty board.
+    pub clears: bool,
+    /// What then stands on these squares.
+    pub squares: BTreeMap<Square, Option<Piece>>,
+}
+
+/// Further changes to a board, in a variant with drops.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct DropEdits {
+    /// How many of a piece its side then holds. A later entry overrides an earlier one.
+    pub held: Vec<(Piece, u8)>,
+    /// Those of the changed squares whose pieces were once pawns.
+    pub promoted: BTreeSet<Square>,
+}
+
+/// How to search for a move.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Orders {
+    /// When the search ends.
+    pub limits: Limits,
+    /// The only moves to consider, unless none of them is legal.
+    pub search_moves: Vec<String>,
+    /// The proposal is held back until [`Command::MoveNow`].
+    pub waits: bool,
+}
+
+impl Orders {
+    /// Search all moves within `limits`, and then propose one.
+    pub fn new(limits: Limits) -> Orders {
+        Orders { limits, ..Orders::default() }
+    }
+
+    /// The limits of a search on the opponent's time.
+    pub(crate) fn untimed_limits(&self) -> Limits {
+        Limits { clock: None, move_time: None, started: None, ..self.limits.clone() }
+    }
+
+    /// True if a search that began under `earlier` orders can go on under these.
+    pub(crate) fn differ_only_in_time_from(&self, earlier: &Orders) -> bool {
+        self.untimed_limits() == earlier.untimed_limits() && self.search_moves == earlier.search_moves
+    }
+}
+
+/// What logic does while no move is owed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Background {
+    /// Nothing.
+    #[default]
+    Off,
+    /// On the opponent's time, it searches the reply that it expects. If that reply comes, the search goes on.
+    Ponder,
+    /// It searches the present position without end.
+    Analyse,
+}
+
+/// A question to logic. Each has an [`Answer`](super::Answer) of the same name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Query {
+    /// Where the search is.
+    Progress,
+    /// A good move for the side to move.
+    Hint,
+    /// What the opening book has.
+    Book,
+    /// Where the piece on this square can go.
+    Targets(Square),
+    /// Whether the next search can start at full speed. An idle player first gets its memory ready.
+    Ready,
+    /// The position, for a person to look at.
+    Position,
+    /// The static evaluation. It alone needs the player, so a search must start again after it.
+    Evaluation,
+    /// Where this piece can be dropped from its pocket. The answer is `Targets`.
+    Drops(Piece),
+}

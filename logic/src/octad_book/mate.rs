@@ -1,0 +1,48 @@
+//! Short mates. They are found on the spot, which spares the embedded data most of its won positions.
+
+use super::MoveRule;
+use crate::containers::MoveList;
+use crate::variants::{Octad, Position};
+
+/// The data leaves out the positions with a mate in so many moves. It must be remade if this changes.
+pub const SHORT_MATE: u8 = 3;
+
+/// The first moves of the quickest mates, if one takes at most `most` moves.
+pub fn quickest(position: &mut Octad, most: u8, rule: MoveRule) -> Option<MoveList> {
+    (1..=most).find_map(|moves| {
+        let mut mates = position.legal_moves();
+        mates.retain(|mv| {
+            position.make(*mv);
+            let is_mate = is_lost(position, moves - 1, rule);
+            position.unmake();
+            is_mate
+        });
+        (!mates.is_empty()).then_some(mates)
+    })
+}
+
+/// True if the side to move mates within `moves` moves.
+pub fn is_won(position: &mut Octad, moves: u8, rule: MoveRule) -> bool {
+    !is_drawn(position, rule) && any_move(position, |next| is_lost(next, moves - 1, rule))
+}
+
+/// True if the side to move is mated, now or within `moves` more of the opponent's moves.
+fn is_lost(position: &mut Octad, moves: u8, rule: MoveRule) -> bool {
+    if moves == 0 || position.count_moves() == 0 {
+        return position.in_check() && position.count_moves() == 0;
+    }
+    !is_drawn(position, rule) && !any_move(position, |next| !is_won(next, moves, rule))
+}
+
+fn is_drawn(position: &Octad, rule: MoveRule) -> bool {
+    position.has_dead_material() || rule == MoveRule::Respected && position.move_rule_reached()
+}
+
+fn any_move(position: &mut Octad, mut test: impl FnMut(&mut Octad) -> bool) -> bool {
+    position.legal_moves().iter().any(|&mv| {
+        position.make(mv);
+        let passed = test(position);
+        position.unmake();
+        passed
+    })
+}

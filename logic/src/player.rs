@@ -1,0 +1,79 @@
+//! What the logic thread asks for moves. [`crate::engine::Engine`] is one player, and yours can be another.
+
+use crate::book::BookMove;
+use crate::game::Game;
+use crate::models::{Move, Score};
+use crate::search::{Limits, Watcher};
+use crate::settings::{Setting, SettingError, Settings};
+use crate::variants::Variant;
+
+/// What a player does with its turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    /// A legal move.
+    Play(Move),
+    /// Give up. UCI has no word for that, so there the best move reported, or any legal one, is played.
+    Resign,
+}
+
+/// Chooses moves. Only [`Player::choose`] is required.
+///
+/// ```
+/// use logic::player::{Choice, Player};
+/// use logic::search::{Limits, Watcher};
+/// use logic::{game::Game, variants::Position};
+///
+/// struct FirstMove;
+/// impl Player for FirstMove {
+///     fn choose(&mut self, game: &Game, _: &Limits, _: &mut dyn Watcher) -> Choice {
+///         Choice::Play(game.position().legal_moves()[0])
+///     }
+/// }
+/// ```
+pub trait Player: Send + 'static {
+    /// Takes a turn in `game`, which has a legal move. A player that thinks for long should keep within the
+    /// `limits`, and return soon after the `watcher` wants it to stop. To keep its search after a ponder hit,
+    /// it also polls [`Watcher::new_limits`].
+    fn choose(&mut self, game: &Game, limits: &Limits, watcher: &mut dyn Watcher) -> Choice;
+
+    /// The name that the GUI shows.
+    fn name(&self) -> String {
+        "Dyad player".to_string()
+    }
+
+    /// The games that it plays.
+    fn variants(&self) -> &'static [Variant] {
+        &[Variant::Chess]
+    }
+
+    /// A new game begins, so it may forget the last one.
+    fn new_game(&mut self) {}
+
+    /// The GUI is about to be told that it is ready, so slow work that would delay the next search belongs here.
+    fn prepare(&mut self) {}
+
+    /// What the user should know before it plays `variant`, such as an option that it cannot honour there.
+    fn warning(&self, _variant: Variant) -> Option<String> {
+        None
+    }
+
+    /// What the present position seems worth to the side to move, without a search.
+    fn evaluate(&self, _game: &Game) -> Option<Score> {
+        None
+    }
+
+    /// The present values of its options. A player without them is not announced as able to analyse either.
+    fn settings(&self) -> Option<&Settings> {
+        None
+    }
+
+    /// Changes an option.
+    fn set(&mut self, _setting: Setting) -> Result<(), SettingError> {
+        Ok(())
+    }
+
+    /// What its opening book has for the present position.
+    fn book_moves(&self, _game: &Game) -> Vec<BookMove> {
+        Vec::new()
+    }
+}

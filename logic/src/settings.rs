@@ -1,0 +1,159 @@
+//! The engine's options, as values. Their names in each protocol are the controller's business.
+
+use crate::book::BookError;
+use crate::evaluator::nnue::NetworkError;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::time::Duration;
+
+/// One of the built-in evaluators.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum EvaluatorKind {
+    Material,
+    Classical,
+    #[default]
+    Nnue,
+}
+
+impl EvaluatorKind {
+    /// All of them, the weakest first.
+    pub const ALL: &[EvaluatorKind] =
+        &[EvaluatorKind::Material, EvaluatorKind::Classical, EvaluatorKind::Nnue];
+
+    /// The name in options and on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            EvaluatorKind::Material => "material",
+            EvaluatorKind::Classical => "classical",
+            EvaluatorKind::Nnue => "nnue",
+        }
+    }
+}
+
+impl FromStr for EvaluatorKind {
+    type Err = SettingError;
+
+    fn from_str(name: &str) -> Result<EvaluatorKind, SettingError> {
+        let kind = EvaluatorKind::ALL.iter().find(|kind| kind.name().eq_ignore_ascii_case(name));
+        kind.copied().ok_or(SettingError::UnknownEvaluator)
+    }
+}
+
+/// The present value of every option. [`Setting`] explains them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Settings {
+    pub hash_megabytes: u32,
+    pub threads: u32,
+    pub level: u32,
+    pub limit_strength: bool,
+    pub elo: u32,
+    pub seed: u64,
+    pub evaluator: EvaluatorKind,
+    pub resign: u32,
+    pub lines: u32,
+    pub move_overhead: Duration,
+    pub random: bool,
+    pub own_book: bool,
+    pub book_file: String,
+    pub eval_file: String,
+    pub syzygy_path: String,
+    pub syzygy_probe_limit: u32,
+}
+
+#[allow(missing_docs)]
+impl Settings {
+    pub const HASH_MEGABYTES: RangeInclusive<u32> = 1..=1_048_576;
+    pub const THREADS: RangeInclusive<u32> = 1..=512;
+    pub const LEVELS: RangeInclusive<u32> = 0..=10;
+    pub const ELO: RangeInclusive<u32> = 200..=2750;
+    pub const LINES: RangeInclusive<u32> = 1..=256;
+    pub const SYZYGY_PROBE_LIMIT: RangeInclusive<u32> = 0..=crate::tablebase::MOST_PIECES as u32;
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            hash_megabytes: 64,
+            threads: 1,
+            level: *Settings::LEVELS.end(),
+            limit_strength: false,
+            elo: 1500,
+            seed: 0,
+            evaluator: EvaluatorKind::default(),
+            resign: 0,
+            lines: 1,
+            move_overhead: Duration::from_millis(30),
+            random: false,
+            own_book: true,
+            book_file: String::new(),
+            eval_file: String::new(),
+            syzygy_path: String::new(),
+            syzygy_probe_limit: *Settings::SYZYGY_PROBE_LIMIT.end(),
+        }
+    }
+}
+
+/// A change to one option.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Setting {
+    /// The size of the hash table.
+    HashMegabytes(u32),
+    /// Forgets all that earlier searches learnt.
+    ClearHash,
+    /// How many threads search. Only one gives the same search every time.
+    Threads(u32),
+    /// From 0, a random mover, to 10, full strength.
+    Level(u32),
+    /// Plays at the strength of [`Setting::Elo`], whatever the level.
+    LimitStrength(bool),
+    /// An estimated rating, on or between the levels.
+    Elo(u32),
+    /// Fixes every random choice. With 0, each game draws a new seed.
+    Seed(u64),
+    /// What judges positions.
+    Evaluator(EvaluatorKind),
+    /// Gives up when this many centipawns down. With 0, never.
+    Resign(u32),
+    /// How many of the best moves get a line.
+    MultiPv(u32),
+    /// The time kept back for delays between the engine and the clock.
+    MoveOverhead(Duration),
+    /// Breaks ties and near ties at random.
+    Random(bool),
+    /// Plays from the book, if there is one.
+    OwnBook(bool),
+    /// A Polyglot book, or nothing.
+    BookFile(String),
+    /// A network file, or nothing for the built-in one.
+    EvalFile(String),
+    /// Folders of Syzygy tables, or nothing.
+    SyzygyPath(String),
+    /// Only tables of up to so many pieces, kings included, are used.
+    SyzygyProbeLimit(u32),
+}
+
+/// Why an option keeps its old value. Only with `Tablebases` is it changed all the same, to the usable files.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum SettingError {
+    #[error("{value} is not between {} and {}", range.start(), range.end())]
+    OutOfRange { value: u32, range: RangeInclusive<u32> },
+    #[error("the evaluators are material, classical and nnue")]
+    UnknownEvaluator,
+    #[error("this machine cannot give {megabytes} MB of hash: {cause}")]
+    Memory { megabytes: u32, cause: std::io::Error },
+    #[error("this machine cannot start {threads} threads: {cause}")]
+    Threads { threads: u32, cause: std::io::Error },
+    #[error("cannot use the network {path}: {cause}")]
+    Network { path: String, cause: NetworkError },
+    #[error(transparent)]
+    Book(#[from] BookError),
+    #[error("{0}")]
+    Tablebases(String),
+}

@@ -1,0 +1,37 @@
+//! Perft for the protocols. It uses the moves that the search would, and gives way to any request.
+
+use super::Driver;
+use crate::link::{LogicEnd, Out};
+use crate::models::Move;
+use crate::notation;
+use crate::variants::{AnyPosition, Position};
+
+/// A smaller tree is counted sooner than anyone notices.
+const POLL_DEPTH: u32 = 3;
+
+impl Driver {
+    /// Sends each move's count and then the total. Returns `None` if a request came first.
+    pub(super) fn perft(&self, link: &LogicEnd, depth: u32) -> Option<()> {
+        let (mut position, mut total) = (self.game.position().recent(), u64::from(depth == 0));
+        for mv in position.legal_moves().into_iter().filter(|_| depth > 0) {
+            let text = notation::write_move(&mut position, mv, self.spelling.moves);
+            let nodes = count_after(&mut position, mv, depth - 1, link)?;
+            link.send(Out::MoveCount(text, nodes));
+            total += nodes;
+        }
+        link.send(Out::TotalCount(total));
+        Some(())
+    }
+}
+
+fn count_after(position: &mut AnyPosition, mv: Move, depth: u32, link: &LogicEnd) -> Option<u64> {
+    position.make(mv);
+    let nodes = match depth {
+        0 => Some(1),
+        1 => Some(position.count_moves().into()),
+        POLL_DEPTH.. if link.has_request() => None,
+        _ => position.legal_moves().iter().map(|&mv| count_after(position, mv, depth - 1, link)).sum(),
+    };
+    position.unmake();
+    nodes
+}

@@ -1,0 +1,53 @@
+//! What a search for a move comes to.
+
+use crate::models::Move;
+use crate::player::Choice;
+use crate::search::Report;
+use crate::variants::{AnyPosition, Position};
+
+pub(super) struct SearchResult {
+    /// Legal, even if the player would rather resign.
+    pub mv: Move,
+    pub resigns: bool,
+    pub report: Report,
+    /// It ran to its limits.
+    pub is_final: bool,
+    /// If it was found by pondering, it still stands after the hit.
+    pub survives_hit: bool,
+    /// The last thought that the controller has is this report.
+    pub is_shown: bool,
+}
+
+impl SearchResult {
+    /// Holds a player's `choice` to the rules. The position has a legal move.
+    pub fn new(position: &AnyPosition, choice: Choice, report: Report) -> SearchResult {
+        let played = match choice {
+            Choice::Play(mv) if position.is_legal(mv) => Some(mv),
+            Choice::Play(mv) => {
+                log::error!("the player chose {mv:?}, which the rules forbid, so it resigns");
+                None
+            }
+            Choice::Resign => None,
+        };
+        let mv = played.or(report.best_move()).unwrap_or(position.legal_moves()[0]);
+        SearchResult {
+            mv,
+            resigns: played.is_none(),
+            report,
+            is_final: true,
+            survives_hit: false,
+            is_shown: true,
+        }
+    }
+
+    /// The expected reply, if `mv` is the move that was found.
+    pub fn reply_to(&self, mv: Move) -> Option<Move> {
+        let moves = &self.report.lines.first()?.moves;
+        moves.get(1).copied().filter(|_| moves[0] == mv)
+    }
+
+    /// What is left of a ponder search that had ended before its hit.
+    pub fn after_hit(self) -> Option<SearchResult> {
+        self.survives_hit.then_some(SearchResult { is_shown: false, ..self })
+    }
+}

@@ -1,0 +1,149 @@
+//! Three-check: chess in which the third check wins too.
+
+use super::{Chess, Description, Position, Setup, Variant};
+use crate::generators::{MoveSink, Wanted};
+use crate::models::{Cause, Changes, Color, Kind, Move, Outcome};
+use crate::state::Record;
+use crate::update::zobrist;
+
+pub(super) const THREE_CHECK: Description = Description {
+    name: "3check",
+    title: "Three-check",
+    cecp_name: "3check",
+    aliases: &["threecheck"],
+    start_fen: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 3+3 0 1",
+    counts_checks: true,
+    assemble: |parts| {
+        let checks_left = parts.checks_left;
+        Ok(ThreeCheck::new(Chess::from_parts(parts)?, checks_left).into())
+    },
+    ..super::chess::CHESS
+};
+
+static KEYS: [u64; 8] = zobrist::random_table(5);
+
+/// A chess position and two counters, which are folded into its key.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ThreeCheck {
+    chess: Chess,
+    checks_left: [u8; 2],
+}
+
+fn key(side: Color, checks_left: u8) -> u64 {
+    KEYS[side.index() * 4 + usize::from(checks_left & 3)]
+}
+
+/// Reads FEN's extra field: `3+3` counts the checks left, and `+0+0` those given.
+pub(super) fn read_checks(word: &str) -> Option<[u8; 2]> {
+    let left = match *word.as_bytes() {
+        [white @ b'0'..=b'3', b'+', black @ b'0'..=b'3'] => [white - b'0', black - b'0'],
+        [b'+', white @ b'0'..=b'3', b'+', black @ b'0'..=b'3'] => [b'3' - white, b'3' - black],
+        _ => return None,
+    };
+    (left != [0, 0]).then_some(left)
+}
+
+impl ThreeCheck {
+    /// A position without history, in which White and Black need `checks_left` more checks, at most 3.
+    pub fn new(chess: Chess, checks_left: [u8; 2]) -> ThreeCheck {
+        let checks_left = checks_left.map(|checks| checks.min(3));
+        let mut chess = Chess::from_setup_as_needed(Setup::of(&chess)).expect("it was a position");
+        chess.record.state.key ^= key(Color::White, checks_left[0]) ^ key(Color::Black, checks_left[1]);
+        ThreeCheck { chess, checks_left }
+    }
+
+    /// How many more checks `side` must give to win.
+    #[inline]
+    pub fn checks_left(&self, side: Color) -> u8 {
+        self.checks_left[side.index()]
+    }
+
+    /// The chess position underneath.
+    #[inline]
+    pub fn chess(&self) -> &Chess {
+        &self.chess
+    }
+
+    #[inline]
+    fn is_over(&self) -> bool {
+        self.checks_left.contains(&0)
+    }
+}
+
+impl Position for ThreeCheck {
+    #[inline(always)]
+    fn variant(&self) -> Variant {
+        Variant::ThreeCheck
+    }
+
+    #[inline(always)]
+    fn record(&self) -> &Record {
+        self.chess.record()
+    }
+
+    fn recent(&self) -> Self {
+        ThreeCheck { chess: self.chess.recent(), ..*self }
+    }
+
+    #[inline(always)]
+    fn checks_to_win(&self) -> Option<[u8; 2]> {
+        Some(self.checks_left)
+    }
+
+    #[inline]
+    fn generate(&self, wanted: Wanted, sink: &mut impl MoveSink) {
+        if !self.is_over() {
+            self.chess.generate(wanted, sink);
+        }
+    }
+
+    #[inline]
+    fn is_legal(&self, mv: Move) -> bool {
+        !self.is_over() && self.chess.is_legal(mv)
+    }
+
+    #[inline]
+    fn changes(&self, mv: Move) -> Changes {
+        self.chess.changes(mv)
+    }
+
+    #[inline]
+    fn make(&mut self, mv: Move) -> Changes {
+        let mover = self.side_to_move();
+        let changes = self.chess.make(mv);
+        if self.in_check() {
+            let left = &mut self.checks_left[mover.index()];
+            self.chess.record.state.key ^= key(mover, *left) ^ key(mover, *left - 1);
+            *left -= 1;
+        }
+        changes
+    }
+
+    fn pass(&mut self) {
+        self.chess.pass();
+    }
+
+    #[inline]
+    fn unmake(&mut self) {
+        if self.in_check() && self.record().history.len() > 0 {
+            self.checks_left[(!self.side_to_move()).index()] += 1;
+        }
+        self.chess.unmake();
+    }
+
+    /// Any piece at all can still give checks.
+    #[inline]
+    fn has_dead_material(&self) -> bool {
+        self.board().occupied() == self.board().kind(Kind::King)
+    }
+
+    fn has_winning_material(&self, side: Color) -> bool {
+        self.board().color(side).has_several() || self.checks_left(side) == 0
+    }
+
+    #[inline]
+    fn special_outcome(&self) -> Option<Outcome> {
+        let winner = Color::ALL.into_iter().find(|&side| self.checks_left(side) == 0)?;
+        Some(Outcome::win(winner, Cause::ThreeChecks))
+    }
+}

@@ -1,0 +1,120 @@
+//! A file that grows by whole games.
+
+use super::identity;
+use super::output::{is_stream, open_stream};
+use crate::pgn::{Lines, Problem, ReadError};
+use anyhow::{Context, bail};
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+/// A file that games are added to. What it held before is never written over.
+pub struct GameLog {
+    path: PathBuf,
+    /// A pipe or a device, which is opened once and cannot be amended.
+    stream: Option<Box<dyn Write + Send>>,
+    /// Where the last game was put, and its bytes.
+    last: Option<(u64, Vec<u8>)>,
+}
+
+impl GameLog {
+    /// Refuses one of the `inputs` by any name, a packed file, and a place that cannot be written.
+    pub fn open(path: &Path, inputs: &[&Path]) -> anyhow::Result<GameLog> {
+        let attempt = || {
+            identity::check_output(path, inputs)?;
+            if is_stream(path) {
+                return Ok(Some(open_stream(path)?));
+            }
+            match Lines::new(open_file(path)?.take(16)).find_map(Result::err) {
+                Some(ReadError { problem: Problem::Io(error), .. }) => bail!(error),
+                _ => Ok(None),
+            }
+        };
+        let stream = attempt().with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(GameLog { path: path.to_path_buf(), stream, last: None })
+    }
+
+    /// Adds a game, with a blank line before and after it.
+    pub fn add(&mut self, game: impl Display) -> anyhow::Result<()> {
+        self.last = None;
+        self.amend(game)
+    }
+
+    /// Writes a game over the one that this log wrote last. If that no longer ends the file, it is added.
+    pub fn amend(&mut self, game: impl Display) -> anyhow::Result<()> {
+        let text = format!("{}\n\n", game.to_string().trim_end());
+        let written = match &mut self.stream {
+            Some(stream) => stream.write_all(text.as_bytes()).and_then(|()| stream.flush()),
+            None => self.write_to_file(&text),
+        };
+        written.with_context(|| format!("cannot write {}", self.path.display()))
+    }
+
+    /// False for a pipe or a device.
+    pub fn can_amend(&self) -> bool {
+        self.stream.is_none()
+    }
+
+    /// True if this log has written a game.
+    pub fn has_written(&self) -> bool {
+        self.last.is_some()
+    }
+
+    /// True if `path` is a name of this log's file.
+    pub fn is_at(&self, path: &Path) -> bool {
+        path == self.path
+            || identity::of_file(path).is_some_and(|file| Some(file) == identity::of_file(&self.path))
+    }
+
+    /// The file is opened anew each time, since an editor may have saved another in its place.
+    fn write_to_file(&mut self, text: &str) -> io::Result<()> {
+        let mut file = open_file(&self.path)?;
+        // Two runs may share a file. Not every file system has locks.
+        let _ = file.lock();
+        let length = file.metadata()?.len();
+        let (start, old) = match &self.last {
+            Some((start, old)) if read_at(&mut file, *start, old.len() + 1)? == *old => (*start, &old[..]),
+            _ => (length, &[][..]),
+        };
+        let byte_order_mark = read_at(&mut file, 0, 2)?;
+        let before = read_at(&mut file, start.saturating_sub(8), start.min(8) as usize)?;
+        let new = encode(&("\n".repeat(missing_line_ends(&before)) + text), &byte_order_mark);
+        // On a full disk, half a game would spoil the file for other readers.
+        end_with(&mut file, start, &new).inspect_err(|_| drop(end_with(&mut file, start, old)))?;
+        self.last = Some((start, new));
+        Ok(())
+    }
+}
+
+fn open_file(path: &Path) -> io::Result<File> {
+    File::options().read(true).write(true).create(true).truncate(false).open(path)
+}
+
+fn read_at(file: &mut File, start: u64, most: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.seek(SeekFrom::Start(start))?;
+    file.take(most as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn end_with(file: &mut File, start: u64, bytes: &[u8]) -> io::Result<()> {
+    file.seek(SeekFrom::Start(start))?;
+    file.write_all(bytes)?;
+    file.set_len(start + bytes.len() as u64)
+}
+
+/// How many more it takes for these last bytes of a file to end in a blank line.
+fn missing_line_ends(tail: &[u8]) -> usize {
+    let letters = tail.iter().rev().filter(|&&byte| byte != b'\r' && byte != 0);
+    if tail.is_empty() { 0 } else { 2 - letters.take(2).take_while(|&&byte| byte == b'\n').count() }
+}
+
+/// A file that was saved as UTF-16 must go on as that.
+fn encode(text: &str, byte_order_mark: &[u8]) -> Vec<u8> {
+    match byte_order_mark {
+        [0xff, 0xfe] => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        [0xfe, 0xff] => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => text.into(),
+    }
+}

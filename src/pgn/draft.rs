@@ -1,0 +1,202 @@
+//! A game while it is being read: its tags, its moves, and the first thing that was wrong with it.
+
+use super::error::excerpt;
+use super::lexer::Token;
+use super::record::DERIVED_TAGS;
+use super::start::from_unlabelled_fen;
+use super::tree::Tree;
+use super::{GameResult, Language, MAX_TAGS, Problem, ReadError, Record, words};
+use logic::variants::{AnyPosition, Position, UnknownVariant};
+
+pub(super) struct Draft {
+    language: Language,
+    /// Its position is the first of the default variant, until the game is finished.
+    record: Record,
+    /// Where the tags that decide the first position stand.
+    variant_line: usize,
+    fen_line: usize,
+    /// `None` while the tags last.
+    tree: Option<Tree>,
+    marker: Option<GameResult>,
+    fault: Option<ReadError>,
+    // These are counted even after a fault, in order to find the game's end.
+    depth: usize,
+    pub moves: usize,
+}
+
+impl Draft {
+    pub fn new(start: &AnyPosition, language: Language) -> Draft {
+        Draft {
+            language,
+            record: Record::new(start.clone()),
+            variant_line: 0,
+            fen_line: 0,
+            tree: None,
+            marker: None,
+            fault: None,
+            depth: 0,
+            moves: 0,
+        }
+    }
+
+    pub fn has_tag(&self, name: &str) -> bool {
+        self.record.tag(name).is_some()
+    }
+
+    pub fn has_tags(&self) -> bool {
+        self.record.tags.iter().len() > 0
+    }
+
+    pub fn has_movetext(&self) -> bool {
+        self.tree.is_some() || self.moves > 0
+    }
+
+    /// The result with which the movetext has ended.
+    pub fn marker(&self) -> Option<GameResult> {
+        self.marker
+    }
+
+    /// Refuses a game that goes on after its result, and reads on to its true end.
+    pub fn reopen(&mut self, line: usize, text: &str) {
+        self.fail(line, Problem::AfterResult(excerpt(text)));
+        self.marker = None;
+    }
+
+    /// True if `text` repeats a `Result` tag that PGN has no marker for. `0-0` would pass for castling.
+    pub fn is_odd_result(&self, text: &str) -> bool {
+        text.starts_with("0-0") && self.depth == 0 && self.record.tag("Result") == Some(text.trim_end())
+    }
+
+    pub fn is_in_variation(&self) -> bool {
+        self.depth > 0
+    }
+
+    pub fn fail(&mut self, line: usize, problem: Problem) {
+        self.fault.get_or_insert(ReadError { line, problem });
+    }
+
+    pub fn take(&mut self, token: Token, line: usize) {
+        match token {
+            Token::Open => self.depth += 1,
+            Token::Close => self.depth = self.depth.saturating_sub(1),
+            Token::Result(result) if self.depth == 0 => self.marker = Some(result),
+            _ => {}
+        }
+        let word = if let Token::Word(word) = token { Some(word) } else { None };
+        let outcome = match token {
+            Token::Tag(name, value) => self.add_tag(&name, value, line),
+            Token::Comment(text) if self.tree.is_none() && self.fault.is_none() => {
+                self.record.main_line.comments.push(text);
+                Ok(())
+            }
+            _ => self.tree().map_or(Ok(()), |tree| grow(tree, token, line)),
+        };
+        outcome.unwrap_or_else(|problem| self.fail(line, problem));
+        if let (Some(word), Some(tree), Some(_)) = (word, &mut self.tree, &self.fault) {
+            tree.spelling.overhear(word);
+        }
+        self.moves +=
+            usize::from(word.is_some_and(|word| self.fault.is_none() || words::is_move_shaped(word)));
+    }
+
+    pub fn finish(mut self, line: usize) -> Result<Record, ReadError> {
+        self.tree();
+        let mut tree = match (self.fault, self.tree) {
+            (None, Some(tree)) => tree,
+            (Some(ReadError { line, problem }), Some(tree)) => {
+                return Err(ReadError { line, problem: tree.spelling.diagnose(problem) });
+            }
+            (fault, None) => return Err(fault.expect("only a fault leaves a game without a tree")),
+        };
+        let mut record = self.record;
+        let main_line = tree.finish(line)?;
+        record.main_line.comments.extend(main_line.comments);
+        record.main_line.nodes = main_line.nodes;
+        let tag = record.tag("Result").and_then(GameResult::parse);
+        record.result = match (tag, self.marker) {
+            (Some(known), None | Some(GameResult::Unknown)) if known != GameResult::Unknown => known,
+            (Some(tag), Some(marker)) if tag != marker && tag != GameResult::Unknown => {
+                return Err(ReadError { line, problem: Problem::TwoResults { tag, marker } });
+            }
+            (_, Some(marker)) => marker,
+            (_, None) => tree.position.outcome().filter(|outcome| !outcome.is_claim()).into(),
+        };
+        record.start = tree.start;
+        // A double forfeit's `0-0`, say.
+        let odd_result = given(&record, "Result").filter(|_| tag.is_none()).map(str::to_string);
+        for name in DERIVED_TAGS {
+            record.tags.remove(name);
+        }
+        if let Some(text) = odd_result {
+            record.set_tag(
+                if record.result == GameResult::Unknown { "Result" } else { "OriginalResult" },
+                text,
+            );
+        }
+        Ok(record)
+    }
+
+    fn add_tag(&mut self, name: &str, mut value: String, line: usize) -> Result<(), Problem> {
+        if self.record.tags.iter().len() == MAX_TAGS {
+            return Err(Problem::TooBig);
+        }
+        match name {
+            "Variant" => self.variant_line = line,
+            "FEN" => self.fen_line = line,
+            // It must mean now what it will when it has been written, with spaces for any control characters.
+            "Result" => value = value.replace(char::is_control, " "),
+            _ => {}
+        }
+        self.record.set_tag(name, value);
+        Ok(())
+    }
+
+    /// The tree, which is planted when the tags have ended. There is none after a fault.
+    fn tree(&mut self) -> Option<&mut Tree> {
+        if self.tree.is_none() && self.fault.is_none() {
+            match self.start() {
+                Ok(start) => self.tree = Some(Tree::new(start, self.language)),
+                Err(fault) => self.fault = Some(fault),
+            }
+        }
+        self.tree.as_mut().filter(|_| self.fault.is_none())
+    }
+
+    fn start(&self) -> Result<AnyPosition, ReadError> {
+        let variant = given(&self.record, "Variant").map(|name| {
+            name.parse().map_err(|_| ReadError {
+                line: self.variant_line,
+                problem: Problem::Variant(UnknownVariant(excerpt(name))),
+            })
+        });
+        let start = match (variant.transpose()?, given(&self.record, "FEN")) {
+            (None, None) => Ok(self.record.start.clone()),
+            (None, Some(fen)) => from_unlabelled_fen(fen, self.record.start.variant()),
+            (Some(variant), None) => Ok(AnyPosition::start(variant)),
+            (Some(variant), Some(fen)) => AnyPosition::from_fen(variant, fen),
+        };
+        start.map_err(|error| ReadError { line: self.fen_line, problem: Problem::Position(error) })
+    }
+}
+
+/// A tag's value, unless it only says that it is unknown.
+fn given<'a>(record: &'a Record, name: &str) -> Option<&'a str> {
+    record.tag(name).filter(|value| !matches!(value.trim(), "" | "?" | "-"))
+}
+
+fn grow(tree: &mut Tree, token: Token, line: usize) -> Result<(), Problem> {
+    match token {
+        Token::Word(word) => return tree.play(word),
+        Token::Open => return tree.open_variation(line),
+        Token::Close => return tree.close_variation(),
+        Token::Glyph(glyph) => tree.glyph(glyph),
+        Token::Number(number) => return tree.number(Some(number)),
+        Token::BareNumber(digits) => return tree.bare_number(digits),
+        Token::Dots => return tree.number(None),
+        Token::Comment(text) => tree.comment(text),
+        // Some authors end their variations with a result too.
+        Token::Result(result) if tree.is_in_variation() => tree.comment(result.to_string()),
+        Token::Tag(..) | Token::Result(_) | Token::Nothing => {}
+    }
+    Ok(())
+}

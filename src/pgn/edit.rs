@@ -1,0 +1,205 @@
+//! Changes a game's tree. A refused change leaves it as it was.
+
+use super::notes::{prose, split_commands, tidy};
+use super::{EditError, GameResult, Line, MAX_NESTING, MAX_TEXT, Node, Path, Record, glyphs};
+use logic::models::Move;
+use logic::variants::Position;
+
+impl Record {
+    /// Plays a move at `path`, and returns the place after it.
+    ///
+    /// A move that is already there is followed. Any other extends its line, or in the middle of one starts a
+    /// variation. A game with a result is not extended: a variation repeats its last move and goes on.
+    ///
+    /// ```
+    /// use dyad::pgn::{Path, Reader};
+    /// use logic::{notation::read_move, variants::Variant};
+    /// let mut record = Reader::new(&b"1. e4 e5 1-0"[..], Variant::Chess).next().unwrap().unwrap();
+    /// let d4 = read_move(&record.start, "d4").unwrap();
+    /// let path = record.add_move(&Path::default(), d4).unwrap();
+    /// assert!(record.to_string().ends_with("1. e4 (1. d4) 1... e5 1-0\n"));
+    /// record.promote(&path).unwrap();
+    /// assert!(record.to_string().ends_with("1. d4 (1. e4 e5 {1-0}) *\n"));
+    /// ```
+    pub fn add_move(&mut self, path: &Path, mv: Move) -> Result<Path, EditError> {
+        self.game_at(path)?.play_on(mv)?;
+        let is_known = |next: &Path| self.node(next).is_some_and(|node| node.mv == mv);
+        if let Some(known) = self.continuations(path).into_iter().find(is_known) {
+            return Ok(known);
+        }
+        let next = path.at(path.plies + 1);
+        if self.node(&next).is_some() {
+            return self.branch(&next, mv);
+        }
+        if let Some(last) = self.node(path).filter(|_| path.is_main_line() && self.has_result()) {
+            let sequel = match last.variations.iter().position(|line| line.starts_with(last.mv)) {
+                Some(variation) => path.instead(variation),
+                None => self.branch(path, last.mv)?,
+            };
+            return self.add_move(&sequel, mv);
+        }
+        self.line_mut(path).ok_or(EditError::NoSuchPath)?.nodes.push(Node::new(mv));
+        if path.is_main_line() && !self.has_result() {
+            self.result = self.result_by_rule();
+        }
+        Ok(next)
+    }
+
+    /// Plays moves one after another, as [`Record::add_move`] does, and returns the place after the last.
+    pub fn add_line(&mut self, path: &Path, moves: &[Move]) -> Result<Path, EditError> {
+        let mut edited = self.clone();
+        let end = moves.iter().try_fold(path.clone(), |path, &mv| edited.add_move(&path, mv))?;
+        *self = edited;
+        Ok(end)
+    }
+
+    /// Swaps `path`'s variation with the line that it branches from, and returns the same move's new place.
+    ///
+    /// A resignation or an agreed draw goes with its line, as a last comment, and comes back with it.
+    pub fn promote(&mut self, path: &Path) -> Result<Path, EditError> {
+        self.line(path).ok_or(EditError::NoSuchPath)?;
+        let (replaced, variation) = path.replaced().ok_or(EditError::NoVariation)?;
+        let rest = &self.line(&replaced).ok_or(EditError::NoSuchPath)?.nodes[replaced.plies..];
+        if path.branches.len() + nesting(rest) > MAX_NESTING {
+            return Err(EditError::TooDeep);
+        }
+        if replaced.is_main_line() && self.has_result() && self.result != self.result_by_rule() {
+            let last = self.main_line.nodes.last_mut().ok_or(EditError::NoSuchPath)?;
+            last.add_comment(self.result.to_string());
+        }
+        self.line_mut(&replaced).ok_or(EditError::NoSuchPath)?.swap(replaced.plies - 1, variation);
+        if replaced.is_main_line() {
+            self.settle_result();
+        }
+        Ok(replaced.at(replaced.plies - 1 + path.plies))
+    }
+
+    /// Removes `path`'s move and all that follows it, and returns the place before. The move's first
+    /// alternative takes its place.
+    pub fn delete(&mut self, path: &Path) -> Result<Path, EditError> {
+        let node = self.move_at(path)?;
+        let (mv, index) = (node.mv, path.plies - 1);
+        let mut alternatives = node.take_variations();
+        alternatives.retain(|line| !line.nodes.is_empty() && !line.starts_with(mv));
+        let line = self.line_mut(path).ok_or(EditError::NoSuchPath)?;
+        line.nodes.truncate(index);
+        if !alternatives.is_empty() {
+            let first = alternatives.remove(0);
+            line.continue_with(first, alternatives);
+        }
+        match path.replaced() {
+            None => self.settle_result(),
+            Some((replaced, variation)) if line.nodes.is_empty() => {
+                self.move_at(&replaced)?.remove_variation(variation);
+            }
+            Some(_) => {}
+        }
+        path.back().ok_or(EditError::NoMove)
+    }
+
+    /// The prose of the comments after `path`'s move, or at the start those before the game.
+    pub fn comment(&self, path: &Path) -> String {
+        match self.node(path) {
+            Some(node) => prose(&node.comments.join(" ")),
+            None if path.ply() == 0 => prose(&self.main_line.comments.join(" ")),
+            None => String::new(),
+        }
+    }
+
+    /// Replaces what [`Record::comment`] gives. Commands such as `[%clk 0:05:00]` stay.
+    pub fn set_comment(&mut self, path: &Path, text: &str) -> Result<(), EditError> {
+        match path.ply() {
+            0 => self.set_preface(path, text),
+            _ => replace_prose(&mut self.move_at(path)?.comments, text),
+        }
+    }
+
+    /// Replaces the prose before the first move of `path`'s line.
+    pub fn set_preface(&mut self, path: &Path, text: &str) -> Result<(), EditError> {
+        replace_prose(&mut self.line_mut(path).ok_or(EditError::NoSuchPath)?.comments, text)
+    }
+
+    /// Takes a glyph off `path`'s move, or puts it on in place of any that it contradicts.
+    pub fn toggle_glyph(&mut self, path: &Path, glyph: u8) -> Result<(), EditError> {
+        let node = self.move_at(path)?;
+        let was_absent = !node.glyphs.contains(&glyph);
+        node.glyphs.retain(|&other| other != glyph && !(was_absent && glyphs::contradict(other, glyph)));
+        if was_absent && glyph != 0 {
+            node.glyphs.insert(node.glyphs.partition_point(|&other| other < glyph), glyph);
+        }
+        Ok(())
+    }
+
+    fn move_at(&mut self, path: &Path) -> Result<&mut Node, EditError> {
+        self.node_mut(path).ok_or(if path.ply() == 0 { EditError::NoMove } else { EditError::NoSuchPath })
+    }
+
+    /// Gives the move at `path` a new alternative.
+    fn branch(&mut self, path: &Path, mv: Move) -> Result<Path, EditError> {
+        if path.branches.len() >= MAX_NESTING {
+            return Err(EditError::TooDeep);
+        }
+        let node = self.move_at(path)?;
+        node.add_variation(Line::from_iter([mv]));
+        Ok(path.instead(node.variations.len() - 1))
+    }
+
+    fn has_result(&self) -> bool {
+        self.result != GameResult::Unknown
+    }
+
+    fn result_by_rule(&self) -> GameResult {
+        self.final_position().outcome().filter(|outcome| !outcome.is_claim()).into()
+    }
+
+    /// Gives a changed main line the result that it took along when it was demoted, or that of the rules.
+    fn settle_result(&mut self) {
+        let declared = self.main_line.nodes.last_mut().and_then(|last| {
+            let result = GameResult::parse(last.comments.last()?)?;
+            last.comments.pop().map(|_| result)
+        });
+        self.result = declared.unwrap_or_else(|| self.result_by_rule());
+    }
+}
+
+impl Line {
+    fn starts_with(&self, mv: Move) -> bool {
+        self.moves().next() == Some(mv)
+    }
+
+    /// Exchanges the moves from `index` on with one of that node's variations.
+    fn swap(&mut self, index: usize, variation: usize) {
+        let mut nodes = self.nodes.split_off(index);
+        let mut alternatives = nodes[0].take_variations();
+        let promoted = std::mem::replace(&mut alternatives[variation], Line { comments: Vec::new(), nodes });
+        self.continue_with(promoted, alternatives);
+    }
+
+    /// Appends a line that has moves, and gives the first of them further alternatives.
+    fn continue_with(&mut self, mut sequel: Line, alternatives: Vec<Line>) {
+        match self.nodes.last_mut() {
+            Some(last) => sequel.comments.into_iter().for_each(|comment| last.add_comment(comment)),
+            None => self.comments.extend(sequel.comments),
+        }
+        alternatives.into_iter().for_each(|line| sequel.nodes[0].add_variation(line));
+        self.nodes.extend(sequel.nodes);
+    }
+}
+
+fn replace_prose(comments: &mut Vec<String>, text: &str) -> Result<(), EditError> {
+    let old = comments.join(" ");
+    // PGN has no way to escape the brace that would end the comment.
+    let new = tidy(&format!("{} {}", split_commands(&old).1.join(" "), text.replace('}', ")")));
+    if new.len() > MAX_TEXT {
+        return Err(EditError::CommentTooLong);
+    }
+    if prose(&old) != tidy(text) {
+        *comments = Vec::from_iter((!new.is_empty()).then_some(new));
+    }
+    Ok(())
+}
+
+/// How deeply the variations of these moves nest.
+fn nesting(nodes: &[Node]) -> usize {
+    nodes.iter().flat_map(|node| &node.variations).map(|line| 1 + nesting(&line.nodes)).max().unwrap_or(0)
+}

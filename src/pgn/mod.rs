@@ -1,0 +1,56 @@
+//! Files of games (PGN) and of positions (FEN and EPD), streamed, for every variant.
+//!
+//! A [`Reader`] gives each game as a [`Record`]: a tree that can be walked, edited at any [`Path`], and written.
+//!
+//! ```
+//! use dyad::pgn;
+//! use logic::variants::Variant;
+//! let text = "1.e4 e5 2.♘f3!? (2.f4 {the gambit}) 2...Nc6 ½-½";
+//! let record = pgn::Reader::new(text.as_bytes(), Variant::Chess).next().unwrap().unwrap();
+//! assert_eq!(record.game().moves().len(), 4);
+//! assert!(record.to_string().ends_with("1. e4 e5 2. Nf3 $5 (2. f4 {the gambit}) 2... Nc6 1/2-1/2\n"));
+//! ```
+
+mod draft;
+mod edit;
+mod epd;
+mod error;
+mod glyphs;
+mod language;
+mod lexer;
+mod lines;
+mod notes;
+mod path;
+mod reader;
+mod record;
+mod source;
+mod spelling;
+mod start;
+mod tag_pair;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod walk;
+mod words;
+mod wrapper;
+mod writer;
+
+pub use epd::{Epd, EpdReader};
+pub use error::{EditError, Problem, ReadError};
+pub use glyphs::glyph_sign;
+pub use language::{Language, UnknownLanguage};
+pub use lines::Lines;
+pub use notes::prose;
+pub use path::Path;
+pub use reader::Reader;
+pub use record::{GameResult, Line, Node, Record};
+pub use walk::Item;
+
+/// The most bytes in a tag, a comment, a token or a line of EPD.
+pub const MAX_TEXT: usize = 1 << 20;
+/// How deeply variations may nest.
+pub const MAX_NESTING: usize = 256;
+/// The most tags in a game.
+const MAX_TAGS: usize = 1000;
+/// The most bytes in a game, which is held in memory whole.
+const MAX_GAME_TEXT: u64 = 64 << 20;

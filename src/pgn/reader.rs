@@ -1,0 +1,198 @@
+//! Finds where each game of a PGN file begins and ends.
+
+use super::draft::Draft;
+use super::error::excerpt;
+use super::lexer::{Gap, Lexer, Token};
+use super::tag_pair::TagPair;
+use super::{GameResult, Language, MAX_GAME_TEXT, Problem, ReadError, Record, words};
+use logic::variants::{AnyPosition, Variant};
+use std::io::Read;
+
+/// The games of a PGN file, one at a time. A bad game gives an error, and the next one follows.
+///
+/// It takes UTF-8, UTF-16 and Latin-1, any line ends, moves in any notation, games without tags or
+/// result, and text between games. What looks like movetext is read or refused, never skipped.
+pub struct Reader<R> {
+    lexer: Lexer<R>,
+    default_start: AnyPosition,
+    language: Language,
+    /// How the last game ended, if it had a result.
+    last_ending: Option<Ending>,
+}
+
+#[derive(Clone, Copy)]
+struct Ending {
+    marker: GameResult,
+    has_tags: bool,
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads `input`, which needs no buffer. Games whose tags tell no variant are of `default_variant`.
+    pub fn new(input: R, default_variant: Variant) -> Reader<R> {
+        Reader {
+            lexer: Lexer::new(input),
+            default_start: AnyPosition::start(default_variant),
+            language: Language::ENGLISH,
+            last_ending: None,
+        }
+    }
+
+    /// Reads the piece letters of this language instead of the English ones. Figurines are always read.
+    pub fn with_language(self, language: Language) -> Reader<R> {
+        Reader { language, ..self }
+    }
+
+    /// Skips the text between games, and begins the next one.
+    fn find_game(&mut self) -> Option<Draft> {
+        let mut draft = Draft::new(&self.default_start, self.language);
+        let mut comment = None;
+        loop {
+            let gap = self.lexer.seek()?;
+            let line = self.lexer.source.line;
+            let text = self.lexer.source.rest();
+            if TagPair::at(text).is_some() {
+                return Some(draft);
+            } else if text.starts_with('{') {
+                comment = match self.lexer.token() {
+                    Ok(Token::Comment(text)) => Some(text),
+                    // It may have swallowed games without tags.
+                    Err(problem @ Problem::OpenComment) => {
+                        draft.take(Token::Result(GameResult::Unknown), line);
+                        draft.fail(line, problem);
+                        return Some(draft);
+                    }
+                    _ => None,
+                };
+            } else if self.last_ending.is_some_and(|ending| ending.is_early(text, gap)) {
+                draft.reopen(line, text);
+                return Some(draft);
+            } else if !text.starts_with([';', '#']) && words::has_moves(text) {
+                comment.into_iter().for_each(|text| draft.take(Token::Comment(text), line));
+                return Some(draft);
+            } else {
+                self.lexer.skip_prose();
+            }
+        }
+    }
+
+    fn read_game(&mut self, mut draft: Draft) -> Result<Record, ReadError> {
+        let (mut line, first_byte) = (self.lexer.source.line, self.lexer.source.bytes_read);
+        // Prose is harmless after a game that lacks its result, but a fault if the game then goes on.
+        let mut prose = None;
+        self.last_ending = None;
+        while draft.marker().is_none() {
+            let Some(gap) = self.lexer.seek() else { break };
+            line = self.lexer.source.line;
+            let rest = self.lexer.source.rest();
+            if starts_next_game(&draft, rest, gap) {
+                break;
+            } else if gap == Gap::BlankLine && draft.moves > 0 && is_prose(rest) {
+                prose.get_or_insert((line, Problem::StrayText(excerpt(rest))));
+                self.lexer.skip_prose();
+                continue;
+            } else if draft.is_odd_result(rest) {
+                self.lexer.skip_prose();
+                if self.has_game_ended(&draft) {
+                    break;
+                }
+                draft.take(Token::Word("0-0"), line);
+                continue;
+            }
+            prose.take().into_iter().for_each(|(line, problem)| draft.fail(line, problem));
+            if self.lexer.source.bytes_read - first_byte > MAX_GAME_TEXT {
+                draft.fail(line, Problem::TooBig);
+            }
+            match self.lexer.token() {
+                Ok(token) => draft.take(token, line),
+                Err(Problem::OpenComment) => return Err(ReadError { line, problem: Problem::OpenComment }),
+                Err(problem) => draft.fail(line, problem),
+            }
+            if let Some(ending) = Ending::of(&draft) {
+                self.read_after_result(&mut draft, ending);
+            }
+        }
+        self.last_ending = Ending::of(&draft);
+        draft.finish(line)
+    }
+
+    fn has_game_ended(&mut self, draft: &Draft) -> bool {
+        self.lexer.seek().is_none_or(|gap| starts_next_game(draft, self.lexer.source.rest(), gap))
+    }
+
+    /// Looks no further than the result's line, so that a game which comes through a pipe need not wait.
+    fn read_after_result(&mut self, draft: &mut Draft, ending: Ending) {
+        let line = self.lexer.source.line;
+        if self.lexer.source.rest().trim_start().starts_with('{') {
+            // XBoard's way to end a game: `1-0 {White mates}`.
+            self.lexer.seek();
+            match self.lexer.token() {
+                Ok(comment) => draft.take(comment, line),
+                Err(problem) => return draft.fail(line, problem),
+            }
+        }
+        let rest = self.lexer.source.rest().trim_start();
+        if ending.is_early(rest, Gap::SameLine) {
+            draft.reopen(line, rest);
+        }
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let game = self.find_game().map(|draft| self.read_game(draft));
+        // A game that a failure cut short must not pass for a whole one.
+        self.lexer.source.take_failure().map(Err).or(game)
+    }
+}
+
+/// True if `text`, which follows a game that has no result yet, belongs to another game.
+fn starts_next_game(draft: &Draft, text: &str, gap: Gap) -> bool {
+    if let Some(tag) = TagPair::at(text) {
+        let is_repeated =
+            || draft.has_tag(tag.usual_name()) && (gap == Gap::BlankLine || tag.name == "Event");
+        return draft.has_movetext() || is_repeated();
+    }
+    let is_first_move = || has_first_number(text) && !draft.is_in_variation();
+    match gap {
+        Gap::SameLine => false,
+        Gap::NewLine => draft.moves > 1 && is_first_move(),
+        Gap::BlankLine => draft.moves > 0 && is_first_move(),
+    }
+}
+
+fn has_first_number(text: &str) -> bool {
+    text.strip_prefix("1.").is_some_and(|after| !after.trim_start().starts_with(['.', '…']))
+}
+
+impl Ending {
+    fn of(draft: &Draft) -> Option<Ending> {
+        Some(Ending { marker: draft.marker()?, has_tags: draft.has_tags() })
+    }
+
+    /// True if `text`, which follows the result, is more of the same game.
+    fn is_early(self, text: &str, gap: Gap) -> bool {
+        let starts_game = has_first_number(text.trim_start_matches('0')) || text.starts_with("1 ");
+        if text.is_empty() || text.starts_with([';', '#']) || starts_game || TagPair::at(text).is_some() {
+            return false;
+        }
+        let (is_same_line, is_star) = (gap == Gap::SameLine, self.marker == GameResult::Unknown);
+        match GameResult::parse(text).filter(|&result| result != GameResult::Unknown) {
+            Some(result) => result != self.marker && (is_same_line || is_star),
+            None if is_same_line && is_star => words::has_any_movetext(text),
+            // Among games without tags, the next may lack move numbers too.
+            None => {
+                (is_same_line || self.has_tags || words::move_number(text).is_some())
+                    && words::has_moves(text)
+            }
+        }
+    }
+}
+
+fn is_prose(line: &str) -> bool {
+    let is_number =
+        words::move_number(line).is_some_and(|length| !line[length..].contains(char::is_alphabetic));
+    let is_movetext = line.starts_with([';', '(', ')', '$', '[']) || words::result(line).is_some();
+    !(is_movetext || is_number || words::has_any_movetext(line))
+}

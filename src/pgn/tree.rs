@@ -1,0 +1,177 @@
+//! Grows a game's tree of moves from its tokens, checking each move on a board.
+
+use super::error::excerpt;
+use super::glyphs::{self, Glyph};
+use super::spelling::Spelling;
+use super::{Language, Line, MAX_NESTING, Node, Problem, ReadError};
+use logic::game::MAX_PLIES;
+use logic::models::{Color, Move};
+use logic::variants::{AnyPosition, Position, make_or_pass};
+
+pub(super) struct Tree {
+    pub start: AnyPosition,
+    pub position: AnyPosition,
+    /// Plies from the start to `position`.
+    plies: usize,
+    line: Line,
+    /// The lines that `line` branches from, each with the place in the file where it was left.
+    parents: Vec<(Line, usize)>,
+    pub spelling: Spelling,
+    /// The number that the file gives the next move, if it is written as White's are.
+    number: Option<usize>,
+    /// A number without a dot. Unless a move follows, it may be what is left of one.
+    bare_number: Option<String>,
+    /// The glyphs before a line's first move, such as "better is", which describe that move.
+    early_glyphs: Vec<Glyph>,
+}
+
+impl Tree {
+    pub fn new(start: AnyPosition, language: Language) -> Tree {
+        Tree {
+            position: start.clone(),
+            start,
+            plies: 0,
+            line: Line::default(),
+            parents: Vec::new(),
+            spelling: Spelling::new(language),
+            number: None,
+            bare_number: None,
+            early_glyphs: Vec::new(),
+        }
+    }
+
+    pub fn play(&mut self, word: &str) -> Result<(), Problem> {
+        if !word.ends_with(|last: char| last.is_ascii_digit())
+            && let Some(glyph) = glyphs::of_word(word)
+        {
+            self.glyph(glyph);
+            return Ok(());
+        }
+        self.check_number(word)?;
+        self.bare_number = None;
+        let mv = self.spelling.read(&self.position, word)?;
+        if self.plies == MAX_PLIES {
+            return Err(Problem::TooManyPlies);
+        }
+        self.make(mv);
+        trim_placeholders(&mut self.line);
+        self.line.nodes.push(Node::new(mv));
+        self.attach_early_glyphs();
+        Ok(())
+    }
+
+    /// Move numbers are often wrong, but one that calls on White a ply early shows that a move was lost.
+    /// The first move is exempt, since some programs number the plies.
+    fn check_number(&mut self, word: &str) -> Result<(), Problem> {
+        let (written, side) = (self.number.take(), self.position.side_to_move());
+        let Some(written) = written.filter(|_| side == Color::Black && self.plies > 1) else { return Ok(()) };
+        let number = self.position.move_number();
+        if written == number + 1 && !self.line.nodes.is_empty() {
+            return Err(Problem::MissingMove { number, text: format!("{written}. {}", excerpt(word)) });
+        }
+        Ok(())
+    }
+
+    /// `None` is for dots, and for a number that is written as Black's are.
+    pub fn number(&mut self, number: Option<usize>) -> Result<(), Problem> {
+        self.number = number;
+        if number.is_some() && self.plies > 0 { self.expect_no_move() } else { Ok(()) }
+    }
+
+    pub fn bare_number(&mut self, digits: &str) -> Result<(), Problem> {
+        self.expect_no_move()?;
+        self.bare_number = Some(excerpt(digits));
+        if self.number.is_some() { self.expect_no_move() } else { Ok(()) }
+    }
+
+    fn expect_no_move(&mut self) -> Result<(), Problem> {
+        self.bare_number.take().map_or(Ok(()), |digits| Err(Problem::StrayText(digits)))
+    }
+
+    pub fn comment(&mut self, text: String) {
+        match self.line.nodes.last_mut() {
+            Some(node) => node.comments.push(text),
+            None => self.line.comments.push(text),
+        }
+    }
+
+    pub fn glyph(&mut self, glyph: Glyph) {
+        let number = glyph[(!self.position.side_to_move()).index()];
+        match self.line.nodes.last_mut() {
+            Some(node) if !node.glyphs.contains(&number) => node.glyphs.push(number),
+            None if !self.early_glyphs.contains(&glyph) => self.early_glyphs.insert(0, glyph),
+            _ => {}
+        }
+    }
+
+    fn attach_early_glyphs(&mut self) {
+        while let Some(glyph) = self.early_glyphs.pop() {
+            self.glyph(glyph);
+        }
+    }
+
+    pub fn is_in_variation(&self) -> bool {
+        !self.parents.is_empty()
+    }
+
+    pub fn open_variation(&mut self, line_in_file: usize) -> Result<(), Problem> {
+        self.expect_no_move()?;
+        if self.line.nodes.is_empty() {
+            return Err(Problem::EarlyVariation);
+        }
+        if self.parents.len() == MAX_NESTING {
+            return Err(Problem::TooDeep);
+        }
+        self.unmake(1);
+        self.parents.push((std::mem::take(&mut self.line), line_in_file));
+        Ok(())
+    }
+
+    pub fn close_variation(&mut self) -> Result<(), Problem> {
+        self.expect_no_move()?;
+        self.number = None;
+        let (parent, _) = self.parents.pop().ok_or(Problem::NoVariation)?;
+        trim_placeholders(&mut self.line);
+        let variation = std::mem::replace(&mut self.line, parent);
+        self.unmake(variation.nodes.len());
+        let replaced = self.line.nodes.last_mut().ok_or(Problem::EarlyVariation)?;
+        let mv = replaced.mv;
+        if variation.nodes.is_empty() {
+            replaced.comments.extend(variation.comments);
+        } else {
+            replaced.variations.push(variation);
+            replaced.comments.push(String::new());
+        }
+        self.make(mv);
+        // Some authors put a move's signs in brackets: `Nf3 (!)`.
+        self.attach_early_glyphs();
+        Ok(())
+    }
+
+    /// Takes out the main line.
+    pub fn finish(&mut self, line: usize) -> Result<Line, ReadError> {
+        self.expect_no_move().map_err(|problem| ReadError { line, problem })?;
+        trim_placeholders(&mut self.line);
+        match self.parents.last() {
+            Some(&(_, line)) => Err(ReadError { line, problem: Problem::OpenVariation }),
+            None => Ok(std::mem::take(&mut self.line)),
+        }
+    }
+
+    fn make(&mut self, mv: Move) {
+        make_or_pass(&mut self.position, mv);
+        self.plies += 1;
+    }
+
+    fn unmake(&mut self, plies: usize) {
+        (0..plies).for_each(|_| self.position.unmake());
+        self.plies -= plies;
+    }
+}
+
+/// Each variation leaves an empty comment in its place, which is needed only if a real one follows.
+fn trim_placeholders(line: &mut Line) {
+    if let Some(node) = line.nodes.last_mut() {
+        while node.comments.pop_if(|comment| comment.is_empty()).is_some() {}
+    }
+}

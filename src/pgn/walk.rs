@@ -1,0 +1,124 @@
+//! Finds the way in a game's tree: to one place, to the next moves, or through all of it.
+
+use super::notes::Note;
+use super::path::Branch;
+use super::{EditError, Line, Node, Path, Record};
+use logic::game::Game;
+use logic::models::Color;
+use logic::notation::{MoveFormat, write_move};
+use logic::variants::{AnyPosition, Position, make_or_pass};
+
+/// What [`Record::walk`] meets.
+#[derive(Clone, Copy, Debug)]
+pub enum Item<'a> {
+    /// A move. Its comments and variations follow as items of their own.
+    Move {
+        /// The place after it.
+        path: &'a Path,
+        /// The position before it.
+        position: &'a AnyPosition,
+        /// The move and its glyphs.
+        node: &'a Node,
+        /// The move as SAN.
+        san: &'a str,
+        /// True if PGN puts the move's number before it.
+        is_numbered: bool,
+    },
+    /// A comment, with any commands such as `[%clk 0:05:00]`.
+    Comment(&'a str),
+    /// A variation begins.
+    Open,
+    /// It ends.
+    Close,
+}
+
+impl Record {
+    /// The line in which `path` lies.
+    pub fn line(&self, path: &Path) -> Option<&Line> {
+        let line = path.branches.iter().try_fold(&self.main_line, |line, branch| {
+            line.nodes.get(branch.node)?.variations.get(branch.variation)
+        })?;
+        (path.plies <= line.nodes.len()).then_some(line)
+    }
+
+    /// The line in which `path` lies, for changing.
+    pub fn line_mut(&mut self, path: &Path) -> Option<&mut Line> {
+        let line = path.branches.iter().try_fold(&mut self.main_line, |line, branch| {
+            line.nodes.get_mut(branch.node)?.variations.get_mut(branch.variation)
+        })?;
+        (path.plies <= line.nodes.len()).then_some(line)
+    }
+
+    /// The move that leads to `path`. The start has none.
+    pub fn node(&self, path: &Path) -> Option<&Node> {
+        self.line(path)?.nodes.get(path.plies.checked_sub(1)?)
+    }
+
+    /// The move that leads to `path`, for changing its notes.
+    pub fn node_mut(&mut self, path: &Path) -> Option<&mut Node> {
+        self.line_mut(path)?.nodes.get_mut(path.plies.checked_sub(1)?)
+    }
+
+    /// The place after the last move of `path`'s line.
+    pub fn line_end(&self, path: &Path) -> Result<Path, EditError> {
+        Ok(path.at(self.line(path).ok_or(EditError::NoSuchPath)?.nodes.len()))
+    }
+
+    /// The moves from the start to `path`, as a game with this record's tags.
+    pub fn game_at(&self, path: &Path) -> Result<Game, EditError> {
+        self.line(path).ok_or(EditError::NoSuchPath)?;
+        let (mut game, mut line) = (Game::from_position(self.start.clone()), &self.main_line);
+        for branch in &path.branches {
+            line.moves().take(branch.node).try_for_each(|mv| game.play_on(mv))?;
+            line = &line.nodes[branch.node].variations[branch.variation];
+        }
+        line.moves().take(path.plies).try_for_each(|mv| game.play_on(mv))?;
+        game.tags_mut().clone_from(&self.tags);
+        Ok(game)
+    }
+
+    /// The places one move after `path`: that of its own line, and then the alternatives.
+    pub fn continuations(&self, path: &Path) -> Vec<Path> {
+        let (mut found, mut pending) = (Vec::new(), vec![path.at(path.plies.saturating_add(1))]);
+        while let Some(next) = pending.pop() {
+            if let Some(node) = self.node(&next) {
+                pending.extend((0..node.variations.len()).rev().map(|variation| next.instead(variation)));
+                found.push(next);
+            }
+        }
+        found
+    }
+
+    /// Shows `visit` every move and comment, in the order in which PGN has them.
+    pub fn walk(&self, mut visit: impl FnMut(Item)) {
+        walk_line(&self.main_line, &mut self.start.clone(), &mut Path::default(), &mut visit);
+    }
+}
+
+/// Leaves the position, and the path's branches, as they were.
+fn walk_line(line: &Line, position: &mut AnyPosition, path: &mut Path, visit: &mut impl FnMut(Item)) {
+    line.comments.iter().for_each(|comment| visit(Item::Comment(comment)));
+    let mut is_interrupted = true;
+    for (index, node) in line.nodes.iter().enumerate() {
+        let is_numbered = std::mem::take(&mut is_interrupted) || position.side_to_move() == Color::White;
+        let san = &write_move(position, node.mv, MoveFormat::San);
+        path.plies = index + 1;
+        visit(Item::Move { path, position, node, san, is_numbered });
+        for note in node.notes() {
+            match note {
+                Note::Comment(text) => visit(Item::Comment(text)),
+                Note::Variation(_, other) if other.nodes.is_empty() => continue,
+                Note::Variation(variation, other) => {
+                    path.branches.push(Branch { node: index, variation });
+                    visit(Item::Open);
+                    walk_line(other, position, path, visit);
+                    visit(Item::Close);
+                    path.branches.pop();
+                }
+            }
+            is_interrupted = true;
+        }
+        make_or_pass(position, node.mv);
+    }
+    line.nodes.iter().for_each(|_| position.unmake());
+}
