@@ -132,13 +132,10 @@ impl Played {
             format!("{info}{:.3}s", time.as_secs_f64())
         });
         let line = &mut record.main_line;
-        line.nodes
-            .iter_mut()
-            .zip(book.chain(searched))
-            .for_each(|(node, comment)| node.comments.push(comment));
-        match line.nodes.last_mut() {
-            Some(node) => node.comments[0] += &format!(", {}", self.ending.reason()),
-            None => line.comments.push(self.ending.reason()),
+        line.nodes.iter_mut().zip(book.chain(searched)).for_each(|(node, comment)| node.add_comment(comment));
+        match line.nodes.last_mut().and_then(|node| node.notes.first_mut()) {
+            Some(crate::pgn::Note::Comment(comment)) => *comment += &format!(", {}", self.ending.reason()),
+            _ => line.comments.push(self.ending.reason()),
         }
     }
 

@@ -88,7 +88,10 @@ fn score(record: &Record, players: [usize; 2], fixture: Fixture) -> Scored {
             return (place(record.final_position().side_to_move()), Fault::OutOfTime.to_string());
         };
         let line = &record.main_line;
-        let comment = line.nodes.last().map_or(&line.comments, |node| &node.comments).join(" ");
+        let comment = line
+            .nodes
+            .last()
+            .map_or(line.comments.join(" "), |node| node.comments().collect::<Vec<_>>().join(" "));
         let comment = comment.split_whitespace().collect::<Vec<_>>().join(" ");
         let cause = comment.split_once(&format!("{side} ")).map_or(termination, |parts| parts.1);
         (place(side), excerpt(cause))

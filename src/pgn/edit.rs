@@ -1,7 +1,7 @@
 //! Changes a game's tree. A refused change leaves it as it was.
 
 use super::notes::{prose, split_commands, tidy};
-use super::{EditError, GameResult, Line, MAX_NESTING, MAX_TEXT, Node, Path, Record, glyphs};
+use super::{EditError, GameResult, Line, MAX_NESTING, MAX_TEXT, Node, Note, Path, Record, glyphs};
 use logic::models::Move;
 use logic::variants::Position;
 
@@ -32,7 +32,8 @@ impl Record {
             return self.branch(&next, mv);
         }
         if let Some(last) = self.node(path).filter(|_| path.is_main_line() && self.has_result()) {
-            let sequel = match last.variations.iter().position(|line| line.starts_with(last.mv)) {
+            let repeat = last.variations().position(|line| line.moves().next() == Some(last.mv));
+            let sequel = match repeat {
                 Some(variation) => path.instead(variation),
                 None => self.branch(path, last.mv)?,
             };
@@ -67,7 +68,12 @@ impl Record {
             let last = self.main_line.nodes.last_mut().ok_or(EditError::NoSuchPath)?;
             last.add_comment(self.result.to_string());
         }
-        self.line_mut(&replaced).ok_or(EditError::NoSuchPath)?.swap(replaced.plies - 1, variation);
+        let line = self.line_mut(&replaced).ok_or(EditError::NoSuchPath)?;
+        let mut demoted = line.split_off(replaced.plies - 1, replaced.is_main_line());
+        let mut variations = demoted.nodes[0].take_variations();
+        let slot = variations.iter_mut().filter_map(Note::variation_mut).nth(variation);
+        let promoted = std::mem::replace(slot.expect("the path has been checked"), demoted);
+        line.append(promoted, variations, replaced.is_main_line());
         if replaced.is_main_line() {
             self.settle_result();
         }
@@ -77,20 +83,17 @@ impl Record {
     /// Removes `path`'s move and all that follows it, and returns the place before. The move's first
     /// alternative takes its place.
     pub fn delete(&mut self, path: &Path) -> Result<Path, EditError> {
-        let node = self.move_at(path)?;
-        let (mv, index) = (node.mv, path.plies - 1);
-        let mut alternatives = node.take_variations();
-        alternatives.retain(|line| !line.nodes.is_empty() && !line.starts_with(mv));
+        let mv = self.move_at(path)?.mv;
         let line = self.line_mut(path).ok_or(EditError::NoSuchPath)?;
-        line.nodes.truncate(index);
-        if !alternatives.is_empty() {
-            let first = alternatives.remove(0);
-            line.continue_with(first, alternatives);
+        let mut variations = line.split_off(path.plies - 1, path.is_main_line()).nodes[0].take_variations();
+        variations.retain(|note| note.variation().is_none_or(|line| line.moves().next() != Some(mv)));
+        if let Some(first) = remove_variation(&mut variations, 0).filter(|line| !line.nodes.is_empty()) {
+            line.append(first, variations, path.is_main_line());
         }
         match path.replaced() {
             None => self.settle_result(),
             Some((replaced, variation)) if line.nodes.is_empty() => {
-                self.move_at(&replaced)?.remove_variation(variation);
+                remove_variation(&mut self.move_at(&replaced)?.notes, variation);
             }
             Some(_) => {}
         }
@@ -100,7 +103,7 @@ impl Record {
     /// The prose of the comments after `path`'s move, or at the start those before the game.
     pub fn comment(&self, path: &Path) -> String {
         match self.node(path) {
-            Some(node) => prose(&node.comments.join(" ")),
+            Some(node) => prose(node.notes.first().and_then(Note::comment).unwrap_or_default()),
             None if path.ply() == 0 => prose(&self.main_line.comments.join(" ")),
             None => String::new(),
         }
@@ -110,7 +113,14 @@ impl Record {
     pub fn set_comment(&mut self, path: &Path, text: &str) -> Result<(), EditError> {
         match path.ply() {
             0 => self.set_preface(path, text),
-            _ => replace_prose(&mut self.move_at(path)?.comments, text),
+            _ => {
+                let notes = &mut self.move_at(path)?.notes;
+                let mut first = Vec::from_iter(notes.first().and_then(Note::comment).map(str::to_string));
+                let old = ..first.len();
+                replace_prose(&mut first, text)?;
+                notes.splice(old, first.into_iter().map(Note::Comment));
+                Ok(())
+            }
         }
     }
 
@@ -141,7 +151,7 @@ impl Record {
         }
         let node = self.move_at(path)?;
         node.add_variation(Line::from_iter([mv]));
-        Ok(path.instead(node.variations.len() - 1))
+        Ok(path.instead(node.variations().count() - 1))
     }
 
     fn has_result(&self) -> bool {
@@ -155,35 +165,16 @@ impl Record {
     /// Gives a changed main line the result that it took along when it was demoted, or that of the rules.
     fn settle_result(&mut self) {
         let declared = self.main_line.nodes.last_mut().and_then(|last| {
-            let result = GameResult::parse(last.comments.last()?)?;
-            last.comments.pop().map(|_| result)
+            let result = GameResult::parse(last.notes.last()?.comment()?)?;
+            last.notes.pop_if(|_| result != GameResult::Unknown).map(|_| result)
         });
         self.result = declared.unwrap_or_else(|| self.result_by_rule());
     }
 }
 
-impl Line {
-    fn starts_with(&self, mv: Move) -> bool {
-        self.moves().next() == Some(mv)
-    }
-
-    /// Exchanges the moves from `index` on with one of that node's variations.
-    fn swap(&mut self, index: usize, variation: usize) {
-        let mut nodes = self.nodes.split_off(index);
-        let mut alternatives = nodes[0].take_variations();
-        let promoted = std::mem::replace(&mut alternatives[variation], Line { comments: Vec::new(), nodes });
-        self.continue_with(promoted, alternatives);
-    }
-
-    /// Appends a line that has moves, and gives the first of them further alternatives.
-    fn continue_with(&mut self, mut sequel: Line, alternatives: Vec<Line>) {
-        match self.nodes.last_mut() {
-            Some(last) => sequel.comments.into_iter().for_each(|comment| last.add_comment(comment)),
-            None => self.comments.extend(sequel.comments),
-        }
-        alternatives.into_iter().for_each(|line| sequel.nodes[0].add_variation(line));
-        self.nodes.extend(sequel.nodes);
-    }
+fn remove_variation(notes: &mut Vec<Note>, variation: usize) -> Option<Line> {
+    let index = (0..notes.len()).filter(|&index| notes[index].variation().is_some()).nth(variation)?;
+    notes.remove(index).variation_mut().map(std::mem::take)
 }
 
 fn replace_prose(comments: &mut Vec<String>, text: &str) -> Result<(), EditError> {
@@ -201,5 +192,5 @@ fn replace_prose(comments: &mut Vec<String>, text: &str) -> Result<(), EditError
 
 /// How deeply the variations of these moves nest.
 fn nesting(nodes: &[Node]) -> usize {
-    nodes.iter().flat_map(|node| &node.variations).map(|line| 1 + nesting(&line.nodes)).max().unwrap_or(0)
+    nodes.iter().flat_map(Node::variations).map(|line| 1 + nesting(&line.nodes)).max().unwrap_or(0)
 }

@@ -25,6 +25,7 @@ mod reader;
 mod record;
 mod source;
 mod spelling;
+mod splice;
 mod start;
 mod tag_pair;
 #[cfg(test)]
@@ -40,7 +41,7 @@ pub use error::{EditError, Problem, ReadError};
 pub use glyphs::glyph_sign;
 pub use language::{Language, UnknownLanguage};
 pub use lines::Lines;
-pub use notes::prose;
+pub use notes::{Note, prose};
 pub use path::Path;
 pub use reader::Reader;
 pub use record::{GameResult, Line, Node, Record};

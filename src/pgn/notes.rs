@@ -1,66 +1,48 @@
 //! A move's comments and variations in their order, and the commands that programs put into comments.
 
+use super::Line;
+use super::Node;
 use super::source::is_space;
-use super::{Line, Node};
 
-pub(super) enum Note<'a> {
-    Comment(&'a str),
-    /// With its place among the node's variations.
-    Variation(usize, &'a Line),
+/// What follows a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Note {
+    /// A comment, with any commands such as `[%clk 0:05:00]`.
+    Comment(String),
+    /// A line that could have been played instead of the move.
+    Variation(Line),
+}
+
+impl Note {
+    /// The text, if this is a comment.
+    pub fn comment(&self) -> Option<&str> {
+        if let Note::Comment(text) = self { Some(text) } else { None }
+    }
+
+    /// The line, if this is a variation.
+    pub fn variation(&self) -> Option<&Line> {
+        if let Note::Variation(line) = self { Some(line) } else { None }
+    }
+
+    pub(super) fn variation_mut(&mut self) -> Option<&mut Line> {
+        if let Note::Variation(line) = self { Some(line) } else { None }
+    }
 }
 
 impl Node {
-    /// Adds a comment after all the comments and variations that the move has.
+    /// The comments after the move.
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        self.notes.iter().filter_map(Note::comment)
+    }
+
+    /// The alternatives to the move.
+    pub fn variations(&self) -> impl Iterator<Item = &Line> {
+        self.notes.iter().filter_map(Note::variation)
+    }
+
+    /// Adds a comment after all other notes.
     pub fn add_comment(&mut self, text: String) {
-        if !self.variations.is_empty() {
-            let unplaced = self.variations.len().saturating_sub(self.placeholders().count());
-            self.comments.extend(std::iter::repeat_n(String::new(), unplaced));
-        }
-        self.comments.push(text);
-    }
-
-    /// Adds a variation after the others, and before a comment that leads on to the next move.
-    pub fn add_variation(&mut self, line: Line) {
-        if self.placeholders().count() == self.variations.len()
-            && let Some(last) = self.placeholders().last()
-        {
-            self.comments.insert(last, String::new());
-        }
-        self.variations.push(line);
-    }
-
-    pub(super) fn remove_variation(&mut self, index: usize) -> Line {
-        let placeholder = self.placeholders().nth(index);
-        if let Some(place) = placeholder {
-            self.comments.remove(place);
-        }
-        self.variations.remove(index)
-    }
-
-    pub(super) fn take_variations(&mut self) -> Vec<Line> {
-        self.comments.retain(|comment| !comment.is_empty());
-        std::mem::take(&mut self.variations)
-    }
-
-    pub(super) fn notes(&self) -> impl Iterator<Item = Note<'_>> {
-        let (mut comments, mut variations) = (self.comments.iter(), self.variations.iter().enumerate());
-        std::iter::from_fn(move || {
-            loop {
-                let comment = comments.next();
-                if let Some(text) = comment.filter(|text| !text.is_empty()) {
-                    return Some(Note::Comment(text));
-                }
-                let variation = variations.next().map(|(index, line)| Note::Variation(index, line));
-                if variation.is_some() || comment.is_none() {
-                    return variation;
-                }
-            }
-        })
-    }
-
-    /// The places in `comments` that stand for variations.
-    fn placeholders(&self) -> impl Iterator<Item = usize> {
-        (0..self.comments.len()).filter(|&place| self.comments[place].is_empty())
+        self.notes.push(Note::Comment(text));
     }
 }
 

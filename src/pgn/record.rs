@@ -1,6 +1,6 @@
 //! A game as PGN records it: tags, moves, and the notes on them.
 
-use super::words;
+use super::{Note, words};
 use logic::game::{Game, Tags};
 use logic::models::{Move, Outcome};
 use logic::variants::{AnyPosition, make_or_pass};
@@ -41,10 +41,8 @@ pub struct Node {
     pub mv: Move,
     /// Numeric annotation glyphs (NAGs): 1 is `!`, 2 is `?`, 4 is `??`, 6 is `?!`.
     pub glyphs: Vec<u8>,
-    /// The comments after the move. An empty one stands for the next variation, where a comment follows that.
-    pub comments: Vec<String>,
-    /// Lines that could have been played instead of the move.
-    pub variations: Vec<Line>,
+    /// The comments and variations after the move, in written order.
+    pub notes: Vec<Note>,
 }
 
 /// How PGN says that a game ended. `Display` gives `1-0`, `0-1`, `1/2-1/2` or `*`.
@@ -117,7 +115,7 @@ impl FromIterator<Move> for Line {
 impl Node {
     /// A move without notes.
     pub fn new(mv: Move) -> Node {
-        Node { mv, glyphs: Vec::new(), comments: Vec::new(), variations: Vec::new() }
+        Node { mv, glyphs: Vec::new(), notes: Vec::new() }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::error::excerpt;
 use super::glyphs::{self, Glyph};
 use super::spelling::Spelling;
-use super::{Language, Line, MAX_NESTING, Node, Problem, ReadError};
+use super::{Language, Line, MAX_NESTING, Node, Note, Problem, ReadError};
 use logic::game::MAX_PLIES;
 use logic::models::{Color, Move};
 use logic::variants::{AnyPosition, Position, make_or_pass};
@@ -54,7 +54,6 @@ impl Tree {
             return Err(Problem::TooManyPlies);
         }
         self.make(mv);
-        trim_placeholders(&mut self.line);
         self.line.nodes.push(Node::new(mv));
         self.attach_early_glyphs();
         Ok(())
@@ -90,7 +89,7 @@ impl Tree {
 
     pub fn comment(&mut self, text: String) {
         match self.line.nodes.last_mut() {
-            Some(node) => node.comments.push(text),
+            Some(node) => node.add_comment(text),
             None => self.line.comments.push(text),
         }
     }
@@ -131,16 +130,14 @@ impl Tree {
         self.expect_no_move()?;
         self.number = None;
         let (parent, _) = self.parents.pop().ok_or(Problem::NoVariation)?;
-        trim_placeholders(&mut self.line);
         let variation = std::mem::replace(&mut self.line, parent);
         self.unmake(variation.nodes.len());
         let replaced = self.line.nodes.last_mut().ok_or(Problem::EarlyVariation)?;
         let mv = replaced.mv;
         if variation.nodes.is_empty() {
-            replaced.comments.extend(variation.comments);
+            replaced.notes.extend(variation.comments.into_iter().map(Note::Comment));
         } else {
-            replaced.variations.push(variation);
-            replaced.comments.push(String::new());
+            replaced.notes.push(Note::Variation(variation));
         }
         self.make(mv);
         // Some authors put a move's signs in brackets: `Nf3 (!)`.
@@ -151,7 +148,6 @@ impl Tree {
     /// Takes out the main line.
     pub fn finish(&mut self, line: usize) -> Result<Line, ReadError> {
         self.expect_no_move().map_err(|problem| ReadError { line, problem })?;
-        trim_placeholders(&mut self.line);
         match self.parents.last() {
             Some(&(_, line)) => Err(ReadError { line, problem: Problem::OpenVariation }),
             None => Ok(std::mem::take(&mut self.line)),
@@ -166,12 +162,5 @@ impl Tree {
     fn unmake(&mut self, plies: usize) {
         (0..plies).for_each(|_| self.position.unmake());
         self.plies -= plies;
-    }
-}
-
-/// Each variation leaves an empty comment in its place, which is needed only if a real one follows.
-fn trim_placeholders(line: &mut Line) {
-    if let Some(node) = line.nodes.last_mut() {
-        while node.comments.pop_if(|comment| comment.is_empty()).is_some() {}
     }
 }

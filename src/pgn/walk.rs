@@ -1,8 +1,7 @@
 //! Finds the way in a game's tree: to one place, to the next moves, or through all of it.
 
-use super::notes::Note;
 use super::path::Branch;
-use super::{EditError, Line, Node, Path, Record};
+use super::{EditError, Line, Node, Note, Path, Record};
 use logic::game::Game;
 use logic::models::Color;
 use logic::notation::{MoveFormat, write_move};
@@ -36,7 +35,7 @@ impl Record {
     /// The line in which `path` lies.
     pub fn line(&self, path: &Path) -> Option<&Line> {
         let line = path.branches.iter().try_fold(&self.main_line, |line, branch| {
-            line.nodes.get(branch.node)?.variations.get(branch.variation)
+            line.nodes.get(branch.node)?.variations().nth(branch.variation)
         })?;
         (path.plies <= line.nodes.len()).then_some(line)
     }
@@ -44,7 +43,12 @@ impl Record {
     /// The line in which `path` lies, for changing.
     pub fn line_mut(&mut self, path: &Path) -> Option<&mut Line> {
         let line = path.branches.iter().try_fold(&mut self.main_line, |line, branch| {
-            line.nodes.get_mut(branch.node)?.variations.get_mut(branch.variation)
+            line.nodes
+                .get_mut(branch.node)?
+                .notes
+                .iter_mut()
+                .filter_map(Note::variation_mut)
+                .nth(branch.variation)
         })?;
         (path.plies <= line.nodes.len()).then_some(line)
     }
@@ -70,7 +74,7 @@ impl Record {
         let (mut game, mut line) = (Game::from_position(self.start.clone()), &self.main_line);
         for branch in &path.branches {
             line.moves().take(branch.node).try_for_each(|mv| game.play_on(mv))?;
-            line = &line.nodes[branch.node].variations[branch.variation];
+            line = line.nodes[branch.node].variations().nth(branch.variation).ok_or(EditError::NoSuchPath)?;
         }
         line.moves().take(path.plies).try_for_each(|mv| game.play_on(mv))?;
         game.tags_mut().clone_from(&self.tags);
@@ -82,7 +86,7 @@ impl Record {
         let (mut found, mut pending) = (Vec::new(), vec![path.at(path.plies.saturating_add(1))]);
         while let Some(next) = pending.pop() {
             if let Some(node) = self.node(&next) {
-                pending.extend((0..node.variations.len()).rev().map(|variation| next.instead(variation)));
+                pending.extend((0..node.variations().count()).rev().map(|variation| next.instead(variation)));
                 found.push(next);
             }
         }
@@ -104,12 +108,14 @@ fn walk_line(line: &Line, position: &mut AnyPosition, path: &mut Path, visit: &m
         let san = &write_move(position, node.mv, MoveFormat::San);
         path.plies = index + 1;
         visit(Item::Move { path, position, node, san, is_numbered });
-        for note in node.notes() {
+        let mut branch = Branch { node: index, variation: 0 };
+        for note in &node.notes {
             match note {
                 Note::Comment(text) => visit(Item::Comment(text)),
-                Note::Variation(_, other) if other.nodes.is_empty() => continue,
-                Note::Variation(variation, other) => {
-                    path.branches.push(Branch { node: index, variation });
+                Note::Variation(other) if other.nodes.is_empty() => branch.variation += 1,
+                Note::Variation(other) => {
+                    path.branches.push(branch);
+                    branch.variation += 1;
                     visit(Item::Open);
                     walk_line(other, position, path, visit);
                     visit(Item::Close);

@@ -2,7 +2,7 @@
 
 use super::verdict::{FAULTS, Fault, Review, WAS_BEST};
 use crate::human::words;
-use crate::pgn::{Node, Record, glyph_sign};
+use crate::pgn::{Node, Note, Record, glyph_sign};
 use std::ops::RangeInclusive;
 
 /// The glyphs from `!` to `?!`, of which a move should have one.
@@ -22,27 +22,26 @@ pub fn annotate(record: &mut Record, reviews: &[Review], annotator: &str) {
             comment += &format!(" {verdict}");
             judge(node, fault);
             let best = review.best_line[0];
-            if node.variations.iter().all(|variation| variation.moves().next() != Some(best)) {
+            if node.variations().all(|variation| variation.moves().next() != Some(best)) {
                 node.add_variation(review.best_line.iter().copied().collect());
             }
         }
         if !review.has_won() {
-            node.comments.insert(0, comment);
+            node.notes.insert(0, Note::Comment(comment));
         }
     }
 }
 
 fn judge(node: &mut Node, fault: Fault) {
     let displaced = node.glyphs.extract_if(.., |glyph| JUDGEMENTS.contains(glyph)).filter_map(glyph_sign);
-    node.comments.splice(..0, displaced.map(|sign| format!("{AUTHORS_MARK}{sign}")));
+    node.notes.splice(..0, displaced.map(|sign| Note::Comment(format!("{AUTHORS_MARK}{sign}"))));
     node.glyphs.insert(0, fault.glyph);
 }
 
 /// Takes out old evaluations and verdicts, and gives the author's marks back.
 pub fn erase(record: &mut Record) {
-    for Node { comments, glyphs, .. } in &mut record.main_line.nodes {
-        // An empty comment is the place of a variation.
-        comments.retain_mut(|comment| comment.is_empty() || erase_from(comment, glyphs));
+    for Node { notes, glyphs, .. } in &mut record.main_line.nodes {
+        notes.retain_mut(|note| if let Note::Comment(text) = note { erase_from(text, glyphs) } else { true });
     }
 }
 

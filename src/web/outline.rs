@@ -77,7 +77,7 @@ pub fn describe(record: &Record, pgn: String) -> Outline {
                 san: san.to_string(),
                 is_numbered,
                 marks: node.glyphs.clone(),
-                notes: notes(path, &node.comments),
+                notes: notes(path, &node.comments().map(str::to_string).collect::<Vec<_>>()),
             });
         }
         pgn::Item::Comment(text) => items.push(Item::Comment { prose: pgn::prose(text) }),

@@ -54,8 +54,7 @@ fn scored(record: Record) -> anyhow::Result<ScoredGame> {
         _ => bail!("it has no result"),
     };
     let nodes = record.main_line.nodes.iter();
-    let moves: Vec<_> =
-        nodes.map(|node| (node.mv, node.comments.iter().find_map(|text| score(text)))).collect();
+    let moves: Vec<_> = nodes.map(|node| (node.mv, node.comments().find_map(score))).collect();
     ensure!(moves.iter().any(|(_, score)| score.is_some()), "it has no scores");
     ensure!(moves.iter().all(|&(mv, _)| mv != Move::PASS), "it has a null move");
     Ok(ScoredGame { start: record.start, moves, winner })

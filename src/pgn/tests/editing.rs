@@ -53,6 +53,25 @@ fn a_declared_result_goes_with_its_line() {
 }
 
 #[test]
+fn promoting_and_promoting_back_leaves_every_comment_where_it_was() {
+    let cases = [
+        ("1. e4 e5 {a} 2. Nf3 ({Worse is} 2. Qh5) 2... Nc6 *", "2.0.1"),
+        ("{Game} 1. e4 ({Or} {else} 1. d4 {a}) *", "0.0.1"),
+        ("1. d4 {a} (1. e4) {b} ({c} 1. c4 {d}) {e} 1... d5 *", "0.1.1"),
+        ("1. e4 (1. d4) {a} 1... e5 ({b} 1... c5) {c} *", "1.0.1"),
+        ("1. e4 e5 ({a} 1... c5 ({b} 1... e6) {c} 2. c3) *", "1.0.0.0.1"),
+    ];
+    for (text, at) in cases {
+        let mut record = only_game(text);
+        record.promote(&path(at)).unwrap();
+        assert_ne!(movetext(&record), text);
+        record = only_game(record.to_string());
+        record.promote(&path(at)).unwrap();
+        assert_eq!(movetext(&record), text);
+    }
+}
+
+#[test]
 fn deleting_a_move_spares_its_alternatives() {
     let cases = [
         ("1.0.1", "1. e4 e5 (1... e6) {then} 2. Nf3 1-0", "1"),

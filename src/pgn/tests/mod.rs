@@ -156,7 +156,7 @@ fn text_stays_text() {
     record.set_tag("White", "a \"b\"] \\\n[Black \"c");
     record.set_tag("", "no name");
     record.set_tag("a \"b", "odd name");
-    record.main_line.nodes[0].comments.push("} 1-0\n\n[Event \"x\"]\n1. d4 {".to_string());
+    record.main_line.nodes[0].add_comment("} 1-0\n\n[Event \"x\"]\n1. d4 {".to_string());
     let again = only_game(record.to_string());
     assert_eq!((again.tag("White"), again.tag("Black")), (Some("a \"b\"] \\ [Black \"c"), Some("?")));
     assert_eq!((again.tag("_"), again.tag("a__b")), (Some("no name"), Some("odd name")));

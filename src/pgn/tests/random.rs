@@ -19,7 +19,7 @@ fn random_line(position: &AnyPosition, longest: usize, random: &mut Rng) -> Line
         node.glyphs.extend((random.u8(..9) == 0).then(|| random.u8(1..)));
         while random.u8(..4) == 0 {
             match random.bool() && longest >= 3 {
-                true => node.variations.push(random_line(game.position(), longest / 3, random)),
+                true => node.notes.push(Note::Variation(random_line(game.position(), longest / 3, random))),
                 false => node.add_comment(comment(random)),
             }
         }

@@ -49,7 +49,7 @@ fn one_move(text: &str, node: &Node, review: Option<&Review>, anchor: impl Fn(&R
 
 /// What the author said of a move, for its card.
 pub fn authors_notes(node: &Node) -> String {
-    let notes = format!("{} {}", marks(node), remark(&node.comments.join(" ")));
+    let notes = format!("{} {}", marks(node), remark(&node.comments().collect::<Vec<_>>().join(" ")));
     if notes.trim().is_empty() { String::new() } else { format!("<p class=\"facts\">Author: {notes}</p>\n") }
 }
 
