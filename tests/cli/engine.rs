@@ -110,7 +110,7 @@ fn genfens_reads_books_of_games_and_of_chess960() {
     for book in [moves, &format!("[Event \"A/B\"]\n\n{moves}")] {
         assert!(fens(book).iter().all(|fields| !fields[0].contains(['Q', 'q'])));
     }
-    let refusal = run(&["genfens 1 seed 1 book -"], "# a remark\n8/8/8 w\n");
+    let refusal = run(&["genfens 1 seed 1 book -"], "# a remark\n8/8/8/8/8/8/8 w\n");
     assert!(refusal.status == Some(1) && refusal.stderr.contains("line 2"), "{refusal:?}");
 }
 
