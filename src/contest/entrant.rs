@@ -47,6 +47,10 @@ impl Protocol {
 }
 
 impl Entrant {
+    pub fn new(name: String, launch: Launch, protocol: Protocol, limits: Limits) -> Entrant {
+        Entrant { name, launch, protocol, limits, options: Vec::new() }
+    }
+
     /// Starts a process, shakes hands and sets the options.
     pub fn start(&self) -> Result<Box<dyn Driver>, Fault> {
         let (process, limits) = (self.launch.start()?, self.limits);

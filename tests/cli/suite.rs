@@ -1,7 +1,7 @@
 //! `dyad suite`.
 
-use crate::common::{DYAD, run};
-use serde_json::{Value, json};
+use crate::common::{DYAD, json, run};
+use serde_json::Value;
 
 const MATE_IN_ONE: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - -";
 
@@ -46,7 +46,23 @@ fn another_engine_is_marked_alike_in_either_protocol() {
         let engine = format!("{protocol}:'{DYAD}'");
         let done = run(&["suite", "-", "--depth", "4", "--json", "--engine", &engine], suite());
         let totals: Value = serde_json::from_str(&done.stdout).expect(&done.stderr);
-        assert_eq!(totals, json!({ "solved": 6, "total": 10, "points": 50, "max_points": 110 }));
+        assert_eq!(totals, serde_json::json!({ "solved": 6, "total": 10, "points": 50, "max_points": 110 }));
+    }
+}
+
+#[test]
+fn a_node_limit_reaches_every_engine() {
+    // A mate in three, which one node cannot announce.
+    let task = "r1b1kb1r/pppp1ppp/5q2/4n3/3KP3/2N3PN/PPP4P/R1BQ1B1R b kq - dm 3;";
+    let (uci, cecp) = (format!("uci:'{DYAD}'"), format!("cecp:'{DYAD}'"));
+    for engine in [&[][..], &["--engine", &uci], &["--engine", &cecp]] {
+        let solved =
+            |nodes| json(&run(&[&["suite", "-", "--json", "--nodes", nodes], engine].concat(), task));
+        assert_eq!([&solved("1")["solved"], &solved("200000")["solved"]], [0, 1], "{engine:?}");
+    }
+    for flags in [&["--nodes", "0"][..], &["--nodes", "9", "--time", "9"], &["--nodes", "9", "--depth", "9"]]
+    {
+        assert_eq!(run(&[&["suite", "-"], flags].concat(), task).status, Some(2));
     }
 }
 

@@ -20,7 +20,7 @@ use task::{Answer, Task, mate_in};
 /// Score the engine on a test suite: best moves, moves to avoid, mates and STS points
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  dyad suite wac.epd --time 100\n  dyad suite wac.epd --time 100 --engine uci:stockfish"
+    after_help = "Example:\n  dyad suite wac.epd --time 100\n  dyad suite wac.epd --nodes 100000 --engine uci:stockfish"
 )]
 pub struct Args {
     /// The positions, as EPD; - is stdin

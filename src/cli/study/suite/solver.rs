@@ -14,7 +14,7 @@ use std::time::Duration;
 
 /// How long another engine may take to answer, beyond the time for its search.
 const PATIENCE: Duration = Duration::from_secs(30);
-/// The time for a search that only a depth limits.
+/// The time for a search that has only a depth or node limit.
 const LONGEST_SEARCH: Duration = Duration::from_secs(3600);
 
 pub enum Solver {
@@ -38,14 +38,13 @@ impl Solver {
             variant,
             pace,
             depth: effort.depth,
-            nodes: None,
+            nodes: effort.nodes,
             ponder: false,
             patience: PATIENCE,
         };
         let protocol =
             command.protocol.map_or_else(|| Protocol::detect(&launch, PATIENCE), Ok).map_err(blame)?;
-        let entrant = Entrant { name: String::new(), launch, protocol, limits, options: Vec::new() };
-        let driver = entrant.start().map_err(blame)?;
+        let driver = Entrant::new(String::new(), launch, protocol, limits).start().map_err(blame)?;
         Ok(Solver::Other { driver, variant, time: effort.time().unwrap_or(LONGEST_SEARCH) })
     }
 
