@@ -1,6 +1,5 @@
-//! Ends a game early when both engines agree on how it stands.
+//! Ends a game early when both engines agree on the score.
 
-use crate::remote::SearchInfo;
 use logic::models::Color;
 use logic::variants::{AnyPosition, Position};
 use std::str::FromStr;
@@ -28,31 +27,46 @@ pub struct Adjudication {
     pub max_moves: Option<u32>,
 }
 
+/// The scores of a game so far, in centipawns for White. A move without a score breaks every streak.
+#[derive(Default)]
+pub struct ScoreHistory(Vec<Option<i32>>);
+
+impl ScoreHistory {
+    /// Adds the score that `mover` gave its move, from its own point of view.
+    pub fn push(&mut self, mover: Color, score: Option<i32>) {
+        self.0.push(score.map(|score| mover.pick(score, score.saturating_neg())));
+    }
+
+    pub fn plies(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The side that has led by at least `lead` for the last `plies` plies.
+    pub fn leader(&self, lead: u32, plies: usize) -> Option<Color> {
+        let leads = |side: &Color| self.all_last(plies, |score| side.pick(score, -score) >= lead.into());
+        Color::ALL.into_iter().find(leads)
+    }
+
+    /// Whether the last `plies` scores are all within `margin` of zero.
+    pub fn is_drawish(&self, margin: u32, plies: usize) -> bool {
+        self.all_last(plies, |score| score.abs() <= margin.into())
+    }
+
+    fn all_last(&self, plies: usize, holds: impl Fn(i64) -> bool) -> bool {
+        let mut last = self.0.iter().rev().take(plies);
+        self.plies() >= plies && last.all(|score| score.is_some_and(|score| holds(score.into())))
+    }
+}
+
 impl Adjudication {
-    /// Judges the game after `infos`, one for each move of the engines. The inner `None` is a draw.
-    pub fn judge(&self, position: &AnyPosition, infos: &[Option<SearchInfo>]) -> Option<Option<Color>> {
-        let mover = !position.side_to_move();
-        // Whether the last scores of both engines, seen from the side that has just moved, all pass a test.
-        let agree = |moves: u32, test: &dyn Fn(i64) -> bool| {
-            let plies = (moves as usize).saturating_mul(2);
-            let latest = infos.iter().rev().zip([1, -1].into_iter().cycle()).take(plies);
-            let passes = |(info, sign): &(&Option<SearchInfo>, i64)| {
-                info.is_some_and(|info| test(sign * info.evaluation.centipawns()))
-            };
-            latest.take_while(passes).count() == plies
-        };
-        if let Some(ResignRule { centipawns, moves }) = self.resign {
-            for (winner, sign) in [(mover, 1), (!mover, -1)] {
-                if agree(moves, &|score| sign * score >= centipawns.into()) {
-                    return Some(Some(winner));
-                }
-            }
-        }
-        let is_level = self.draw.is_some_and(|DrawRule { centipawns, moves, from }| {
-            position.move_number() >= from as usize && agree(moves, &|score| score.abs() <= centipawns.into())
+    /// The winner, or `Some(None)` for a draw, if a rule ends the game here.
+    pub fn judge(&self, position: &AnyPosition, scores: &ScoreHistory) -> Option<Option<Color>> {
+        let winner = self.resign.and_then(|rule| scores.leader(rule.centipawns, 2 * rule.moves as usize));
+        let is_drawn = self.draw.is_some_and(|DrawRule { centipawns, moves, from }| {
+            position.move_number() >= from as usize && scores.is_drawish(centipawns, 2 * moves as usize)
         });
-        let is_long = self.max_moves.is_some_and(|moves| infos.len() / 2 >= moves as usize);
-        (is_level || is_long).then_some(None)
+        let is_too_long = self.max_moves.is_some_and(|moves| scores.plies() / 2 >= moves as usize);
+        (winner.is_some() || is_drawn || is_too_long).then_some(winner)
     }
 }
 
@@ -86,13 +100,13 @@ impl FromStr for DrawRule {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::remote::Evaluation;
     use logic::variants::Variant;
 
     /// The scores are White's and Black's in turn, and Black's is the last.
     fn judge(rules: Adjudication, scores: &[i32]) -> Option<Option<Color>> {
-        let info = |&score| Some(SearchInfo { evaluation: Evaluation::Centipawns(score), depth: 1 });
-        rules.judge(&AnyPosition::start(Variant::Chess), &scores.iter().map(info).collect::<Vec<_>>())
+        let mut history = ScoreHistory::default();
+        (0..).zip(scores).for_each(|(ply, &score)| history.push(Color::ALL[ply % 2], Some(score)));
+        rules.judge(&AnyPosition::start(Variant::Chess), &history)
     }
 
     #[test]

@@ -14,7 +14,7 @@ mod schedule;
 mod sprt;
 mod tally;
 
-pub use adjudication::{Adjudication, DrawRule, ResignRule};
+pub use adjudication::{Adjudication, DrawRule, ResignRule, ScoreHistory};
 pub use crosstable::{Crosstable, Forfeit, Scored, Standing, rounded};
 pub use entrant::{Entrant, Protocol};
 pub use played::Played;

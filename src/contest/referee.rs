@@ -2,7 +2,7 @@
 
 use super::clock::Clock;
 use super::played::{Ending, Played, engine_of};
-use super::{Adjudication, Entrant};
+use super::{Adjudication, Entrant, ScoreHistory};
 use crate::remote::{Clocks, Driver, Fault, Pace, SearchInfo};
 use logic::game::Game;
 use logic::models::{Cause, Color, Outcome};
@@ -29,6 +29,7 @@ struct Table<'a> {
     clocks: [Clock; 2],
     infos: Vec<Option<SearchInfo>>,
     times: Vec<Duration>,
+    scores: ScoreHistory,
 }
 
 impl Referee {
@@ -36,7 +37,16 @@ impl Referee {
     pub fn play(&self, index: usize, opening: &Game, seats: &mut Seats) -> Option<Played> {
         let clocks = Color::ALL.map(|side| Clock::new(&self.entrants[engine_of(index, side)].limits));
         let (game, infos, times) = (opening.clone(), Vec::new(), Vec::new());
-        let mut table = Table { referee: self, index, seats, game, clocks, infos, times };
+        let mut table = Table {
+            referee: self,
+            index,
+            seats,
+            game,
+            clocks,
+            infos,
+            times,
+            scores: ScoreHistory::default(),
+        };
         match table.play() {
             Ending::Forfeit { fault: Fault::Halted, .. } => None,
             ending => Some(table.clear(ending)),
@@ -95,10 +105,11 @@ impl Table<'_> {
             return Ok(Some(Ending::Adjudicated(None)));
         }
         self.clocks[side.index()].press(reply.elapsed);
+        self.scores.push(side, reply.thought.map(|info| info.evaluation.centipawns()));
         self.infos.push(reply.thought);
         self.times.push(reply.elapsed);
         let position = self.game.position();
-        let judged = || self.referee.adjudication.judge(position, &self.infos).map(Ending::Adjudicated);
+        let judged = || self.referee.adjudication.judge(position, &self.scores).map(Ending::Adjudicated);
         let ending = position.outcome().map(Ending::Normal).or_else(judged);
         if ending.is_none() {
             driver.ponder(&self.game, &clocks_of(side, &self.clocks))?;

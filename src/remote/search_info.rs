@@ -19,10 +19,16 @@ pub struct SearchInfo {
 
 impl Evaluation {
     /// The score on one scale, on which a mate outweighs everything.
-    pub fn centipawns(self) -> i64 {
+    pub fn centipawns(self) -> i32 {
         match self {
-            Evaluation::Centipawns(centipawns) => centipawns.into(),
-            Evaluation::Mate(moves) => i64::from(if moves > 0 { i32::MAX } else { -i32::MAX }),
+            Evaluation::Centipawns(centipawns) => centipawns,
+            Evaluation::Mate(moves) => {
+                if moves > 0 {
+                    i32::MAX
+                } else {
+                    -i32::MAX
+                }
+            }
         }
     }
 }

@@ -3,9 +3,10 @@
 use crate::games::{self, Appender, ScoredGame};
 use crate::note;
 use crate::starts::Theme;
+use dyad::contest::{ScoreHistory, Tally};
 use indicatif::{ProgressBar, ProgressStyle};
 use logic::engine::Engine;
-use logic::models::{Board, Color, Score};
+use logic::models::{Board, Color};
 use logic::search::Limits;
 use logic::settings::{EvaluatorKind, Setting};
 use logic::variants::{Position, Variant};
@@ -13,20 +14,23 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
-/// A game is won once both sides have agreed on so large a lead for this many plies...
-const WINNING: (i32, usize) = (1500, 6);
-/// ...and drawn once they have agreed on so small a one, in an endgame or after the first `DRAW_FROM_PLY`.
-const LEVEL: (i32, usize) = (8, 10);
+/// Win adjudication: both sides see this lead, in raw centipawns, for `WIN_PLIES` plies.
+const WIN_SCORE: u32 = 1500;
+const WIN_PLIES: usize = 6;
+/// Draw adjudication: the score stays this close to zero, in an endgame or from `DRAW_FROM_PLY` on.
+const DRAW_SCORE: u32 = 8;
+const DRAW_PLIES: usize = 10;
 const DRAW_FROM_PLY: usize = 70;
-/// Endgames and one other game in this many are played to the mate, or the network would never see how games are finished.
+/// Endgames and one in N other games are played to mate, so that the network sees how games are finished.
 const PLAYED_OUT: u64 = 8;
-/// A middlegame is over with so few pieces, after so many plies, or once a side has had this lead for so many.
+/// A middlegame is over at this piece count, at this length, or after a decisive lead for a few plies.
 const ENDGAME_PIECES: u32 = 17;
 const MIDDLEGAME_PLIES: usize = 80;
-const DECIDING_LEAD: (i32, usize) = (700, 4);
-/// A game that is stopped there counts as won with this lead.
-const CLEAR_LEAD: (i32, usize) = (250, 1);
-/// One iteration can explode, so the search is cut off at this multiple of its nodes.
+const DECISIVE_SCORE: u32 = 700;
+const DECISIVE_PLIES: usize = 4;
+/// A game that is stopped there counts as won if its last score is at least this.
+const CLEAR_LEAD: u32 = 250;
+/// One iteration can explode, so the hard node limit is this multiple of the soft one.
 const HARD_LIMIT: u64 = 20;
 
 /// Plays games and adds them to a file. Run it again to go on where it stopped
@@ -113,18 +117,14 @@ fn first_networks_side(number: u64) -> Color {
 }
 
 fn match_result(file: &Path) -> anyhow::Result<String> {
-    let mut counts = [0_u64; 3];
+    let mut tally = Tally::default();
     games::read(file, |game| {
-        counts[usize::from(game.half_points(first_networks_side(counts.iter().sum())))] += 1;
+        let number = tally.games();
+        tally.add(number as usize, game.half_points(first_networks_side(number.into())).into());
         Ok(())
     })?;
-    let [losses, draws, wins] = counts;
-    let games = (losses + draws + wins).max(1) as f64;
-    let (lead, decided) = ((wins as f64 - losses as f64) / games, (wins + losses) as f64 / games);
-    let margin = 1.96 * ((decided - lead * lead) / games).sqrt();
-    let elo = |lead: f64| 800.0 * lead.clamp(-0.999, 0.999).atanh() / std::f64::consts::LN_10;
-    let error = (elo(lead + margin) - elo(lead - margin)) / 2.0;
-    Ok(format!("--network won {wins}, drew {draws} and lost {losses}: {:+.0} ± {error:.0} Elo", elo(lead)))
+    let (Tally { wins, draws, losses, .. }, elo, error) = (&tally, tally.elo(), tally.error());
+    Ok(format!("--network won {wins}, drew {draws} and lost {losses}: {elo:+.0} ± {error:.0} Elo"))
 }
 
 fn new_engine(args: &Args, network: &Option<String>) -> anyhow::Result<Engine> {
@@ -144,24 +144,24 @@ fn play(engines: &mut [Engine], args: &Args, number: u64) -> ScoredGame {
     let mut game = theme.start(args.variant, &mut engines[0], &mut random);
     let mut limits = Limits::nodes(args.nodes.saturating_mul(HARD_LIMIT));
     limits.soft_nodes = Some(args.nodes);
-    let (mut moves, mut white_scores) = (Vec::new(), Vec::new());
+    let (mut moves, mut scores) = (Vec::new(), ScoreHistory::default());
     let is_played_out = theme == Theme::Endgame || number.is_multiple_of(PLAYED_OUT);
     let winner = loop {
         if let Some(outcome) = game.position().outcome() {
             break outcome.winner;
         }
         let stands = |winner: &Option<Color>| winner.is_none() || !is_played_out;
-        if let Some(winner) = adjudicate(&white_scores, theme).filter(stands) {
+        if let Some(winner) = adjudicate(&scores, theme).filter(stands) {
             break winner;
         }
-        if args.middlegames && !is_played_out && is_middlegame_over(game.position().board(), &white_scores) {
-            break leader(&white_scores, CLEAR_LEAD);
+        if args.middlegames && !is_played_out && is_middlegame_over(game.position().board(), &scores) {
+            break scores.leader(CLEAR_LEAD, 1);
         }
         let is_second = game.position().side_to_move() != first_networks_side(number);
         let engine = &mut engines[usize::from(is_second) % engines.len()];
         let report = engine.search_raw(&game, &limits, &mut ());
         let Some((mv, score)) = report.best_move().zip(report.score()) else { break None };
-        white_scores.push(game.position().side_to_move().pick(score, -score));
+        scores.push(game.position().side_to_move(), Some(score.0));
         if game.play_on(mv).is_err() {
             break None;
         }
@@ -171,26 +171,16 @@ fn play(engines: &mut [Engine], args: &Args, number: u64) -> ScoredGame {
 }
 
 /// The winner, or `Some(None)` for a draw, once the scores have settled it.
-fn adjudicate(white_scores: &[Score], theme: Theme) -> Option<Option<Color>> {
-    let winner = leader(white_scores, WINNING);
-    let is_late = theme == Theme::Endgame || white_scores.len() >= DRAW_FROM_PLY;
-    let is_drawn = is_late && lately(white_scores, LEVEL.1, |score| score.abs() <= LEVEL.0);
-    (winner.is_some() || is_drawn).then_some(winner)
+fn adjudicate(scores: &ScoreHistory, theme: Theme) -> Option<Option<Color>> {
+    let winner = scores.leader(WIN_SCORE, WIN_PLIES);
+    let is_late = theme == Theme::Endgame || scores.plies() >= DRAW_FROM_PLY;
+    (winner.is_some() || is_late && scores.is_drawish(DRAW_SCORE, DRAW_PLIES)).then_some(winner)
 }
 
-fn is_middlegame_over(board: &Board, white_scores: &[Score]) -> bool {
+fn is_middlegame_over(board: &Board, scores: &ScoreHistory) -> bool {
     board.occupied().len() <= ENDGAME_PIECES
-        || white_scores.len() >= MIDDLEGAME_PLIES
-        || leader(white_scores, DECIDING_LEAD).is_some()
-}
-
-/// The side that has had at least `lead` for the last `plies`.
-fn leader(white_scores: &[Score], (lead, plies): (i32, usize)) -> Option<Color> {
-    Color::ALL.into_iter().find(|side| lately(white_scores, plies, |score| side.pick(score, -score) >= lead))
-}
-
-fn lately(white_scores: &[Score], plies: usize, holds: impl Fn(i32) -> bool) -> bool {
-    white_scores.len() >= plies && white_scores.iter().rev().take(plies).all(|score| holds(score.0))
+        || scores.plies() >= MIDDLEGAME_PLIES
+        || scores.leader(DECISIVE_SCORE, DECISIVE_PLIES).is_some()
 }
 
 #[cfg(test)]
@@ -200,12 +190,17 @@ mod tests {
 
     #[test]
     fn a_middlegame_ends_with_its_pieces_its_plies_or_a_lasting_lead() {
-        let (start, level) = (Chess::start(), [Score(30); MIDDLEGAME_PLIES]);
+        let is_over = |position: &Chess, white_scores: &[i32]| {
+            let mut scores = ScoreHistory::default();
+            white_scores.iter().for_each(|&score| scores.push(Color::White, Some(score)));
+            is_middlegame_over(position.board(), &scores)
+        };
+        let (start, level) = (Chess::start(), [30; MIDDLEGAME_PLIES]);
         let endgame = Chess::from_fen("r3k3/pppppppp/8/8/8/8/PPPPP3/R3K3 w - - 0 1").unwrap();
-        assert!(!is_middlegame_over(start.board(), &level[1..]));
-        assert!(is_middlegame_over(start.board(), &level));
-        assert!(is_middlegame_over(endgame.board(), &[]));
-        assert!(is_middlegame_over(start.board(), &[0, -700, -800, -900, -750].map(Score)));
-        assert!(!is_middlegame_over(start.board(), &[-700, -800, 0, -900, -750].map(Score)));
+        assert!(!is_over(&start, &level[1..]));
+        assert!(is_over(&start, &level));
+        assert!(is_over(&endgame, &[]));
+        assert!(is_over(&start, &[0, -700, -800, -900, -750]));
+        assert!(!is_over(&start, &[-700, -800, 0, -900, -750]));
     }
 }

@@ -1,9 +1,9 @@
 //! Where games of self-play begin. From the usual opening alone, a network would never meet much of chess.
 
+use dyad::contest::openings::{Balance, datagen_opening, random_opening};
 use logic::engine::Engine;
 use logic::game::Game;
 use logic::models::{Board, Color, Kind, Piece, Square};
-use logic::search::Limits;
 use logic::variants::{Chess, Position, Setup, Variant};
 use std::ops::RangeInclusive;
 
@@ -29,8 +29,8 @@ const SHARES: [(Theme, usize); 5] = [
 ];
 const PIECES: [Kind; 7] =
     [Kind::Queen, Kind::Rook, Kind::Rook, Kind::Bishop, Kind::Bishop, Kind::Knight, Kind::Knight];
-/// A start that a search of so many nodes finds more one-sided than this is drawn again.
-const CHECKING_NODES: u64 = 300;
+/// A themed start is rejected if a search of `BALANCE_NODES` nodes scores it beyond `MAX_IMBALANCE`.
+const BALANCE_NODES: u64 = 300;
 const MAX_IMBALANCE: i32 = 600;
 
 impl Theme {
@@ -41,25 +41,28 @@ impl Theme {
 
     /// A position to play from. The themes other than the opening are for standard chess.
     pub fn start(self, variant: Variant, engine: &mut Engine, random: &mut fastrand::Rng) -> Game {
-        let (board, plies) = match self {
+        let (new_board, plies): (fn(&mut fastrand::Rng) -> Board, usize) = match self {
             Theme::Opening => {
-                let game = engine.random_opening(&[Game::new(variant)], random);
+                let game = datagen_opening(engine, &[Game::new(variant)], random);
                 return Game::from_position(game.position().clone());
             }
-            Theme::Shuffled => (shuffled(random), 4),
-            Theme::Imbalance => (imbalanced(random), 6),
-            Theme::KingAttack => (king_attack(random), 0),
-            Theme::Endgame => (endgame(random), 0),
+            Theme::Shuffled => (shuffled, 4),
+            Theme::Imbalance => (imbalanced, 6),
+            Theme::KingAttack => (king_attack, 0),
+            Theme::Endgame => (endgame, 0),
         };
-        let castling_rights = if plies > 0 { board.kind(Kind::Rook) } else { Default::default() };
-        let setup = Setup { castling_rights, ..Setup::new(board, Color::ALL[random.usize(..2)]) };
-        let playable = Chess::from_setup(setup, self == Theme::Shuffled).ok().and_then(|position| {
-            let mut game = Game::from_position(position.into());
-            let is_whole = game.play_at_random(plies, random) && game.outcome().is_none();
-            let score = engine.search_raw(&game, &Limits::nodes(CHECKING_NODES), &mut ()).score()?;
-            (is_whole && score.0.abs() <= MAX_IMBALANCE).then(|| Game::from_position(game.position().clone()))
+        let balance = Balance::Search { engine, nodes: BALANCE_NODES, max_score: MAX_IMBALANCE };
+        let game = random_opening(balance, random, |random| {
+            loop {
+                let board = new_board(random);
+                let castling_rights = if plies > 0 { board.kind(Kind::Rook) } else { Default::default() };
+                let setup = Setup { castling_rights, ..Setup::new(board, Color::ALL[random.usize(..2)]) };
+                if let Ok(position) = Chess::from_setup(setup, self == Theme::Shuffled) {
+                    break (Game::from_position(position.into()), plies);
+                }
+            }
         });
-        playable.unwrap_or_else(|| self.start(variant, engine, random))
+        Game::from_position(game.position().clone())
     }
 }
 

@@ -7,7 +7,7 @@ mod settings;
 
 use crate::cli::language::{LanguageArg, explain};
 use crate::cli::warn;
-use crate::contest::openings::{Chosen, Openings, Selection, UNUSABLE};
+use crate::contest::openings::{Chosen, Openings, Selection, UNUSABLE, is_named_pgn};
 use crate::contest::resume::{self, Progress};
 use crate::contest::{Adjudication, Contest, DrawRule, Entrant, Format, ResignRule, Schedule, Sprt};
 use crate::files;
@@ -19,7 +19,7 @@ use scoreboard::Scoreboard;
 use settings::{Assignment, Setting};
 pub use settings::{EngineCommand, option};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -206,14 +206,12 @@ impl Args {
         let (language, seed) = (self.language.language, (!self.in_order).then_some(seed));
         let selection = Selection { variant, language, explain, count, plies, seed, all_read_fen };
         let source = path.clone();
-        let Chosen { games, unusable, bad, complaints } = halt
-            .watch(move || selection.read(files::open(&source)?, has_pgn_ending(&source)))?
+        let Chosen { games, unusable, invalid, errors } = halt
+            .watch(move || selection.read(files::open(&source)?, is_named_pgn(&source)))?
             .with_context(|| format!("cannot use the openings in {}", path.display()))?;
-        complaints
-            .iter()
-            .for_each(|complaint| warn(format_args!("{}: skipping {complaint:#}", path.display())));
-        if bad > complaints.len() {
-            warn(format_args!("{}: skipping {} more bad opening(s)", path.display(), bad - complaints.len()));
+        errors.iter().for_each(|error| warn(format_args!("{}: skipping {error:#}", path.display())));
+        if invalid > errors.len() {
+            warn(format_args!("{}: skipping {} more bad opening(s)", path.display(), invalid - errors.len()));
         }
         if unusable > 0 {
             writeln!(io::stderr(), "Skipping {unusable} opening(s): they {UNUSABLE}.")?;
@@ -227,8 +225,4 @@ impl Args {
         }
         Ok(Openings::Listed(games))
     }
-}
-
-fn has_pgn_ending(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pgn"))
 }
