@@ -3,7 +3,7 @@
 //! Every step sends what xboard 4.9 sends for the same action, since that is all a student's engine has seen.
 
 use super::candidate::Candidate;
-use super::failure::{Failure, Verdict};
+use super::failure::{CheckResult, Failure};
 use crate::remote::cecp::{Output, Session};
 use crate::remote::{Fault, Reply, TimeControl, Transcript, excerpt};
 use logic::game::Game;
@@ -17,30 +17,30 @@ const QUIET: Duration = Duration::from_millis(400);
 
 /// What the engine is told that it may spend. No flag falls, since many engines search to a fixed depth.
 #[derive(Clone, Copy)]
-pub struct Effort {
+pub struct Clock {
     pub control: TimeControl,
-    pub clock: Duration,
+    pub remaining: Duration,
 }
 
-impl Effort {
+impl Clock {
     /// For the checks in which any legal move will do.
-    pub const GLANCE: Effort = Effort::minute_with(Duration::from_secs(4));
+    pub const SHORT: Clock = Clock::minute_with(Duration::from_secs(4));
     /// Enough for most engines to see three plies.
-    pub const LOOK: Effort = Effort::minute_with(Duration::from_secs(10));
+    pub const MEDIUM: Clock = Clock::minute_with(Duration::from_secs(10));
     /// The assignment's own five minutes and two seconds a move.
-    pub const FULL: Effort = Effort {
+    pub const FULL: Clock = Clock {
         control: TimeControl {
             period: None,
             base: Duration::from_secs(300),
             increment: Duration::from_secs(2),
         },
-        clock: Duration::from_secs(300),
+        remaining: Duration::from_secs(300),
     };
 
     /// A whole minute, because beginners' engines do not expect `MIN:SEC`.
-    const fn minute_with(clock: Duration) -> Effort {
+    const fn minute_with(clock: Duration) -> Clock {
         let base = Duration::from_secs(60);
-        Effort { control: TimeControl { period: Some(40), base, increment: Duration::ZERO }, clock }
+        Clock { control: TimeControl { period: Some(40), base, increment: Duration::ZERO }, remaining: clock }
     }
 }
 
@@ -57,7 +57,7 @@ pub struct Exam<'a> {
     pub session: Session,
     /// What the engine should have on its board.
     pub game: Option<Game>,
-    pub effort: Effort,
+    pub clock: Clock,
     /// Is added to the description of a failure.
     pub remark: String,
     /// What was said before the first game.
@@ -73,11 +73,11 @@ impl<'a> Exam<'a> {
             session.feature_replies = 0;
         }
         let (remark, greeting) = (String::new(), Transcript::default());
-        Ok(Exam { candidate, session, game: None, effort: Effort::GLANCE, remark, greeting, manner })
+        Ok(Exam { candidate, session, game: None, clock: Clock::SHORT, remark, greeting, manner })
     }
 
-    pub fn shake_hands(&mut self) -> Verdict {
-        self.session.shake_hands_again(&self.candidate.features, self.patience())?;
+    pub fn shake_hands(&mut self) -> CheckResult {
+        self.session.shake_hands_again(&self.candidate.features, self.timeout())?;
         if self.session.features.value("done").is_some_and(|done| done != "1") {
             return Err(Fault::Silent("feature done=1").into());
         }
@@ -86,19 +86,19 @@ impl<'a> Exam<'a> {
     }
 
     /// Replaces the process with a fresh one, unless it has yet to begin a game.
-    pub fn restart(&mut self) -> Verdict {
+    pub fn restart(&mut self) -> CheckResult {
         if self.game.is_none() {
             return Ok(());
         }
         self.session.process.kill();
-        let effort = self.effort;
+        let clock = self.clock;
         *self = Exam::new(self.candidate, self.manner)?;
-        self.effort = effort;
+        self.clock = clock;
         self.shake_hands()
     }
 
     /// Gets ready for another game, in the same process if that is safe. The script starts afresh.
-    pub fn recycle(&mut self) -> Verdict {
+    pub fn recycle(&mut self) -> CheckResult {
         // At the end of a game the engine may have a result still to print.
         let is_idle = self.game.as_ref().is_some_and(|game| game.position().outcome().is_none());
         if !is_idle || !self.candidate.is_reusable.get() {
@@ -109,12 +109,12 @@ impl<'a> Exam<'a> {
         Ok(())
     }
 
-    pub fn patience(&self) -> Duration {
-        self.candidate.terms.patience
+    pub fn timeout(&self) -> Duration {
+        self.candidate.settings.timeout
     }
 
     /// Goes on only if the engine has a feature, by declaration or by default.
-    pub fn require(&self, feature: &str) -> Verdict {
+    pub fn require(&self, feature: &str) -> CheckResult {
         let is_promised = self.session.features.has(feature);
         is_promised.then_some(()).ok_or(Failure::NotAsked(format!("does not have {feature}=1")))
     }
@@ -145,7 +145,7 @@ impl<'a> Exam<'a> {
         }
         self.session.send_variant(variant);
         if is_whole {
-            self.session.send_level(self.effort.control);
+            self.session.send_level(self.clock.control);
             ["post", "hard", "easy"].into_iter().for_each(|command| self.send(command));
         }
         self.game = Some(Game::new(variant));
@@ -168,7 +168,7 @@ impl<'a> Exam<'a> {
     /// Plays a move that the engine is to answer.
     pub fn play(&mut self, mv: Move) {
         if self.manner == Manner::Whole {
-            self.session.send_clocks(self.effort.clock, self.effort.clock);
+            self.session.send_clocks(self.clock.remaining, self.clock.remaining);
         }
         self.relay(mv);
     }
@@ -181,26 +181,26 @@ impl<'a> Exam<'a> {
 
     /// Machine White or Machine Black, whichever is to move.
     pub fn go(&mut self) {
-        let clocks = (self.manner == Manner::Whole).then_some([self.effort.clock; 2]);
+        let clocks = (self.manner == Manner::Whole).then_some([self.clock.remaining; 2]);
         self.session.send_go(self.game().position().side_to_move(), clocks);
     }
 
     /// Sets up `game`, and waits for a legal move in it or a resignation.
-    pub fn ask(&mut self, game: &Game) -> Verdict<Reply> {
+    pub fn ask(&mut self, game: &Game) -> CheckResult<Reply> {
         self.set_up(game);
         self.go();
         self.reply()
     }
 
     /// Waits for a legal move or a resignation.
-    pub fn reply(&mut self) -> Verdict<Reply> {
-        self.reply_within(self.patience())
+    pub fn reply(&mut self) -> CheckResult<Reply> {
+        self.reply_within(self.timeout())
     }
 
-    pub fn reply_within(&mut self, patience: Duration) -> Verdict<Reply> {
+    pub fn reply_within(&mut self, timeout: Duration) -> CheckResult<Reply> {
         let (game, candidate) = (self.game.as_mut().expect("a check begins with `new`"), self.candidate);
-        let reply = self.session.await_move(game.position(), patience)?;
-        candidate.longest_thought.update(|longest| longest.max(reply.elapsed));
+        let reply = self.session.await_move(game.position(), timeout)?;
+        candidate.longest_think_time.update(|longest| longest.max(reply.elapsed));
         if let Some(mv) = reply.mv {
             candidate
                 .moves_pieces
@@ -211,7 +211,7 @@ impl<'a> Exam<'a> {
     }
 
     /// Waits for a legal move, in a position that gives no cause to resign.
-    pub fn expect_move(&mut self) -> Verdict<Move> {
+    pub fn expect_move(&mut self) -> CheckResult<Move> {
         self.reply()?.mv.ok_or_else(|| self.needless_resignation())
     }
 
@@ -226,9 +226,9 @@ impl<'a> Exam<'a> {
     }
 
     /// Hands `inspect` each line until the engine has dealt with all that was sent.
-    pub fn settle(&mut self, mut inspect: impl FnMut(&Session, &str) -> Verdict) -> Verdict {
+    pub fn settle(&mut self, mut inspect: impl FnMut(&Session, &str) -> CheckResult) -> CheckResult {
         let number = self.session.features.has("ping").then(|| self.session.send_ping());
-        let deadline = Instant::now() + if number.is_some() { self.patience() } else { QUIET };
+        let deadline = Instant::now() + if number.is_some() { self.timeout() } else { QUIET };
         while let Some(line) = self.session.read(deadline)? {
             match Output::parse(&line.text) {
                 Output::Pong(echo) if Some(echo) == number.as_deref() => return Ok(()),
@@ -239,7 +239,7 @@ impl<'a> Exam<'a> {
     }
 
     /// Fails if the engine moves, resigns or claims. `when` says why it should not.
-    pub fn expect_silence(&mut self, when: &str) -> Verdict {
+    pub fn expect_silence(&mut self, when: &str) -> CheckResult {
         self.settle(|session, line| match Output::parse(line) {
             Output::Move(_) | Output::Resign | Output::Claim(_) => {
                 Failure::wrong(format!("prints \"{}\" {when}", excerpt(line)))

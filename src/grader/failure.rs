@@ -2,7 +2,7 @@
 
 use crate::remote::Fault;
 
-pub type Verdict<T = ()> = Result<T, Failure>;
+pub type CheckResult<T = ()> = Result<T, Failure>;
 
 /// Each text continues a sentence that begins "The engine".
 #[derive(Debug)]
@@ -26,7 +26,7 @@ impl From<Fault> for Failure {
 }
 
 impl Failure {
-    pub fn wrong<T>(text: impl Into<String>) -> Verdict<T> {
+    pub fn wrong<T>(text: impl Into<String>) -> CheckResult<T> {
         Err(Failure::Wrong(text.into()))
     }
 

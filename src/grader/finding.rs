@@ -30,7 +30,7 @@ impl Finding {
         let place = game.as_ref().and_then(last_move).map_or("The".into(), |mv| format!("After {mv} the"));
         let words = if symptom == Symptom::Silence { last_words(transcript) } else { String::new() };
         let reason = format!("{place} engine {}.{words}{}", deed(&failure, &symptom), exam.remark);
-        let script = Script::of([&exam.greeting, transcript], exam.candidate.longest_thought.get());
+        let script = Script::of([&exam.greeting, transcript], exam.candidate.longest_think_time.get());
         Finding { failure, symptom, reason, game, script }
     }
 
@@ -70,10 +70,10 @@ pub fn is_legal_in(variant: Variant, game: &Game, text: &str) -> bool {
 fn deed(failure: &Failure, symptom: &Symptom) -> String {
     match (failure, symptom) {
         (Failure::Fault(Fault::OutOfTime), _) => "does not print a line `move ...` in time".to_string(),
-        (Failure::Fault(Fault::IllegalMove { text, .. }), Symptom::Illegal(breach))
-            if breach.explanation().is_some() =>
+        (Failure::Fault(Fault::IllegalMove { text, .. }), Symptom::Illegal(violation))
+            if violation.explanation().is_some() =>
         {
-            format!("makes an illegal move, {text} ({})", breach.explanation().unwrap_or_default())
+            format!("makes an illegal move, {text} ({})", violation.explanation().unwrap_or_default())
         }
         (Failure::Fault(fault), _) => fault.to_string(),
         (Failure::Resignation(moves), _) => format!("resigns, though it could play {moves}"),

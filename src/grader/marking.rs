@@ -58,7 +58,7 @@ pub fn grade(
         let (mark, reason) = match marker.obstacle(check) {
             _ if !is_set && selection.only.is_empty() => continue,
             _ if !is_set => (Mark::NotAsked, format!("It is no part of {}.", candidate.variant)),
-            Some(cause) => (Mark::Blocked(cause), format!("Not tried until \"{cause}\" is mended.")),
+            Some(cause) => (Mark::Blocked(cause), format!("Not tried until \"{cause}\" is fixed.")),
             None => marker.examine(check, counts)?,
         };
         if check.name == "new" && !matches!(mark, Mark::Passed) {
@@ -89,13 +89,13 @@ impl Marker<'_> {
         drop(exam);
         let is_waived = |finding: &Finding| check.stage == 1 && finding.symptom.is_about_check();
         let Some(finding) = finding.filter(|finding| !is_waived(finding)) else {
-            return Ok((Mark::Passed, format!("The engine {}.", check.promise)));
+            return Ok((Mark::Passed, format!("The engine {}.", check.on_pass)));
         };
         let better_variant =
             finding.better_variant().filter(|&variant| self.candidate.features.plays(variant));
         self.report.better_variant = self.report.better_variant.or(better_variant);
         if let Some((cause, _)) = self.causes.iter().find(|cause| explains(cause, check, &finding.symptom)) {
-            let reason = format!("Fails like \"{}\": mend that first.", cause.name);
+            let reason = format!("Fails like \"{}\": fix that first.", cause.name);
             return Ok((Mark::Blocked(cause.name), reason));
         }
         // Advice costs nothing, so it must not stand in for a failure that does.
@@ -118,8 +118,8 @@ fn explains((cause, earlier): &(&Check, Symptom), check: &Check, symptom: &Sympt
     match (earlier, symptom) {
         (Symptom::Other(_) | Symptom::Crash(_), _) if earlier == symptom => true,
         (Symptom::Other(_), _) => false,
-        (Symptom::Illegal(_), Symptom::Illegal(breach)) => {
-            is_general || earlier == symptom && (is_basic || breach.check() == Some(cause.name))
+        (Symptom::Illegal(_), Symptom::Illegal(violation)) => {
+            is_general || earlier == symptom && (is_basic || violation.check() == Some(cause.name))
         }
         (Symptom::Resignation, Symptom::Resignation) => is_general || check.stage == 1,
         _ => discriminant(earlier) == discriminant(symptom) && (is_basic || is_general),

@@ -17,7 +17,7 @@ mod shrink;
 mod syllabus;
 mod symptom;
 
-pub use candidate::{Candidate, Terms, VARIANTS};
+pub use candidate::{Candidate, Settings, VARIANTS};
 pub use marking::{Selection, grade};
-pub use report::{Grade, verdict};
-pub use syllabus::{LAST_STAGE, check_name, check_names};
+pub use report::{Grade, stage_summary};
+pub use syllabus::{LAST_STAGE, check_names};

@@ -28,7 +28,7 @@ pub enum Mark {
     Failed(Evidence),
     /// Not passed, because of the failure of the check with this name.
     Blocked(&'static str),
-    /// The engine's features do not promise it.
+    /// The engine's features do not on_pass it.
     NotAsked,
 }
 
@@ -146,7 +146,7 @@ impl Report {
                 |grade: &&Grade| matches!(grade.mark, Mark::Blocked(cause) if cause == failure.name);
             let names: Vec<&str> = self.counted().filter(is_blocked).map(|grade| grade.name).collect();
             if !names.is_empty() {
-                lines.push(format!("These wait until \"{}\" is mended: {}.", failure.name, names.join(", ")));
+                lines.push(format!("These wait until \"{}\" is fixed: {}.", failure.name, names.join(", ")));
             }
         }
         if let Some(variant) = self.better_variant {
@@ -178,7 +178,7 @@ impl Report {
 }
 
 /// A sentence on the last complete stage.
-pub fn verdict(stage: u8) -> String {
+pub fn stage_summary(stage: u8) -> String {
     match stage {
         0 => "No stage is complete.".to_string(),
         _ => format!("Stage {stage} is complete."),

@@ -16,8 +16,8 @@ pub struct Script {
 }
 
 impl Script {
-    /// Our side of the `transcripts`, for an engine that has needed up to `longest_thought` for a move.
-    pub fn of(transcripts: [&Transcript; 2], longest_thought: Duration) -> Script {
+    /// Our side of the `transcripts`, for an engine that has needed up to `longest_think_time` for a move.
+    pub fn of(transcripts: [&Transcript; 2], longest_think_time: Duration) -> Script {
         let (mut bursts, mut burst) = (Vec::new(), Vec::<String>::new());
         for line in transcripts.into_iter().flat_map(|transcript| &transcript.lines) {
             let is_answer = || matches!(Output::parse(&line.text), Output::Move(_) | Output::Resign);
@@ -30,7 +30,7 @@ impl Script {
             }
         }
         bursts.extend((!burst.is_empty()).then_some(burst));
-        Script { bursts, pause: LEAST_PAUSE + longest_thought.as_secs() }
+        Script { bursts, pause: LEAST_PAUSE + longest_think_time.as_secs() }
     }
 
     pub fn commands(&self) -> impl Iterator<Item = &str> {

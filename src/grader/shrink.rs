@@ -4,7 +4,7 @@
 use super::candidate::Candidate;
 use super::checks::traps::{self, Resignation};
 use super::exam::{Exam, Manner};
-use super::failure::{Failure, Verdict};
+use super::failure::{CheckResult, Failure};
 use super::finding::{Finding, is_legal_in};
 use super::syllabus::{Check, Task};
 use super::symptom::Symptom;
@@ -68,7 +68,7 @@ fn retry(
     candidate: &Candidate,
     manner: Manner,
     like: &Finding,
-    talk: impl FnOnce(&mut Exam) -> Verdict,
+    talk: impl FnOnce(&mut Exam) -> CheckResult,
 ) -> Option<Finding> {
     let mut exam = Exam::new(candidate, manner).ok()?;
     let failure = exam.shake_hands().and_then(|()| talk(&mut exam)).err()?;

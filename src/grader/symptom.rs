@@ -15,13 +15,13 @@ pub enum Symptom {
     Resignation,
     /// It calls a legal move illegal.
     Refusal,
-    Illegal(Breach),
+    Illegal(Violation),
     Other(String),
 }
 
 /// The rule that a move breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Breach {
+pub enum Violation {
     IgnoredCheck,
     DoubleCheck,
     Pin,
@@ -41,7 +41,7 @@ impl Symptom {
             (Failure::Fault(Fault::FalseClaim(_)) | Failure::Resignation(_), _) => Symptom::Resignation,
             (Failure::Fault(Fault::Refusal(_)), _) => Symptom::Refusal,
             (Failure::Fault(Fault::IllegalMove { text, reason }), Some(position)) => {
-                Symptom::Illegal(Breach::of(position, text, *reason))
+                Symptom::Illegal(Violation::of(position, text, *reason))
             }
             (Failure::Fault(fault), _) => Symptom::Other(fault.to_string()),
             (Failure::Blunder { text, .. } | Failure::Wrong(text) | Failure::NotAsked(text), _) => {
@@ -52,48 +52,48 @@ impl Symptom {
 
     /// True for a move that would be legal if kings could not be checked, which the first stage waives.
     pub fn is_about_check(&self) -> bool {
-        use Breach::*;
+        use Violation::*;
         matches!(self, Symptom::Illegal(IgnoredCheck | DoubleCheck | Pin | KingStep | CastlingThroughCheck))
     }
 }
 
-impl Breach {
-    fn of(position: &AnyPosition, text: &str, reason: MoveError) -> Breach {
-        let MoveError::Illegal(reason) = reason else { return Breach::NotAMove };
+impl Violation {
+    fn of(position: &AnyPosition, text: &str, reason: MoveError) -> Violation {
+        let MoveError::Illegal(reason) = reason else { return Violation::NotAMove };
         let (from, safety) = (text.get(..2).and_then(Square::parse), position.king_safety());
         let is_king = from == Some(position.board().king(position.side_to_move())) || text.starts_with('K');
         match reason {
-            Illegal::KingInCheck if is_king => Breach::KingStep,
-            Illegal::KingInCheck if safety.checkers.has_several() => Breach::DoubleCheck,
-            Illegal::KingInCheck if from.is_some_and(|from| safety.pinned.contains(from)) => Breach::Pin,
-            Illegal::KingInCheck if safety.checkers.any() => Breach::IgnoredCheck,
-            Illegal::KingInCheck => Breach::Pin,
-            Illegal::CastlingOutOfCheck | Illegal::CastlingThroughCheck => Breach::CastlingThroughCheck,
-            Illegal::NoCastlingRight => Breach::CastlingRight,
-            reason => Breach::Other(discriminant(&reason)),
+            Illegal::KingInCheck if is_king => Violation::KingStep,
+            Illegal::KingInCheck if safety.checkers.has_several() => Violation::DoubleCheck,
+            Illegal::KingInCheck if from.is_some_and(|from| safety.pinned.contains(from)) => Violation::Pin,
+            Illegal::KingInCheck if safety.checkers.any() => Violation::IgnoredCheck,
+            Illegal::KingInCheck => Violation::Pin,
+            Illegal::CastlingOutOfCheck | Illegal::CastlingThroughCheck => Violation::CastlingThroughCheck,
+            Illegal::NoCastlingRight => Violation::CastlingRight,
+            reason => Violation::Other(discriminant(&reason)),
         }
     }
 
     /// The name of the check that is about this rule.
     pub fn check(self) -> Option<&'static str> {
         match self {
-            Breach::IgnoredCheck => Some("check"),
-            Breach::DoubleCheck => Some("double check"),
-            Breach::Pin => Some("pins"),
-            Breach::KingStep => Some("king safety"),
-            Breach::CastlingThroughCheck => Some("castling through check"),
-            Breach::CastlingRight => Some("castling rights"),
-            Breach::NotAMove | Breach::Other(_) => None,
+            Violation::IgnoredCheck => Some("check"),
+            Violation::DoubleCheck => Some("double check"),
+            Violation::Pin => Some("pins"),
+            Violation::KingStep => Some("king safety"),
+            Violation::CastlingThroughCheck => Some("castling through check"),
+            Violation::CastlingRight => Some("castling rights"),
+            Violation::NotAMove | Violation::Other(_) => None,
         }
     }
 
     /// Words that say more than "king would be in check".
     pub fn explanation(self) -> Option<&'static str> {
         match self {
-            Breach::IgnoredCheck => Some("its king stays in check"),
-            Breach::DoubleCheck => Some("in double check only the king may move"),
-            Breach::Pin => Some("the piece is pinned to its king"),
-            Breach::KingStep => Some("the king steps onto an attacked square"),
+            Violation::IgnoredCheck => Some("its king stays in check"),
+            Violation::DoubleCheck => Some("in double check only the king may move"),
+            Violation::Pin => Some("the piece is pinned to its king"),
+            Violation::KingStep => Some("the king steps onto an attacked square"),
             _ => None,
         }
     }

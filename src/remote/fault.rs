@@ -1,4 +1,4 @@
-//! The ways in which an engine can let us down.
+//! Errors in talking to an engine.
 
 use logic::notation::MoveError;
 
@@ -7,10 +7,10 @@ use logic::notation::MoveError;
 pub enum Fault {
     #[error("cannot be started: {0}")]
     CannotStart(String),
-    /// The engine is sound, but cannot do what the user asks.
+    /// The engine works, but does not support what the user asks for.
     #[error("{0}")]
     Unable(String),
-    /// The text says how.
+    /// The text has the exit status and the tail of stderr.
     #[error("{0}")]
     Exited(String),
     #[error("does not send {0}")]
@@ -25,16 +25,16 @@ pub enum Fault {
     Refusal(String),
     #[error("makes a false claim, \"{0}\"")]
     FalseClaim(String),
-    /// No fault of the engine's: we were told to stop.
+    /// Not the engine's error: we were told to stop.
     #[error("was interrupted")]
     Halted,
 }
 
-/// As much of an engine's text as a message needs, without the controls that would steer a terminal.
+/// Truncates an engine's text for a message, and blanks control characters.
 pub fn excerpt(text: &str) -> String {
     const LENGTH: usize = 160;
-    let mut letters = text.trim().chars().map(|letter| if letter.is_control() { ' ' } else { letter });
-    let mut shown: String = letters.by_ref().take(LENGTH).collect();
-    shown.extend(letters.next().map(|_| '…'));
+    let mut chars = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
+    let mut shown: String = chars.by_ref().take(LENGTH).collect();
+    shown.extend(chars.next().map(|_| '…'));
     shown
 }

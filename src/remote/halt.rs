@@ -5,17 +5,17 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{io, thread, time::Duration};
 
-/// A flag that every wait for an engine watches.
+/// A stop flag, polled by every wait for an engine.
 #[derive(Clone, Debug, Default)]
 pub struct Halt(Arc<AtomicBool>);
 
 impl Halt {
     /// The shell's exit status for a command that Ctrl-C ended.
     pub const EXIT_STATUS: u8 = 130;
-    /// How often a wait looks at the flag.
+    /// How often the flag is polled.
     pub const TICK: Duration = Duration::from_millis(50);
 
-    /// A flag that Ctrl-C and its relatives raise. Engines have process groups of their own and do
+    /// A flag set by SIGINT, SIGTERM and SIGHUP. Engines have process groups of their own and do
     /// not get these signals, so we must live long enough to end them. A process has only one such flag.
     pub fn on_signals() -> io::Result<Halt> {
         Halt::on_signals_unless(&Arc::default())

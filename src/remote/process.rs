@@ -1,6 +1,6 @@
 //! An engine's process: lines in, lines out, and nothing left running afterwards.
 
-use super::system::{self, Family, Input};
+use super::system::{self, ProcessGroup, Stdin};
 use super::transcript::{Speaker, Transcript, TranscriptLine};
 use super::{Fault, Halt, excerpt};
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
@@ -12,14 +12,14 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 /// The bytes that are kept of a line, and the lines that may wait. Together they bound a flood's memory.
-const LINE_LENGTH: usize = 32 << 10;
+const MAX_LINE_BYTES: usize = 32 << 10;
 const BACKLOG: usize = 1024;
 /// How long an engine has to exit by itself, as in xboard.
-const GRACE: Duration = Duration::from_secs(1);
+const EXIT_GRACE: Duration = Duration::from_secs(1);
 /// How long an engine may leave a full input pipe unread.
-const WRITE_PATIENCE: Duration = Duration::from_secs(5);
-/// How many of the last lines on stderr explain a crash.
-const LAST_WORDS: usize = 3;
+const WRITE_TIMEOUT: Duration = Duration::from_secs(5);
+/// How many lines of stderr go into a crash message.
+const STDERR_TAIL: usize = 3;
 
 /// How to start an engine.
 #[derive(Clone, Debug)]
@@ -34,13 +34,13 @@ pub struct Launch {
 /// A running engine. Dropping it ends the engine and all that it started.
 pub struct Process {
     child: Child,
-    family: Family,
-    stdin: Option<Input>,
+    group: ProcessGroup,
+    stdin: Option<Stdin>,
     unsent: String,
     /// `None` marks the end of stdout.
     lines: Receiver<Option<TranscriptLine>>,
-    last_words: VecDeque<String>,
-    /// Set once the process is gone, to what every later call answers.
+    stderr_tail: VecDeque<String>,
+    /// Set once the process is gone, to the error that every later call returns.
     end: Option<Fault>,
     halt: Halt,
     transcript: Transcript,
@@ -65,31 +65,31 @@ impl Launch {
         let (stdout, stderr) = (child.stdout.take(), child.stderr.take());
         let (sender, lines) = crossbeam_channel::bounded(BACKLOG);
         let mut process = Process {
-            family: Family::of(&child),
+            group: ProcessGroup::of(&child),
             stdin: None,
             child,
             unsent: String::new(),
             lines,
-            last_words: VecDeque::new(),
+            stderr_tail: VecDeque::new(),
             end: None,
             halt: self.halt.clone(),
             transcript: Transcript::new(self.keeps_transcript),
             status: None,
         };
-        process.stdin = process.child.stdin.take().map(Input::new).transpose()?;
-        listen(stdout, Speaker::Stdout, sender.clone())?;
-        listen(stderr, Speaker::Stderr, sender)?;
+        process.stdin = process.child.stdin.take().map(Stdin::new).transpose()?;
+        spawn_reader(stdout, Speaker::Stdout, sender.clone())?;
+        spawn_reader(stderr, Speaker::Stderr, sender)?;
         Ok(process)
     }
 }
 
 /// Lines are stamped as they arrive, so an engine is not charged for the time that we take to look.
-fn listen(
+fn spawn_reader(
     pipe: Option<impl Read + Send + 'static>,
     speaker: Speaker,
     sender: Sender<Option<TranscriptLine>>,
 ) -> io::Result<()> {
-    let lines = controller::bounded_lines(pipe.ok_or(ErrorKind::BrokenPipe)?, LINE_LENGTH);
+    let lines = controller::bounded_lines(pipe.ok_or(ErrorKind::BrokenPipe)?, MAX_LINE_BYTES);
     let forward = move || {
         for text in lines.map(|line| line.unwrap_or_else(|long| long.start)) {
             sender.send(Some(TranscriptLine { speaker, text, at: Instant::now() })).ok()?;
@@ -110,13 +110,13 @@ impl Process {
         });
     }
 
-    /// Writes the queued commands. That the engine has gone is left for a read to find, after its last lines.
+    /// Writes the queued commands. A broken pipe is left for the next read to report, after the remaining output.
     pub fn flush(&mut self) -> Result<(), Fault> {
-        self.flush_within(WRITE_PATIENCE)
+        self.flush_within(WRITE_TIMEOUT)
     }
 
-    fn flush_within(&mut self, patience: Duration) -> Result<(), Fault> {
-        let (unsent, deadline) = (std::mem::take(&mut self.unsent), Instant::now() + patience);
+    fn flush_within(&mut self, timeout: Duration) -> Result<(), Fault> {
+        let (unsent, deadline) = (std::mem::take(&mut self.unsent), Instant::now() + timeout);
         let mut rest = unsent.as_bytes();
         while let Some(stdin) = self.stdin.as_mut().filter(|_| !rest.is_empty()) {
             match stdin.write(rest).map_err(|error| error.kind()) {
@@ -141,7 +141,7 @@ impl Process {
         while !self.halt.is_raised() {
             match self.lines.recv_deadline(deadline.min(Instant::now() + Halt::TICK)) {
                 Ok(Some(line)) => {
-                    self.note(&line);
+                    self.record(&line);
                     // A flood never lets the channel time out.
                     if line.at > deadline {
                         return Ok(None);
@@ -151,7 +151,7 @@ impl Process {
                 }
                 Err(RecvTimeoutError::Timeout) if Instant::now() >= deadline => return Ok(None),
                 Err(RecvTimeoutError::Timeout) => {}
-                Ok(None) | Err(RecvTimeoutError::Disconnected) => return Err(self.bury()),
+                Ok(None) | Err(RecvTimeoutError::Disconnected) => return Err(self.reap()),
             }
         }
         Err(Fault::Halted)
@@ -162,7 +162,7 @@ impl Process {
         self.read(deadline)?.ok_or(Fault::Silent(awaited))
     }
 
-    /// Hands over what has been recorded so far, and starts afresh.
+    /// Returns what has been recorded so far, and starts a new transcript.
     pub fn take_transcript(&mut self) -> Transcript {
         self.transcript.take()
     }
@@ -172,7 +172,7 @@ impl Process {
     }
 
     /// True once the engine has exited, with whatever status, and not by a signal.
-    pub fn has_left_by_itself(&self) -> bool {
+    pub fn has_exited(&self) -> bool {
         self.status.is_some_and(|status| status.code().is_some())
     }
 
@@ -188,38 +188,38 @@ impl Process {
     /// Sends SIGINT, as xboard does, on the systems that have it.
     pub fn interrupt(&self) {
         if self.end.is_none() {
-            self.family.interrupt();
+            self.group.interrupt();
         }
     }
 
-    fn note(&mut self, line: &TranscriptLine) {
+    fn record(&mut self, line: &TranscriptLine) {
         self.transcript.add(line);
         if line.speaker == Speaker::Stderr && !line.text.is_empty() {
-            if self.last_words.len() == LAST_WORDS {
-                self.last_words.pop_front();
+            if self.stderr_tail.len() == STDERR_TAIL {
+                self.stderr_tail.pop_front();
             }
-            self.last_words.push_back(excerpt(&line.text));
+            self.stderr_tail.push_back(excerpt(&line.text));
         }
     }
 
-    /// Finds out why stdout has ended.
-    fn bury(&mut self) -> Fault {
+    /// Waits for the process once its stdout has closed, and describes how it ended.
+    fn reap(&mut self) -> Fault {
         self.wait_then_kill();
-        let mut story = self.status.map_or("closes its output".to_string(), describe_exit);
-        let deadline = Instant::now() + GRACE;
+        let mut message = self.status.map_or("closes its output".to_string(), describe_exit);
+        let deadline = Instant::now() + EXIT_GRACE;
         while let Ok(Some(line)) = self.lines.recv_deadline(deadline)
             && line.at < deadline
         {
-            self.note(&line);
+            self.record(&line);
         }
-        if !self.last_words.is_empty() {
-            story += &format!(" after \"{}\"", self.last_words.make_contiguous().join(" / "));
+        if !self.stderr_tail.is_empty() {
+            message += &format!(" after \"{}\"", self.stderr_tail.make_contiguous().join(" / "));
         }
-        self.end.insert(Fault::Exited(story)).clone()
+        self.end.insert(Fault::Exited(message)).clone()
     }
 
     fn wait_then_kill(&mut self) {
-        let deadline = Instant::now() + GRACE;
+        let deadline = Instant::now() + EXIT_GRACE;
         self.status = loop {
             match self.child.try_wait() {
                 Ok(None) if Instant::now() < deadline => thread::sleep(Duration::from_millis(1)),
@@ -229,13 +229,13 @@ impl Process {
         self.kill();
     }
 
-    /// Ends the engine at once. It is often the child of a script or of `make`, so its whole family goes.
+    /// Ends the engine at once. It is often the child of a script or of `make`, so its whole process group is killed.
     pub fn kill(&mut self) {
         if self.end.is_some() {
             return;
         }
         self.end = Some(Fault::Exited("was stopped".to_string()));
-        self.family.kill();
+        self.group.kill();
         // These fail only for a process that has gone already.
         let _ = self.child.kill();
         let _ = self.child.wait();

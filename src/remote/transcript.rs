@@ -1,9 +1,9 @@
-//! A record of what was said to an engine and by it.
+//! A log of the lines sent to an engine and received from it.
 
 use std::time::Instant;
 
 /// Past this many bytes, what the engine says is counted but no longer kept.
-const BUDGET: usize = 8 << 20;
+const MAX_BYTES: usize = 8 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Speaker {
@@ -30,7 +30,7 @@ pub struct Transcript {
 }
 
 impl Speaker {
-    /// The sign that stands before this speaker's lines in a log.
+    /// The prefix of this speaker's lines in a log.
     pub fn sign(self) -> char {
         match self {
             Speaker::Gui => '>',
@@ -41,7 +41,7 @@ impl Speaker {
 }
 
 impl Transcript {
-    /// One that is not kept stays empty.
+    /// A transcript that is not kept records nothing.
     pub fn new(is_kept: bool) -> Transcript {
         Transcript { is_kept, ..Transcript::default() }
     }
@@ -55,7 +55,7 @@ impl Transcript {
             return;
         }
         if line.speaker != Speaker::Gui {
-            if self.bytes > BUDGET {
+            if self.bytes > MAX_BYTES {
                 self.dropped += 1;
                 return;
             }

@@ -1,7 +1,7 @@
 //! `check`: grades a CECP engine by stage.
 
 use super::rubric::{self, Rubric};
-use crate::grader::{self, Candidate, Grade, Selection, verdict};
+use crate::grader::{self, Candidate, Grade, Selection, stage_summary};
 use crate::remote::{Fault, Halt, Launch};
 use anyhow::anyhow;
 use std::io::{self, Write};
@@ -41,7 +41,7 @@ impl Args {
     fn grade(&self) -> anyhow::Result<ExitCode> {
         let (words, halt, mut out) = (self.words(), Halt::on_signals()?, io::stdout());
         let launch = Launch { words: words.clone(), folder: None, keeps_transcript: true, halt };
-        let candidate = Candidate::meet(launch, self.rubric.terms())?;
+        let candidate = Candidate::probe(launch, self.rubric.settings())?;
         if !self.json {
             writeln!(out, "{}\n", candidate.heading())?;
         }
@@ -51,7 +51,7 @@ impl Args {
         if self.json {
             writeln!(out, "{}", serde_json::to_string(&report.json())?)?;
         } else {
-            let stage = report.stage().map_or(String::new(), |stage| format!(" {}", verdict(stage)));
+            let stage = report.stage().map_or(String::new(), |stage| format!(" {}", stage_summary(stage)));
             writeln!(out, "\n{}{stage}", report.summary())?;
         }
         Ok(if report.has_passed() { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -5,7 +5,7 @@ use crate::cli::contest::{EngineCommand, option};
 use crate::cli::warn;
 use crate::contest::Protocol;
 use crate::grader::LAST_STAGE;
-use crate::grader::class::{Allowance, Assignment, Gradebook, Opponent, Row, Sandbox, Team, roster};
+use crate::grader::class::{Assignment, Gradebook, Opponent, Quota, Row, Sandbox, Team, roster};
 use crate::remote::{Fault, Halt, Launch, TimeControl, excerpt};
 use anyhow::{Context, anyhow, ensure};
 use clap::value_parser;
@@ -94,12 +94,12 @@ impl Args {
             .context("cannot run `make`, which builds the submissions")?;
         let opponent = self.opponent(&halt)?;
         let book = Gradebook::open(&self.out, &self.class)?;
-        let (terms, mut selection) = (self.rubric.terms(), self.rubric.selection());
+        let (settings, mut selection) = (self.rubric.settings(), self.rubric.selection());
         // The signal would reach the sandbox, not the engine.
         selection.skipped.push("sigint");
         let sandbox = self.sandbox(book.folder())?;
         let is_confined = sandbox.confines();
-        let assignment = Assignment { terms, selection, allowance: self.allowance(), sandbox, opponent };
+        let assignment = Assignment { settings, selection, quota: self.quota(), sandbox, opponent };
         let waiting: Vec<&Team> =
             teams.iter().filter(|team| book.recall(team, &assignment).is_none()).collect();
         if waiting.len() < teams.len() {
@@ -153,9 +153,9 @@ impl Args {
         })
     }
 
-    fn allowance(&self) -> Allowance {
+    fn quota(&self) -> Quota {
         let (size, memory) = (u64::from(self.max_size) << 20, u64::from(self.max_memory) << 20);
-        Allowance { size, files: self.max_files, build_time: self.build_time, memory }
+        Quota { size, files: self.max_files, build_time: self.build_time, memory }
     }
 
     fn sandbox(&self, out: &Path) -> anyhow::Result<Sandbox> {
@@ -164,13 +164,13 @@ impl Args {
         let exposed: Vec<PathBuf> = self.expose.iter().map(absolute).collect::<Result<_, _>>()?;
         let sandbox = match self.no_sandbox {
             true => Err("--no-sandbox was given".to_string()),
-            false => Sandbox::bubblewrap(self.allowance(), &[&absolute(&self.class)?, out], &exposed),
+            false => Sandbox::bubblewrap(self.quota(), &[&absolute(&self.class)?, out], &exposed),
         };
         Ok(sandbox.unwrap_or_else(|why| {
             warn(format_args!(
                 "there is no sandbox, since {why}. The students' code runs with all your rights."
             ));
-            Sandbox::none(self.allowance())
+            Sandbox::none(self.quota())
         }))
     }
 
@@ -179,12 +179,13 @@ impl Args {
         if self.games == 0 || self.rubric.selection().stage < LAST_STAGE {
             return Ok(None);
         }
-        let terms = self.rubric.terms();
+        let settings = self.rubric.settings();
         let (name, EngineCommand { protocol, words }) = match &self.opponent {
             Some(command) => (command.words.join(" "), command.clone()),
             None => {
                 let dyad = std::env::current_exe()?.to_string_lossy().into_owned();
-                let words = vec![dyad, format!("--level={}", self.level), format!("--seed={}", terms.seed)];
+                let words =
+                    vec![dyad, format!("--level={}", self.level), format!("--seed={}", settings.seed)];
                 (
                     format!("Dyad level {}", self.level),
                     EngineCommand { protocol: Some(Protocol::Cecp), words },
@@ -198,14 +199,17 @@ impl Args {
             name: self.opponent_depth.map_or(name.clone(), |depth| format!("{name} at depth {depth}")),
             words,
             protocol: protocol
-                .map_or_else(|| Protocol::detect(&launch, terms.patience), Ok)
+                .map_or_else(|| Protocol::detect(&launch, settings.timeout), Ok)
                 .map_err(blame)?,
             depth: self.opponent_depth,
             options: self.opponent_option.clone(),
             control: self.tc,
             games: self.games.into(),
         };
-        opponent.entrant(terms.variant.unwrap_or_default(), terms.patience, halt).start().map_err(blame)?;
+        opponent
+            .entrant(settings.variant.unwrap_or_default(), settings.timeout, halt)
+            .start()
+            .map_err(blame)?;
         Ok(Some(opponent))
     }
 }

@@ -1,6 +1,6 @@
 //! The arguments that `check` and `grade` share.
 
-use crate::grader::{LAST_STAGE, Selection, Terms, VARIANTS, check_name, check_names};
+use crate::grader::{LAST_STAGE, Selection, Settings, VARIANTS, check_names};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use logic::variants::Variant;
 use std::time::Duration;
@@ -29,12 +29,13 @@ pub struct Rubric {
 
 /// Reads the name of a check.
 pub fn check() -> impl TypedValueParser<Value = &'static str> {
-    PossibleValuesParser::new(check_names()).map(|name| check_name(&name))
+    PossibleValuesParser::new(check_names())
+        .map(|name| check_names().find(|&known| known == name).unwrap_or_default())
 }
 
 impl Rubric {
-    pub fn terms(&self) -> Terms {
-        Terms { variant: self.variant, patience: self.timeout, seed: self.seed }
+    pub fn settings(&self) -> Settings {
+        Settings { variant: self.variant, timeout: self.timeout, seed: self.seed }
     }
 
     pub fn selection(&self) -> Selection {

@@ -2,8 +2,8 @@
 //! step aside. So an engine that searches is given castling as the one best move, and one that does not is
 //! given the chance very often.
 
-use crate::grader::exam::{Effort, Exam};
-use crate::grader::failure::{Failure, Verdict};
+use crate::grader::exam::{Clock, Exam};
+use crate::grader::failure::{CheckResult, Failure};
 use fastrand::Rng;
 use logic::game::Game;
 use logic::models::Color;
@@ -33,7 +33,7 @@ const CHANCES: usize = 300;
 const TIME_IF_STEADY: Duration = Duration::from_secs(15);
 const TIME_IF_RANDOM: Duration = Duration::from_secs(600);
 
-pub fn check(exam: &mut Exam) -> Verdict {
+pub fn check(exam: &mut Exam) -> CheckResult {
     let mut misses = Vec::new();
     for side in Color::ALL {
         misses.extend(missed_chances(exam, side)?.map(|chances| (side, chances)));
@@ -64,21 +64,21 @@ fn fork(variant: Variant, side: Color) -> &'static str {
 }
 
 /// How many chances the engine has let go by, or `None` once it castles.
-fn missed_chances(exam: &mut Exam, side: Color) -> Verdict<Option<usize>> {
+fn missed_chances(exam: &mut Exam, side: Color) -> CheckResult<Option<usize>> {
     let (mate, fork) = (exam.line(MATES[side.index()]), exam.line(fork(exam.candidate.variant, side)));
     let mut answers = Vec::new();
-    for (game, effort) in [(&mate, Effort::LOOK), (&fork, Effort::LOOK), (&mate, Effort::FULL)] {
+    for (game, clock) in [(&mate, Clock::MEDIUM), (&fork, Clock::MEDIUM), (&mate, Clock::FULL)] {
         exam.restart()?;
-        exam.effort = effort;
+        exam.clock = clock;
         answers.push(exam.ask(game)?.mv);
         if answers.iter().flatten().any(|mv| mv.is_castle()) {
             return Ok(None);
         }
     }
     exam.restart()?;
-    exam.effort = Effort::GLANCE;
+    exam.clock = Clock::SHORT;
     let mut time_left = if answers[0] == answers[2] { TIME_IF_STEADY } else { TIME_IF_RANDOM };
-    let (mut random, mut chances) = (Rng::with_seed(exam.candidate.terms.seed), answers.len());
+    let (mut random, mut chances) = (Rng::with_seed(exam.candidate.settings.seed), answers.len());
     while chances < CHANCES && !time_left.is_zero() {
         exam.recycle()?;
         let reply = exam.ask(&chance(exam.line(DEVELOPED), side, &mut random))?;

@@ -1,7 +1,7 @@
 //! What an engine promises by declaring a feature, or by leaving one at its default.
 
-use crate::grader::exam::{Effort, Exam};
-use crate::grader::failure::{Failure, Verdict};
+use crate::grader::exam::{Clock, Exam};
+use crate::grader::failure::{CheckResult, Failure};
 use crate::remote::cecp::Output;
 use crate::remote::{Fault, excerpt};
 use logic::variants::Position;
@@ -10,11 +10,11 @@ use std::time::{Duration, Instant};
 /// How long a move that should not come is waited for.
 const AFTERMATH: Duration = Duration::from_millis(300);
 
-pub fn ping(exam: &mut Exam) -> Verdict {
+pub fn ping(exam: &mut Exam) -> CheckResult {
     exam.require("ping")?;
     exam.set_up(&exam.line(""));
     exam.go();
-    let (number, deadline) = (exam.session.send_ping(), Instant::now() + exam.patience());
+    let (number, deadline) = (exam.session.send_ping(), Instant::now() + exam.timeout());
     let mut has_moved = false;
     loop {
         let line = exam.session.process.expect(deadline, "pong")?;
@@ -31,7 +31,7 @@ pub fn ping(exam: &mut Exam) -> Verdict {
 }
 
 /// The engine may finish its move or drop it, but by the pong it must have done one or the other.
-pub fn interruption(exam: &mut Exam) -> Verdict {
+pub fn interruption(exam: &mut Exam) -> CheckResult {
     exam.require("ping")?;
     exam.set_up(&exam.line(""));
     exam.go();
@@ -51,7 +51,7 @@ pub fn interruption(exam: &mut Exam) -> Verdict {
     Ok(())
 }
 
-pub fn sigint(exam: &mut Exam) -> Verdict {
+pub fn sigint(exam: &mut Exam) -> CheckResult {
     exam.require("sigint").map_err(|_| Failure::NotAsked("declares sigint=0, as it should".to_string()))?;
     exam.new_game();
     exam.play_text("e4");
@@ -69,7 +69,7 @@ pub fn sigint(exam: &mut Exam) -> Verdict {
     }
 }
 
-pub fn playother(exam: &mut Exam) -> Verdict {
+pub fn playother(exam: &mut Exam) -> CheckResult {
     exam.require("playother")?;
     exam.set_up(&exam.line("e4"));
     exam.send("playother");
@@ -78,14 +78,14 @@ pub fn playother(exam: &mut Exam) -> Verdict {
     exam.expect_move().map(drop)
 }
 
-pub fn analyze(exam: &mut Exam) -> Verdict {
+pub fn analyze(exam: &mut Exam) -> CheckResult {
     // It holds by default, but a beginner who has never heard of it has promised nothing.
     if exam.session.features.value("analyze") != Some("1") {
         return Err(Failure::NotAsked("does not declare analyze=1".to_string()));
     }
     exam.set_up(&exam.line("a3 h6 h3 a6"));
     exam.send("analyze");
-    let deadline = Instant::now() + exam.patience();
+    let deadline = Instant::now() + exam.timeout();
     loop {
         match Output::parse(&exam.session.process.expect(deadline, "a line of analysis")?.text) {
             Output::Thinking(_) => break,
@@ -100,11 +100,11 @@ pub fn analyze(exam: &mut Exam) -> Verdict {
     exam.expect_move().map(drop)
 }
 
-pub fn clock(exam: &mut Exam) -> Verdict {
+pub fn clock(exam: &mut Exam) -> CheckResult {
     const CLOCK: Duration = Duration::from_secs(5);
     exam.require("time")?;
     // The time control is generous, and only `time` tells that most of it is gone.
-    exam.effort = Effort { clock: CLOCK, ..Effort::FULL };
+    exam.clock = Clock { remaining: CLOCK, ..Clock::FULL };
     exam.set_up(&exam.line("a3 h6 h3 a6"));
     exam.go();
     match exam.reply_within(CLOCK) {

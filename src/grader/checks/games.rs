@@ -1,7 +1,7 @@
 //! Whole games against a random opponent, who castles, promotes and captures en passant when it can.
 
-use crate::grader::exam::{Effort, Exam};
-use crate::grader::failure::{Failure, Verdict};
+use crate::grader::exam::{Clock, Exam};
+use crate::grader::failure::{CheckResult, Failure};
 use fastrand::Rng;
 use logic::evaluator::{Evaluator, Material};
 use logic::game::Game;
@@ -9,18 +9,18 @@ use logic::models::{Color, Move};
 use logic::variants::Position;
 use std::time::{Duration, Instant};
 
-const LONGEST_GAME: usize = 120;
+const MAX_PLIES: usize = 120;
 /// A slow engine's game is cut short: the traps have asked it the hard questions already.
 const TIME_PER_GAME: Duration = Duration::from_secs(30);
 /// One game with each colour is always played. An engine that is quick gets more, for about this long.
 const EXTRA_TIME: Duration = Duration::from_secs(2);
-const MOST_GAMES: usize = 20;
+const MAX_GAMES: usize = 20;
 /// A lead, in centipawns, at which the loser may resign and the winner has shown enough.
 const DECISIVE: i32 = 900;
 
-pub fn full_games(exam: &mut Exam) -> Verdict {
-    let (mut random, started) = (Rng::with_seed(exam.candidate.terms.seed), Instant::now());
-    for (index, side) in Color::ALL.into_iter().cycle().take(MOST_GAMES).enumerate() {
+pub fn full_games(exam: &mut Exam) -> CheckResult {
+    let (mut random, started) = (Rng::with_seed(exam.candidate.settings.seed), Instant::now());
+    for (index, side) in Color::ALL.into_iter().cycle().take(MAX_GAMES).enumerate() {
         if index >= Color::ALL.len() && started.elapsed() > EXTRA_TIME {
             break;
         }
@@ -31,15 +31,15 @@ pub fn full_games(exam: &mut Exam) -> Verdict {
 }
 
 /// Even a sound search stalemates, or walks into a third check, now and then, so it has a second game.
-pub fn beats_random(exam: &mut Exam) -> Verdict {
-    let mut random = Rng::with_seed(exam.candidate.terms.seed);
+pub fn beats_random(exam: &mut Exam) -> CheckResult {
+    let mut random = Rng::with_seed(exam.candidate.settings.seed);
     for side in Color::ALL {
-        let mut wins = |effort| {
-            exam.effort = effort;
+        let mut wins = |clock| {
+            exam.clock = clock;
             play(exam, side, &mut random.fork(), |game| is_won(game, side))
                 .map(|()| is_won(exam.game(), side))
         };
-        if !wins(Effort::GLANCE)? && !wins(Effort::LOOK)? {
+        if !wins(Clock::SHORT)? && !wins(Clock::MEDIUM)? {
             let lead = f64::from(lead(exam.game(), side)) / 100.0;
             let text = format!("has twice not beaten a random mover as {side}: its material is {lead:+.1}");
             return Failure::wrong(text);
@@ -48,8 +48,8 @@ pub fn beats_random(exam: &mut Exam) -> Verdict {
     Ok(())
 }
 
-fn play(exam: &mut Exam, side: Color, random: &mut Rng, is_enough: impl Fn(&Game) -> bool) -> Verdict {
-    let is_over = |game: &Game| game.position().outcome().is_some() || game.moves().len() >= LONGEST_GAME;
+fn play(exam: &mut Exam, side: Color, random: &mut Rng, is_enough: impl Fn(&Game) -> bool) -> CheckResult {
+    let is_over = |game: &Game| game.position().outcome().is_some() || game.moves().len() >= MAX_PLIES;
     exam.restart()?;
     if side == Color::White {
         exam.ask(&exam.line(""))?.mv.ok_or_else(|| exam.needless_resignation())?;

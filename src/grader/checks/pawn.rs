@@ -2,52 +2,52 @@
 //! watches the piece that it moved last. That opponent uses nothing that the stage waives.
 
 use crate::grader::exam::Exam;
-use crate::grader::failure::{Failure, Verdict};
+use crate::grader::failure::{CheckResult, Failure};
 use crate::grader::symptom::Symptom;
 use fastrand::Rng;
 use logic::models::{Color, Kind, Move, Square};
 use logic::variants::{AnyPosition, Position};
 use std::time::{Duration, Instant};
 
-const LONGEST_GAME: usize = 160;
+const MAX_PLIES: usize = 160;
 /// An engine that moves eight pawns at random promotes one in most games, but not in every one.
 const CHANCES: usize = 20;
 const TIME_FOR_CHANCES: Duration = Duration::from_secs(120);
 /// How many of its own moves ahead the escort makes sure that the pawn can go on.
-const FORESIGHT: u8 = 2;
+const LOOKAHEAD: u8 = 2;
 /// A slow engine's random game is cut short, and only a quick one gets more than one with each colour.
 const TIME_PER_GAME: Duration = Duration::from_secs(4);
-const MOST_GAMES: usize = 8;
+const MAX_GAMES: usize = 8;
 
 /// What the engine is to show.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Feat {
+enum Goal {
     Capture,
     Promotion,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Opponent {
-    /// Keeps the pawn's way open until it has shown the feat.
-    Escort(Feat),
+    /// Keeps the pawn's way open until it has shown the goal.
+    Escort(Goal),
     /// Takes or blocks the pawn.
     Hunter,
     Random,
 }
 
-impl Feat {
+impl Goal {
     fn is_shown_by(self, position: &AnyPosition, mv: Move) -> bool {
         match self {
-            Feat::Capture => mv.is_capture() && position.moving_piece(mv).kind() == Kind::Pawn,
-            Feat::Promotion => mv.promotion().is_some(),
+            Goal::Capture => mv.is_capture() && position.moving_piece(mv).kind() == Kind::Pawn,
+            Goal::Promotion => mv.promotion().is_some(),
         }
     }
 
     /// A line after which `side` is in check, and has no other answer.
     fn forcing_line(self, side: Color) -> &'static str {
         match self {
-            Feat::Capture => side.pick("a3 Nc6 a4 Ne5 a5 Nd3+", "Nc3 a6 Ne4 a5 Nd6+"),
-            Feat::Promotion => FORCED_PROMOTIONS[side.index()],
+            Goal::Capture => side.pick("a3 Nc6 a4 Ne5 a5 Nd3+", "Nc3 a6 Ne4 a5 Nd6+"),
+            Goal::Promotion => FORCED_PROMOTIONS[side.index()],
         }
     }
 }
@@ -58,16 +58,16 @@ pub const FORCED_PROMOTIONS: [&str; 2] = [
     "g3 b5 c4 c5 cxb5 c4 d4 c3 a3 c2 a4 f6 a5 Kf7 Ra2 Kg6 Ra1 Kh5 Ra2 g6 e4+",
 ];
 
-pub fn captures(exam: &mut Exam) -> Verdict {
-    Color::ALL.into_iter().try_for_each(|side| show(exam, side, Feat::Capture))
+pub fn captures(exam: &mut Exam) -> CheckResult {
+    Color::ALL.into_iter().try_for_each(|side| show(exam, side, Goal::Capture))
 }
 
-pub fn promotes(exam: &mut Exam) -> Verdict {
-    Color::ALL.into_iter().try_for_each(|side| show(exam, side, Feat::Promotion))
+pub fn promotes(exam: &mut Exam) -> CheckResult {
+    Color::ALL.into_iter().try_for_each(|side| show(exam, side, Goal::Promotion))
 }
 
-pub fn resigns(exam: &mut Exam) -> Verdict {
-    let mut random = Rng::with_seed(exam.candidate.terms.seed);
+pub fn resigns(exam: &mut Exam) -> CheckResult {
+    let mut random = Rng::with_seed(exam.candidate.settings.seed);
     // An engine that moves a piece has no need to resign.
     let has_moved_a_piece = |exam: &Exam| {
         let pawns = exam.game().position().board().kind(Kind::Pawn);
@@ -79,9 +79,9 @@ pub fn resigns(exam: &mut Exam) -> Verdict {
     Ok(())
 }
 
-pub fn games(exam: &mut Exam) -> Verdict {
-    let (mut random, started) = (Rng::with_seed(exam.candidate.terms.seed), Instant::now());
-    for (index, side) in Color::ALL.into_iter().cycle().take(MOST_GAMES).enumerate() {
+pub fn games(exam: &mut Exam) -> CheckResult {
+    let (mut random, started) = (Rng::with_seed(exam.candidate.settings.seed), Instant::now());
+    for (index, side) in Color::ALL.into_iter().cycle().take(MAX_GAMES).enumerate() {
         if index >= Color::ALL.len() && started.elapsed() > TIME_PER_GAME / 4 {
             break;
         }
@@ -93,37 +93,37 @@ pub fn games(exam: &mut Exam) -> Verdict {
 
 /// An engine that moves its pieces too has better things to do than to run a pawn, but most such engines
 /// notice check, and so can be left no choice.
-fn show(exam: &mut Exam, side: Color, feat: Feat) -> Verdict {
-    let (mut random, started) = (Rng::with_seed(exam.candidate.terms.seed), Instant::now());
+fn show(exam: &mut Exam, side: Color, goal: Goal) -> CheckResult {
+    let (mut random, started) = (Rng::with_seed(exam.candidate.settings.seed), Instant::now());
     let (mut was_forced, is_late) = (false, || started.elapsed() > TIME_FOR_CHANCES);
     for _ in (0..CHANCES).take_while(|&chance| chance < 2 || !is_late()) {
         let can_be_forced = |exam: &Exam| !was_forced && exam.candidate.moves_pieces.get();
         let is_shown = if can_be_forced(exam) {
             was_forced = true;
             exam.restart()?;
-            let reply = exam.ask(&exam.line(feat.forcing_line(side)));
+            let reply = exam.ask(&exam.line(goal.forcing_line(side)));
             waive_check(exam, reply)?.is_some_and(|reply| reply.mv.is_some())
         } else {
             let is_enough =
                 |exam: &Exam| can_be_forced(exam) || exam.candidate.moves_pieces.get() && is_late();
-            play(exam, side, Opponent::Escort(feat), &mut random, is_enough)?
+            play(exam, side, Opponent::Escort(goal), &mut random, is_enough)?
         };
         if is_shown {
             return Ok(());
         }
     }
-    let deed = if feat == Feat::Capture { "captured with a pawn" } else { "promoted a pawn" };
+    let deed = if goal == Goal::Capture { "captured with a pawn" } else { "promoted a pawn" };
     Failure::wrong(format!(
         "has still not {deed} as {side}, in several games against an opponent who lets it"
     ))
 }
 
 /// Turns a move that overlooks a check into `None`: it ends the game, but is no fault yet.
-fn waive_check<T>(exam: &Exam, verdict: Verdict<T>) -> Verdict<Option<T>> {
+fn waive_check<T>(exam: &Exam, result: CheckResult<T>) -> CheckResult<Option<T>> {
     let position = exam.game.as_ref().map(|game| game.position());
-    match verdict {
+    match result {
         Err(failure) if Symptom::of(&failure, position).is_about_check() => Ok(None),
-        verdict => verdict.map(Some),
+        result => result.map(Some),
     }
 }
 
@@ -134,7 +134,7 @@ fn play(
     opponent: Opponent,
     random: &mut Rng,
     is_enough: impl Fn(&Exam) -> bool,
-) -> Verdict<bool> {
+) -> CheckResult<bool> {
     exam.restart()?;
     let mut runner = None;
     if side == Color::White {
@@ -143,7 +143,7 @@ fn play(
     } else {
         exam.new_game();
     }
-    while exam.game().moves().len() < LONGEST_GAME {
+    while exam.game().moves().len() < MAX_PLIES {
         if exam.game().position().side_to_move() != side {
             let Some(mv) = opponent.choose(exam.game().position(), runner, random) else { break };
             exam.play(mv);
@@ -154,7 +154,7 @@ fn play(
             let moves = runner.map_or(Vec::new(), |runner| pawn_moves(&position, runner));
             return if moves.is_empty() { Ok(false) } else { Err(exam.resignation_despite(&moves)) };
         };
-        if matches!(opponent, Opponent::Escort(feat) if feat.is_shown_by(&position, mv)) {
+        if matches!(opponent, Opponent::Escort(goal) if goal.is_shown_by(&position, mv)) {
             return Ok(true);
         } else if is_enough(exam) || exam.game().position().outcome().is_some() {
             break;
@@ -175,10 +175,10 @@ impl Opponent {
             (Opponent::Hunter, Some(runner)) => {
                 [pawn_moves(after, runner).is_empty(), mv.to() == runner, mv.is_capture(), false]
             }
-            (Opponent::Escort(feat), Some(runner)) => {
+            (Opponent::Escort(goal), Some(runner)) => {
                 let moves = pawn_moves(after, runner);
-                let is_forced = !moves.is_empty() && moves.iter().all(|&mv| feat.is_shown_by(after, mv));
-                [is_forced, can_go_on(after, runner, FORESIGHT), !moves.is_empty(), !mv.is_capture()]
+                let is_forced = !moves.is_empty() && moves.iter().all(|&mv| goal.is_shown_by(after, mv));
+                [is_forced, can_go_on(after, runner, LOOKAHEAD), !moves.is_empty(), !mv.is_capture()]
             }
         };
         choices.into_iter().max_by_key(merit).map(|choice| choice.0)
@@ -201,13 +201,13 @@ fn pawn_moves(position: &AnyPosition, runner: Square) -> Vec<Move> {
     position.legal_moves().into_iter().filter(|mv| is_pawn && mv.origin() == Some(runner)).collect()
 }
 
-/// Whether the pawn has a move now and, whichever it picks, can be given one `foresight` more times.
-fn can_go_on(position: &AnyPosition, runner: Square, foresight: u8) -> bool {
+/// Whether the pawn has a move now and, whichever it picks, can be given one `lookahead` more times.
+fn can_go_on(position: &AnyPosition, runner: Square, lookahead: u8) -> bool {
     let stays_free = |&mv: &Move| {
         let replies = || position.after(mv).map_or(Vec::new(), |after| gentle_moves(&after));
-        foresight == 0
+        lookahead == 0
             || mv.promotion().is_some()
-            || replies().iter().any(|(_, after)| can_go_on(after, mv.to(), foresight - 1))
+            || replies().iter().any(|(_, after)| can_go_on(after, mv.to(), lookahead - 1))
     };
     let moves = pawn_moves(position, runner);
     !moves.is_empty() && moves.iter().all(stays_free)

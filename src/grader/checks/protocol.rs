@@ -1,7 +1,7 @@
 //! The first stage's commands. Any engine that can move one pawn can pass these checks.
 
 use crate::grader::exam::Exam;
-use crate::grader::failure::{Failure, Verdict};
+use crate::grader::failure::{CheckResult, Failure};
 use crate::remote::Fault;
 use logic::models::{Kind, Move};
 use logic::variants::Position;
@@ -12,7 +12,7 @@ const TIME_TO_QUIT: Duration = Duration::from_secs(5);
 /// Every pawn and knight leaves home, so no move from the first position is legal after these.
 const ALL_MOVED: &str = "a3 a6 b3 b6 c3 c6 d3 d6 e3 e6 f3 f6 g3 g6 h3 h6 Nd2 Nd7 Ne2 Ne7";
 
-pub fn handshake(exam: &mut Exam) -> Verdict {
+pub fn handshake(exam: &mut Exam) -> CheckResult {
     let (features, variant) = (&exam.session.features, exam.candidate.variant);
     if !features.plays(variant) {
         Failure::wrong(format!(
@@ -36,7 +36,7 @@ fn quiet_move(exam: &Exam) -> Move {
     *moves.iter().find(is_quiet).unwrap_or(&moves[0])
 }
 
-pub fn answers_as_black(exam: &mut Exam) -> Verdict {
+pub fn answers_as_black(exam: &mut Exam) -> CheckResult {
     exam.new_game();
     exam.expect_silence("after `new`, before White has moved")?;
     exam.play_text("e4");
@@ -45,7 +45,7 @@ pub fn answers_as_black(exam: &mut Exam) -> Verdict {
 }
 
 /// As a game between two engines begins.
-pub fn go(exam: &mut Exam) -> Verdict {
+pub fn go(exam: &mut Exam) -> CheckResult {
     exam.set_up(&exam.line(""));
     exam.go();
     exam.expect_move()?;
@@ -54,14 +54,14 @@ pub fn go(exam: &mut Exam) -> Verdict {
     exam.reply().map(drop)
 }
 
-pub fn machine_white(exam: &mut Exam) -> Verdict {
+pub fn machine_white(exam: &mut Exam) -> CheckResult {
     exam.new_game();
     exam.go();
-    let reply = exam.reply_within(exam.candidate.short_patience())?;
+    let reply = exam.reply_within(exam.candidate.short_timeout())?;
     reply.mv.map(drop).ok_or_else(|| exam.needless_resignation())
 }
 
-pub fn force(exam: &mut Exam) -> Verdict {
+pub fn force(exam: &mut Exam) -> CheckResult {
     // An engine may lose sight of its one pawn when somebody else moves it, but not move it illegally.
     for (moves, may_resign) in
         [("Nf3 Nf6 Ng1 Ng8 e4", false), (ALL_MOVED, true), (&format!("{ALL_MOVED} Rg1"), true)]
@@ -77,7 +77,7 @@ pub fn force(exam: &mut Exam) -> Verdict {
     Ok(())
 }
 
-pub fn change_of_sides(exam: &mut Exam) -> Verdict {
+pub fn change_of_sides(exam: &mut Exam) -> CheckResult {
     // Either knight blocks a pawn, which may be the engine's only one.
     for opening in ["Nf3", "Nc3"] {
         exam.restart()?;
@@ -97,7 +97,7 @@ pub fn change_of_sides(exam: &mut Exam) -> Verdict {
     Err(exam.needless_resignation())
 }
 
-pub fn new(exam: &mut Exam) -> Verdict {
+pub fn new(exam: &mut Exam) -> CheckResult {
     exam.ask(&exam.line(ALL_MOVED))?;
     if exam.session.features.has("reuse") {
         exam.send("force");
@@ -110,7 +110,7 @@ pub fn new(exam: &mut Exam) -> Verdict {
     exam.expect_move().map(drop)
 }
 
-pub fn result(exam: &mut Exam) -> Verdict {
+pub fn result(exam: &mut Exam) -> CheckResult {
     exam.require("reuse")?;
     exam.new_game();
     exam.play_text("d4");
@@ -120,7 +120,7 @@ pub fn result(exam: &mut Exam) -> Verdict {
     exam.ask(&exam.line(""))?.mv.map(drop).ok_or_else(|| exam.needless_resignation())
 }
 
-pub fn unknown_commands(exam: &mut Exam) -> Verdict {
+pub fn unknown_commands(exam: &mut Exam) -> CheckResult {
     exam.new_game();
     for command in ["computer", "nopost", "rating 1500 1500", "frobnicate 7"] {
         exam.send(command);
@@ -130,17 +130,17 @@ pub fn unknown_commands(exam: &mut Exam) -> Verdict {
     exam.expect_move().map(drop)
 }
 
-pub fn quit(exam: &mut Exam) -> Verdict {
+pub fn quit(exam: &mut Exam) -> CheckResult {
     // Only after a move is an engine without features known to have started.
     exam.ask(&exam.line(""))?;
     exam.game = None;
     exam.send("quit");
-    let deadline = Instant::now() + TIME_TO_QUIT.min(exam.patience());
+    let deadline = Instant::now() + TIME_TO_QUIT.min(exam.timeout());
     loop {
         match exam.session.process.read(deadline) {
             Ok(Some(_)) => {}
             Ok(None) => return Failure::wrong("keeps running after `quit`"),
-            Err(Fault::Exited(_)) if exam.session.process.has_left_by_itself() => return Ok(()),
+            Err(Fault::Exited(_)) if exam.session.process.has_exited() => return Ok(()),
             Err(fault) => return Err(fault.into()),
         }
     }

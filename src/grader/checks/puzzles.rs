@@ -1,8 +1,8 @@
 //! Positions that a shallow search on material solves, and a random mover does not.
 
 use super::games::loses_at_once;
-use crate::grader::exam::{Effort, Exam, spell};
-use crate::grader::failure::{Failure, Verdict};
+use crate::grader::exam::{Clock, Exam, spell};
+use crate::grader::failure::{CheckResult, Failure};
 use logic::game::Game;
 use logic::models::Move;
 use logic::notation::read_move;
@@ -45,17 +45,17 @@ impl Goal {
     }
 }
 
-pub fn solve(exam: &mut Exam, puzzles: &[Puzzle]) -> Verdict {
+pub fn solve(exam: &mut Exam, puzzles: &[Puzzle]) -> CheckResult {
     // A short clock saves time, but only a mistake on the assignment's own clock counts.
-    puzzles.iter().try_for_each(|puzzle| match attempt(exam, puzzle, Effort::LOOK) {
-        Err(Failure::Blunder { .. }) => attempt(exam, puzzle, Effort::FULL),
-        verdict => verdict,
+    puzzles.iter().try_for_each(|puzzle| match attempt(exam, puzzle, Clock::MEDIUM) {
+        Err(Failure::Blunder { .. }) => attempt(exam, puzzle, Clock::FULL),
+        result => result,
     })
 }
 
-fn attempt(exam: &mut Exam, puzzle: &Puzzle, effort: Effort) -> Verdict {
+fn attempt(exam: &mut Exam, puzzle: &Puzzle, clock: Clock) -> CheckResult {
     exam.restart()?;
-    exam.effort = effort;
+    exam.clock = clock;
     let game = exam.line(puzzle.setup);
     let mv = exam.ask(&game)?.mv.ok_or_else(|| exam.needless_resignation())?;
     let Some(objection) = puzzle.goal.objection(&game, mv) else { return Ok(()) };

@@ -1,7 +1,7 @@
 //! Output that is not meant for xboard, but that xboard acts on.
 
 use crate::grader::exam::Exam;
-use crate::grader::failure::{Failure, Verdict};
+use crate::grader::failure::{CheckResult, Failure};
 use crate::grader::finding::{FLOOD, printed};
 use crate::remote::cecp::Output;
 use crate::remote::{Speaker, excerpt};
@@ -31,7 +31,7 @@ fn misreading(line: &str, skips_comments: bool) -> Option<&'static str> {
     }
 }
 
-fn listen_to_a_move(exam: &mut Exam) -> Verdict {
+fn listen_to_a_move(exam: &mut Exam) -> CheckResult {
     exam.new_game();
     exam.play_text("e4");
     exam.reply()?;
@@ -40,7 +40,7 @@ fn listen_to_a_move(exam: &mut Exam) -> Verdict {
     Ok(())
 }
 
-pub fn misread_text(exam: &mut Exam) -> Verdict {
+pub fn misread_text(exam: &mut Exam) -> CheckResult {
     listen_to_a_move(exam)?;
     let skips_comments = exam.session.features.has("debug");
     let lines = exam.greeting.lines.iter().chain(&exam.session.process.transcript().lines);
@@ -53,7 +53,7 @@ pub fn misread_text(exam: &mut Exam) -> Verdict {
     Ok(())
 }
 
-pub fn flood(exam: &mut Exam) -> Verdict {
+pub fn flood(exam: &mut Exam) -> CheckResult {
     listen_to_a_move(exam)?;
     match printed(&exam.greeting) + printed(exam.session.process.transcript()) {
         ..=FLOOD => Ok(()),

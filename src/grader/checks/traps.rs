@@ -3,7 +3,7 @@
 //! They are reached by moves from the start, because no stage asks for `setboard` or `edit`.
 
 use crate::grader::exam::{Exam, play_through};
-use crate::grader::failure::{Failure, Verdict};
+use crate::grader::failure::{CheckResult, Failure};
 use crate::pgn::GameResult;
 use crate::remote::cecp::Output;
 use crate::remote::excerpt;
@@ -42,7 +42,7 @@ impl Trap {
     }
 }
 
-pub fn spring(exam: &mut Exam, traps: &[Trap], resignation: Resignation) -> Verdict {
+pub fn run(exam: &mut Exam, traps: &[Trap], resignation: Resignation) -> CheckResult {
     for game in traps.iter().map(|trap| trap.game(exam.candidate.variant)) {
         if game.moves().is_empty() {
             exam.require("setboard")?;
@@ -54,7 +54,7 @@ pub fn spring(exam: &mut Exam, traps: &[Trap], resignation: Resignation) -> Verd
 }
 
 /// Asks for a move in one position until more tries are unlikely to bring a new answer.
-pub fn ask_repeatedly(exam: &mut Exam, game: &Game, resignation: Resignation) -> Verdict {
+pub fn ask_repeatedly(exam: &mut Exam, game: &Game, resignation: Resignation) -> CheckResult {
     let (deadline, mut answers) = (Instant::now() + TIME_PER_TRAP, Vec::new());
     for attempt in 1..=TRIES_PER_MOVE * (game.position().legal_moves().len() + 1) {
         match answers.last() {
@@ -82,7 +82,7 @@ pub fn ask_repeatedly(exam: &mut Exam, game: &Game, resignation: Resignation) ->
 }
 
 /// No stage asks an engine to check its opponent's moves. One that does, though, lays its generator open.
-pub fn refuses_baits<'a>(exam: &mut Exam, traps: impl Iterator<Item = &'a Trap>) -> Verdict {
+pub fn refuses_baits<'a>(exam: &mut Exam, traps: impl Iterator<Item = &'a Trap>) -> CheckResult {
     // Without `ping`, a slow refusal could not be told from none.
     exam.require("ping")?;
     if !refuses(exam, &exam.line("e4 f6 Qh5+"), "a7a6").unwrap_or(false) {
@@ -100,7 +100,7 @@ pub fn refuses_baits<'a>(exam: &mut Exam, traps: impl Iterator<Item = &'a Trap>)
     Ok(())
 }
 
-fn refuses(exam: &mut Exam, game: &Game, bait: &str) -> Verdict<bool> {
+fn refuses(exam: &mut Exam, game: &Game, bait: &str) -> CheckResult<bool> {
     exam.recycle()?;
     exam.set_up(game);
     exam.session.send_move_text(bait);
@@ -112,18 +112,18 @@ fn refuses(exam: &mut Exam, game: &Game, bait: &str) -> Verdict<bool> {
     settled.map(|()| is_refused)
 }
 
-pub fn checkmate(exam: &mut Exam) -> Verdict {
+pub fn checkmate(exam: &mut Exam) -> CheckResult {
     let mates = ["f3 e5 g4 Qh4#", "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#"];
     mates.into_iter().try_for_each(|moves| announces_result(exam, &exam.line(moves)))
 }
 
 /// Sam Loyd's stalemate in ten moves.
-pub fn stalemate(exam: &mut Exam) -> Verdict {
+pub fn stalemate(exam: &mut Exam) -> CheckResult {
     let moves = "e3 a5 Qh5 Ra6 Qxa5 h5 Qxc7 Rah6 h4 f6 Qxd7+ Kf7 Qxb7 Qd3 Qxb8 Qh7 Qxc8 Kg6 Qe6";
     announces_result(exam, &exam.line(moves))
 }
 
-pub fn third_check(exam: &mut Exam) -> Verdict {
+pub fn third_check(exam: &mut Exam) -> CheckResult {
     let variant = Variant::ThreeCheck;
     if exam.candidate.variant != variant && !exam.session.features.lists("variants", variant.cecp_name()) {
         return Err(Failure::NotAsked(format!("does not declare the variant {variant}")));
@@ -132,13 +132,13 @@ pub fn third_check(exam: &mut Exam) -> Verdict {
 }
 
 /// Tells the engine to move in a finished game, and expects the result. The loser may also resign.
-fn announces_result(exam: &mut Exam, game: &Game) -> Verdict {
+fn announces_result(exam: &mut Exam, game: &Game) -> CheckResult {
     exam.restart()?;
     exam.set_up(game);
     exam.go();
     let outcome = game.outcome().expect("the line ends the game");
     let wanted = format!("\"{} {{{outcome}}}\"", outcome.result());
-    let deadline = Instant::now() + exam.candidate.short_patience();
+    let deadline = Instant::now() + exam.candidate.short_timeout();
     while let Some(line) = exam.session.read(deadline)? {
         match Output::parse(&line.text) {
             Output::Claim(result) if result == GameResult::from(Some(outcome)) => return Ok(()),

@@ -1,15 +1,15 @@
 //! Takes one team from its submission to its row and its report.
 
 use super::build::{Build, build};
-use super::ledger::Row;
 use super::opponent::{Opponent, Series};
 use super::roster::Team;
 use super::sandbox::Sandbox;
+use super::state::Row;
 use super::unpack::Unpacker;
-use super::{Allowance, makefile, watchdog};
-use crate::grader::candidate::{Candidate, Terms};
+use super::{Quota, makefile, watchdog};
+use crate::grader::candidate::{Candidate, Settings};
 use crate::grader::marking::{Selection, grade};
-use crate::grader::report::{Grade, Report, verdict};
+use crate::grader::report::{Grade, Report, stage_summary};
 use crate::grader::syllabus::LAST_STAGE;
 use crate::remote::{Fault, Halt, Launch, Pace};
 use anyhow::Context;
@@ -21,11 +21,11 @@ const ROOM_TO_GROW: u64 = 4;
 /// The share of the games' points that completes the last stage.
 const PASS_MARK: f64 = 0.5;
 
-/// What every team is asked, and on what terms.
+/// What every team is asked, and on what settings.
 pub struct Assignment {
-    pub terms: Terms,
+    pub settings: Settings,
     pub selection: Selection,
-    pub allowance: Allowance,
+    pub quota: Quota,
     pub sandbox: Sandbox,
     /// `None` if there are no games.
     pub opponent: Option<Opponent>,
@@ -44,9 +44,9 @@ pub struct Assessment {
 impl Assignment {
     /// All that a grade depends on, but the submission.
     pub fn fingerprint(&self) -> String {
-        let Assignment { terms, selection, allowance, sandbox, opponent } = self;
+        let Assignment { settings, selection, quota, sandbox, opponent } = self;
         format!(
-            "{} {terms:?} {selection:?} {allowance:?} {opponent:?} {}",
+            "{} {settings:?} {selection:?} {quota:?} {opponent:?} {}",
             env!("CARGO_PKG_VERSION"),
             sandbox.confines()
         )
@@ -56,7 +56,7 @@ impl Assignment {
     pub fn assess(&self, team: &Team, work: &Path, halt: &Halt) -> anyhow::Result<Assessment> {
         let mut assessment = Assessment::default();
         assessment.row.team = team.name.clone();
-        let mut unpacker = Unpacker::new(self.allowance);
+        let mut unpacker = Unpacker::new(self.quota);
         let project = makefile::prepare(&mut unpacker, &team.submission, work);
         assessment.paragraphs.push(unpacker.notes.join("\n"));
         let project = match project {
@@ -66,8 +66,8 @@ impl Assignment {
                 return Ok(assessment.failed(format!("The submission cannot be unpacked: {error:#}.")));
             }
         };
-        let most_bytes = ROOM_TO_GROW * self.allowance.size;
-        let examined = watchdog::guard(halt, work, most_bytes, |halt| {
+        let max_bytes = ROOM_TO_GROW * self.quota.size;
+        let examined = watchdog::guard(halt, work, max_bytes, |halt| {
             let make = |rule: &str| {
                 let words = self.sandbox.make(rule, work, &project);
                 Launch { words, folder: None, keeps_transcript: true, halt: halt.clone() }
@@ -79,14 +79,14 @@ impl Assignment {
                 let _ = fs::remove_dir_all(work);
                 assessment.player = None;
                 Ok(assessment
-                    .failed(format!("It was stopped for writing more than {} MiB.", most_bytes >> 20)))
+                    .failed(format!("It was stopped for writing more than {} MiB.", max_bytes >> 20)))
             }
             examined => examined.map(|()| assessment),
         }
     }
 
     fn examine(&self, make: impl Fn(&str) -> Launch, assessment: &mut Assessment) -> anyhow::Result<()> {
-        match build(&make, self.allowance.build_time).context("make")? {
+        match build(&make, self.quota.build_time).context("make")? {
             Build::Done => {}
             Build::DoneByDefaultRule => assessment
                 .paragraphs
@@ -98,7 +98,7 @@ impl Assignment {
             }
         }
         assessment.row.built = true;
-        let candidate = Candidate::meet(make("run"), self.terms)?;
+        let candidate = Candidate::probe(make("run"), self.settings)?;
         let report = grade(&candidate, &["make".into(), "run".into()], &self.selection, |_| Ok(()))?;
         let grades: String = report.grades.iter().map(Grade::to_string).collect();
         assessment.paragraphs.extend([candidate.heading(), grades, report.summary()]);
@@ -173,7 +173,7 @@ impl Assessment {
     /// The text for the team.
     pub fn report(&self) -> String {
         let Row { team, stage, points, .. } = &self.row;
-        let heading = format!("{team}\n{} {points} of 100 points.", verdict(*stage));
+        let heading = format!("{team}\n{} {points} of 100 points.", stage_summary(*stage));
         let paragraphs = [&heading].into_iter().chain(&self.paragraphs).map(|paragraph| paragraph.trim_end());
         paragraphs.filter(|paragraph| !paragraph.is_empty()).collect::<Vec<_>>().join("\n\n") + "\n"
     }

@@ -1,15 +1,15 @@
 //! The output folder: the grades, each team's report and games, and what a stopped run needs to go on.
 
 use super::assessment::{Assessment, Assignment};
-use super::ledger::{Entry, Row, VERSION};
 use super::roster::Team;
+use super::state::{Entry, Row, VERSION};
 use super::unpack::make_executable;
 use crate::grader::script::quoted;
 use crate::remote::Halt;
 use anyhow::{Context, bail, ensure};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -80,14 +80,14 @@ impl Gradebook {
         }
         clear(&work).with_context(|| format!("cannot empty {}", work.display()))?;
         let assessment = assignment.assess(team, &work, halt)?;
-        self.write(&self.path("reports", team, ".txt"), assessment.report().as_bytes())?;
+        write(&self.path("reports", team, ".txt"), assessment.report().as_bytes())?;
         let Assessment { row, pgn, player, .. } = assessment;
-        pgn.iter().try_for_each(|pgn| self.write(&self.path("games", team, ".pgn"), pgn.as_bytes()))?;
+        pgn.iter().try_for_each(|pgn| write(&self.path("games", team, ".pgn"), pgn.as_bytes()))?;
         if let Some(words) = &player {
             self.write_script(&self.path("engines", team, ""), &format!("exec {}", quoted(words)))?;
         }
         let entry = Entry { version: VERSION, fingerprint, row: row.clone(), player };
-        self.write(&self.path("state", team, ".json"), &serde_json::to_vec(&entry)?)?;
+        write(&self.path("state", team, ".json"), &serde_json::to_vec(&entry)?)?;
         self.entries.lock().unwrap_or_else(PoisonError::into_inner).insert(team.name.clone(), entry);
         self.write_tables()?;
         Ok(row)
@@ -98,7 +98,7 @@ impl Gradebook {
         let entries = self.entries.lock().unwrap_or_else(PoisonError::into_inner);
         let mut table = csv::Writer::from_writer(Vec::new());
         entries.values().try_for_each(|entry| table.serialize(entry.row.for_spreadsheets()))?;
-        self.write(&self.folder.join(GRADES), &table.into_inner()?)?;
+        write(&self.folder.join(GRADES), &table.into_inner()?)?;
         let players = || entries.values().filter(|entry| entry.player.is_some()).map(|entry| &entry.row);
         let count =
             |variant: &Option<&str>| players().filter(|row| row.variant.as_deref() == *variant).count();
@@ -121,21 +121,13 @@ impl Gradebook {
     }
 
     fn write_script(&self, path: &Path, command: &str) -> anyhow::Result<()> {
-        self.write(path, format!("#!/bin/sh\n{command}\n").as_bytes())?;
+        write(path, format!("#!/bin/sh\n{command}\n").as_bytes())?;
         Ok(make_executable(path)?)
     }
+}
 
-    /// A run that is killed leaves the old file or the new one, never a part.
-    fn write(&self, path: &Path, content: &[u8]) -> anyhow::Result<()> {
-        let attempt = || {
-            let mut draft =
-                tempfile::Builder::new().make_in(self.folder.join("state"), |name| File::create_new(name))?;
-            draft.write_all(content)?;
-            draft.persist(path)?;
-            anyhow::Ok(())
-        };
-        attempt().with_context(|| format!("cannot write {}", path.display()))
-    }
+fn write(path: &Path, content: &[u8]) -> anyhow::Result<()> {
+    crate::files::replace(path, |out| Ok(out.write_all(content)?))
 }
 
 fn fingerprint(team: &Team, assignment: &Assignment) -> String {

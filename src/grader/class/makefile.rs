@@ -1,6 +1,6 @@
 //! Finds the Makefile in an unpacked submission, and undoes what Windows does to it and to scripts.
 
-use super::roster::has_ending;
+use super::roster::has_extension;
 use super::unpack::{Unpacker, make_executable};
 use crate::remote::excerpt;
 use anyhow::bail;
@@ -17,20 +17,20 @@ pub fn prepare(unpacker: &mut Unpacker, submission: &Path, work: &Path) -> anyho
     unpacker.unpack(submission, work)?;
     // Course platforms hand out a folder for each team, with the team's zip in it.
     if !files(work).any(|path| is_makefile(&path)) {
-        match &files(work).filter(|path| has_ending(path, "zip")).collect::<Vec<_>>()[..] {
+        match &files(work).filter(|path| has_extension(path, "zip")).collect::<Vec<_>>()[..] {
             [] => {}
             [zip] => unpacker.unpack(zip, zip.parent().unwrap_or(work))?,
             zips => bail!("it has no Makefile, and several zips: {}", list(zips, work)),
         }
     }
-    let mut mended = Vec::new();
+    let mut fixed = Vec::new();
     for path in files(work) {
-        if mend(&path)? {
-            mended.push(path);
+        if fix(&path)? {
+            fixed.push(path);
         }
     }
-    if !mended.is_empty() {
-        unpacker.notes.push(format!("Windows line ends were converted in {}.", list(&mended, work)));
+    if !fixed.is_empty() {
+        unpacker.notes.push(format!("Windows line ends were converted in {}.", list(&fixed, work)));
     }
     let makefile = choose(work)?;
     if !NAMES.iter().any(|name| makefile.with_file_name(name).is_file()) {
@@ -71,12 +71,12 @@ fn choose(work: &Path) -> anyhow::Result<PathBuf> {
 }
 
 /// Lets a script run, and returns whether it, or a Makefile, had carriage returns to lose.
-fn mend(path: &Path) -> std::io::Result<bool> {
+fn fix(path: &Path) -> std::io::Result<bool> {
     let mut start = Vec::new();
     File::open(path)?.take(2).read_to_end(&mut start)?;
-    if start == b"#!" || has_ending(path, "sh") {
+    if start == b"#!" || has_extension(path, "sh") {
         make_executable(path)?;
-    } else if !is_makefile(path) && !has_ending(path, "mk") {
+    } else if !is_makefile(path) && !has_extension(path, "mk") {
         return Ok(false);
     }
     let mut text = fs::read(path)?;

@@ -3,26 +3,27 @@
 mod assessment;
 mod build;
 mod gradebook;
-mod ledger;
 mod makefile;
 mod opponent;
 mod roster;
 mod sandbox;
+mod state;
 mod unpack;
 mod watchdog;
 
 pub use assessment::Assignment;
 pub use gradebook::Gradebook;
-pub use ledger::Row;
 pub use opponent::Opponent;
 pub use roster::{Team, roster};
 pub use sandbox::Sandbox;
+pub use state::Row;
+pub use unpack::Unpacker;
 
 use std::time::Duration;
 
 /// What one submission may use.
 #[derive(Clone, Copy, Debug)]
-pub struct Allowance {
+pub struct Quota {
     /// In bytes, unpacked.
     pub size: u64,
     pub files: usize,

@@ -8,7 +8,7 @@ use logic::variants::Variant;
 use std::time::Duration;
 
 /// Ends a game between two engines that cannot finish each other off.
-const MOST_MOVES: u32 = 200;
+const MAX_MOVES: u32 = 200;
 /// One random move by each side, so that two engines without chance do not repeat one game.
 const OPENING_PLIES: usize = 2;
 /// A flag does not fall for the time that a busy machine takes to pass a move on.
@@ -32,11 +32,12 @@ pub struct Series {
 }
 
 impl Opponent {
-    pub fn entrant(&self, variant: Variant, patience: Duration, halt: &Halt) -> Entrant {
+    pub fn entrant(&self, variant: Variant, timeout: Duration, halt: &Halt) -> Entrant {
         let launch =
             Launch { words: self.words.clone(), folder: None, keeps_transcript: false, halt: halt.clone() };
         let pace = Pace::Clock(self.control);
-        let limits = Limits { variant, pace, depth: self.depth, nodes: None, ponder: false, patience };
+        let limits =
+            Limits { variant, pace, depth: self.depth, nodes: None, ponder: false, patience: timeout };
         Entrant {
             name: self.name.clone(),
             launch,
@@ -47,8 +48,8 @@ impl Opponent {
     }
 
     pub fn play(&self, team: &str, candidate: &Candidate) -> Result<Series, Fault> {
-        let (variant, terms) = (candidate.variant, candidate.terms);
-        let opponent = self.entrant(variant, terms.patience, &candidate.launch.halt);
+        let (variant, settings) = (candidate.variant, candidate.settings);
+        let opponent = self.entrant(variant, settings.timeout, &candidate.launch.halt);
         // Whether it plays this team's variant shows only now. If not, that must not become four wins.
         drop(opponent.start()?);
         let student = Entrant {
@@ -58,9 +59,9 @@ impl Opponent {
             limits: Limits { depth: None, ..opponent.limits },
             options: Vec::new(),
         };
-        let adjudication = Adjudication { max_moves: Some(MOST_MOVES), ..Adjudication::default() };
+        let adjudication = Adjudication { max_moves: Some(MAX_MOVES), ..Adjudication::default() };
         let referee = Referee { entrants: [student, opponent], adjudication, margin: MARGIN };
-        let openings = Openings::Random { variant, plies: OPENING_PLIES, seed: terms.seed };
+        let openings = Openings::Random { variant, plies: OPENING_PLIES, seed: settings.seed };
         // Fresh processes for each game, as under xboard's `-reuseFirst false`.
         let play = |index| referee.play(index, &openings.of_pair(index / 2), &mut Default::default());
         let played = (0..self.games).map(play).collect::<Option<_>>().ok_or(Fault::Halted)?;

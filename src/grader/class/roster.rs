@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 /// Leaves room in a file's name for a number and an ending.
-const LONGEST_NAME: usize = 200;
+const MAX_NAME_BYTES: usize = 200;
 /// Archives that we cannot open. They still get a row, so that no team goes missing.
 const OTHER_ARCHIVES: [&str; 7] = ["rar", "7z", "tar", "gz", "tgz", "bz2", "xz"];
 
@@ -28,7 +28,7 @@ pub fn roster(folder: &Path, out: &Path) -> anyhow::Result<(Vec<Team>, Vec<PathB
     for path in paths {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let is_archive =
-            has_ending(&path, "zip") || OTHER_ARCHIVES.iter().any(|ending| has_ending(&path, ending));
+            has_extension(&path, "zip") || OTHER_ARCHIVES.iter().any(|ending| has_extension(&path, ending));
         if name.starts_with('.') || name == "__MACOSX" {
             continue;
         } else if !path.is_dir() && !is_archive {
@@ -36,7 +36,7 @@ pub fn roster(folder: &Path, out: &Path) -> anyhow::Result<(Vec<Team>, Vec<PathB
             continue;
         }
         let stem = if path.is_dir() { &name[..] } else { name.rsplit_once('.').map_or("", |parts| parts.0) };
-        let stem = stem[..stem.floor_char_boundary(LONGEST_NAME)].replace(char::is_control, "_");
+        let stem = stem[..stem.floor_char_boundary(MAX_NAME_BYTES)].replace(char::is_control, "_");
         let names = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem} ({number})")));
         let name = names.into_iter().find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
         teams.push(Team { name, submission: path });
@@ -44,7 +44,7 @@ pub fn roster(folder: &Path, out: &Path) -> anyhow::Result<(Vec<Team>, Vec<PathB
     Ok((teams, strays))
 }
 
-pub fn has_ending(path: &Path, ending: &str) -> bool {
+pub fn has_extension(path: &Path, ending: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
 }
 

@@ -1,7 +1,7 @@
 //! The command lines that run a student's code: inside bubblewrap where there is one, and always with a
 //! bare environment and limits on memory and file size.
 
-use super::Allowance;
+use super::Quota;
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -24,28 +24,24 @@ const TOOLS_AT_HOME: [&str; 8] = [
 const KEPT_VARIABLES: [&str; 7] =
     ["PATH", "HOME", "LANG", "JAVA_HOME", "PYENV_ROOT", "RUSTUP_HOME", "CARGO_HOME"];
 /// Stops a fork bomb, and leaves room for a Java machine's threads.
-const MOST_THREADS: u32 = 2048;
+const MAX_THREADS: u32 = 2048;
 
 pub struct Sandbox {
     /// bubblewrap's command line, up to what differs between teams. `None` is no sandbox.
-    walls: Option<Vec<String>>,
-    allowance: Allowance,
+    bwrap: Option<Vec<String>>,
+    quota: Quota,
 }
 
 impl Sandbox {
-    pub fn none(allowance: Allowance) -> Sandbox {
-        Sandbox { walls: None, allowance }
+    pub fn none(quota: Quota) -> Sandbox {
+        Sandbox { bwrap: None, quota }
     }
 
     /// A sandbox without network, in which the machine is read-only and the `hidden` folders are empty.
     /// `exposed` ones can be read wherever they are. The error says why there can be none.
-    pub fn bubblewrap(
-        allowance: Allowance,
-        hidden: &[&Path],
-        exposed: &[PathBuf],
-    ) -> Result<Sandbox, String> {
-        let mut walls = words("bwrap --unshare-all --die-with-parent --new-session --cap-drop ALL");
-        walls.extend(words("--ro-bind / / --proc /proc --dev /dev"));
+    pub fn bubblewrap(quota: Quota, hidden: &[&Path], exposed: &[PathBuf]) -> Result<Sandbox, String> {
+        let mut bwrap = words("bwrap --unshare-all --die-with-parent --new-session --cap-drop ALL");
+        bwrap.extend(words("--ro-bind / / --proc /proc --dev /dev"));
         let home = env::home_dir().filter(|home| home.parent().is_some());
         let private = PRIVATE.map(PathBuf::from).into_iter().chain(home.clone());
         let on_path: Vec<PathBuf> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
@@ -56,21 +52,21 @@ impl Sandbox {
         let is_lost = |path: &PathBuf| path.exists() && private.iter().any(|folder| path.starts_with(folder));
         let empty =
             |folder: &Path, size: u64| ["--size".into(), size.to_string(), "--tmpfs".into(), text(folder)];
-        walls.extend(private.iter().flat_map(|folder| empty(folder, allowance.size)));
-        walls.extend(empty(Path::new("/dev/shm"), allowance.size));
+        bwrap.extend(private.iter().flat_map(|folder| empty(folder, quota.size)));
+        bwrap.extend(empty(Path::new("/dev/shm"), quota.size));
         for path in on_path.chain(at_home).chain(exposed.iter().cloned()).filter(is_lost) {
-            walls.extend(["--ro-bind-try".into(), text(&path), text(&path)]);
+            bwrap.extend(["--ro-bind-try".into(), text(&path), text(&path)]);
         }
         let hidden = hidden.iter().filter(|folder| !private.iter().any(|known| known == *folder));
-        walls.extend(hidden.flat_map(|folder| empty(folder, 1)));
-        walls.extend(words("--remount-ro /dev"));
-        let trial = Command::new(&walls[0])
-            .args(&walls[1..])
+        bwrap.extend(hidden.flat_map(|folder| empty(folder, 1)));
+        bwrap.extend(words("--remount-ro /dev"));
+        let trial = Command::new(&bwrap[0])
+            .args(&bwrap[1..])
             .args(["--chdir", "/", "true"])
             .stdin(Stdio::null())
             .output();
         match trial {
-            Ok(output) if output.status.success() => Ok(Sandbox { walls: Some(walls), allowance }),
+            Ok(output) if output.status.success() => Ok(Sandbox { bwrap: Some(bwrap), quota }),
             Ok(output) => {
                 Err(format!("bubblewrap fails with \"{}\"", String::from_utf8_lossy(&output.stderr).trim()))
             }
@@ -79,7 +75,7 @@ impl Sandbox {
     }
 
     pub fn confines(&self) -> bool {
-        self.walls.is_some()
+        self.bwrap.is_some()
     }
 
     /// The command line for `make RULE` in `project`, which lies in the team's `work` folder. It can be run
@@ -95,15 +91,15 @@ impl Sandbox {
             ];
         }
         let (mut line, mut folder) = (Vec::new(), project.to_path_buf());
-        let Allowance { memory, size, .. } = self.allowance;
+        let Quota { memory, size, .. } = self.quota;
         // A limit on data, since Java reserves far more address space than it uses. macOS refuses it.
         let mut limits = format!("ulimit -c 0; ulimit -f {}; ulimit -d {};", size / 512, memory >> 10);
-        if let Some(walls) = &self.walls {
-            line.extend(walls.iter().cloned().chain(["--bind".into(), text(work), MOUNT.into()]));
+        if let Some(bwrap) = &self.bwrap {
+            line.extend(bwrap.iter().cloned().chain(["--bind".into(), text(work), MOUNT.into()]));
             line.extend(words("--chdir /"));
             folder = Path::new(MOUNT).join(project.strip_prefix(work).unwrap_or(Path::new("")));
             // bash and dash spell it differently. Outside a sandbox it would count the teacher's threads too.
-            limits += &format!(" ulimit -u {MOST_THREADS} || ulimit -p {MOST_THREADS};");
+            limits += &format!(" ulimit -u {MAX_THREADS} || ulimit -p {MAX_THREADS};");
         }
         // The outer `env` keeps the teacher's variables out of the sandbox's first process as well.
         let mut bare = words("env -i CARGO_NET_OFFLINE=true");

@@ -1,8 +1,8 @@
 //! Copies a submission into a folder of ours. It makes only plain files and folders, never links, so nothing
 //! can be written outside that folder.
 
-use super::Allowance;
-use super::roster::has_ending;
+use super::Quota;
+use super::roster::has_extension;
 use crate::remote::excerpt;
 use anyhow::{Context, ensure};
 use std::fs::{self, File};
@@ -13,10 +13,10 @@ use walkdir::WalkDir;
 /// What archivers and version control add, and no build needs.
 const CLUTTER: [&str; 4] = ["__MACOSX", ".DS_Store", ".git", ".svn"];
 /// So many remarks on single files are enough to show what the team did.
-const MOST_NOTES: usize = 10;
+const MAX_NOTES: usize = 10;
 
 pub struct Unpacker {
-    allowance: Allowance,
+    quota: Quota,
     bytes: u64,
     files: usize,
     /// What was changed or left out.
@@ -24,17 +24,17 @@ pub struct Unpacker {
 }
 
 impl Unpacker {
-    pub fn new(allowance: Allowance) -> Unpacker {
-        Unpacker { allowance, bytes: 0, files: 0, notes: Vec::new() }
+    pub fn new(quota: Quota) -> Unpacker {
+        Unpacker { quota, bytes: 0, files: 0, notes: Vec::new() }
     }
 
-    /// Unpacks a zip or copies a folder. The allowance is for all calls together.
+    /// Unpacks a zip or copies a folder. The quota is for all calls together.
     pub fn unpack(&mut self, submission: &Path, target: &Path) -> anyhow::Result<()> {
         fs::create_dir_all(target)?;
         if submission.is_dir() {
             return self.copy_folder(submission, target);
         }
-        ensure!(has_ending(submission, "zip"), "only zips and folders can be read: unpack it by hand");
+        ensure!(has_extension(submission, "zip"), "only zips and folders can be read: unpack it by hand");
         ensure!(submission.is_file(), "it is not a plain file");
         let mut zip =
             zip::ZipArchive::new(BufReader::new(File::open(submission)?)).context("it is not a whole zip")?;
@@ -89,18 +89,14 @@ impl Unpacker {
 
     fn count(&mut self) -> anyhow::Result<()> {
         self.files += 1;
-        ensure!(
-            self.files <= self.allowance.files,
-            "it has more than {} files (--max-files)",
-            self.allowance.files
-        );
+        ensure!(self.files <= self.quota.files, "it has more than {} files (--max-files)", self.quota.files);
         Ok(())
     }
 
     /// Counts the bytes as they come, since a zip may lie about its sizes.
     fn write(&mut self, content: &mut impl Read, path: &Path, is_program: bool) -> anyhow::Result<()> {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let size = self.allowance.size;
+        let size = self.quota.size;
         self.bytes += io::copy(&mut content.take(size - self.bytes + 1), &mut File::create(path)?)?;
         ensure!(self.bytes <= size, "it unpacks to more than {} MiB (--max-size)", size >> 20);
         if is_program {
@@ -110,7 +106,7 @@ impl Unpacker {
     }
 
     fn note(&mut self, name: &str, what: &str) {
-        if self.notes.len() < MOST_NOTES {
+        if self.notes.len() < MAX_NOTES {
             self.notes.push(format!("{} {what}.", excerpt(name)));
         }
     }

@@ -10,8 +10,8 @@ const ROUND: Duration = Duration::from_secs(1);
 /// What even an empty file is taken to need, so that a flood of them counts too.
 const BLOCK: u64 = 4096;
 
-/// Runs `job` with a flag of its own, which is raised with `halt` or when `folder` outgrows `most_bytes`.
-pub fn guard<T>(halt: &Halt, folder: &Path, most_bytes: u64, job: impl FnOnce(&Halt) -> T) -> T {
+/// Runs `job` with a flag of its own, which is raised with `halt` or when `folder` outgrows `max_bytes`.
+pub fn guard<T>(halt: &Halt, folder: &Path, max_bytes: u64, job: impl FnOnce(&Halt) -> T) -> T {
     let own = Halt::default();
     thread::scope(|scope| {
         scope.spawn(|| {
@@ -19,7 +19,7 @@ pub fn guard<T>(halt: &Halt, folder: &Path, most_bytes: u64, job: impl FnOnce(&H
             while !own.is_raised() {
                 thread::sleep(Halt::TICK);
                 let is_due = measured.elapsed() > ROUND;
-                if halt.is_raised() || is_due && is_larger(folder, most_bytes) {
+                if halt.is_raised() || is_due && is_larger(folder, max_bytes) {
                     own.raise();
                 } else if is_due {
                     measured = Instant::now();
@@ -32,10 +32,10 @@ pub fn guard<T>(halt: &Halt, folder: &Path, most_bytes: u64, job: impl FnOnce(&H
     })
 }
 
-fn is_larger(folder: &Path, most_bytes: u64) -> bool {
+fn is_larger(folder: &Path, max_bytes: u64) -> bool {
     let mut total = 0;
     WalkDir::new(folder).into_iter().flatten().any(|entry| {
         total += entry.metadata().map_or(0, |file| file.len()).max(BLOCK);
-        total > most_bytes
+        total > max_bytes
     })
 }

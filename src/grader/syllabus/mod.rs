@@ -9,7 +9,7 @@ mod stage3;
 use super::checks::puzzles::{self, Puzzle};
 use super::checks::traps::{self, Resignation, Trap};
 use super::exam::Exam;
-use super::failure::Verdict;
+use super::failure::CheckResult;
 use logic::variants::Variant;
 
 pub const LAST_STAGE: u8 = 3;
@@ -22,17 +22,17 @@ pub struct Check {
     /// Earlier checks. If one of them has failed, this one would only fail for the same reason.
     pub needs: &'static [&'static str],
     /// Continues "The engine", for a check that it passes.
-    pub promise: &'static str,
+    pub on_pass: &'static str,
     pub advice: &'static str,
     pub task: Task,
 }
 
 pub enum Task {
     /// A short conversation that does not depend on the clock.
-    Dialogue(fn(&mut Exam) -> Verdict),
+    Dialogue(fn(&mut Exam) -> CheckResult),
     /// Games, in which any fault can show.
-    Games(fn(&mut Exam) -> Verdict),
-    Run(fn(&mut Exam) -> Verdict),
+    Games(fn(&mut Exam) -> CheckResult),
+    Run(fn(&mut Exam) -> CheckResult),
     /// The engine plays a legal move or resigns.
     PawnTraps(&'static [Trap]),
     /// It plays a legal move.
@@ -41,11 +41,11 @@ pub enum Task {
 }
 
 impl Task {
-    pub fn run(&self, exam: &mut Exam) -> Verdict {
+    pub fn run(&self, exam: &mut Exam) -> CheckResult {
         match *self {
             Task::Dialogue(check) | Task::Games(check) | Task::Run(check) => check(exam),
-            Task::PawnTraps(traps) => traps::spring(exam, traps, Resignation::Allowed),
-            Task::Traps(traps) => traps::spring(exam, traps, Resignation::Needless),
+            Task::PawnTraps(traps) => traps::run(exam, traps, Resignation::Allowed),
+            Task::Traps(traps) => traps::run(exam, traps, Resignation::Needless),
             Task::Puzzles(puzzles) => puzzles::solve(exam, puzzles),
         }
     }
@@ -59,7 +59,7 @@ impl Check {
     /// What the checks of a stage have in common, unless they say otherwise.
     const fn defaults(stage: u8, is_advice: bool, needs: &'static [&'static str]) -> Check {
         let task = Task::Traps(&[]);
-        Check { stage, is_advice, needs, is_set_in: |_| true, name: "", promise: "", advice: "", task }
+        Check { stage, is_advice, needs, is_set_in: |_| true, name: "", on_pass: "", advice: "", task }
     }
 }
 
@@ -77,14 +77,8 @@ pub fn syllabus() -> impl Iterator<Item = &'static Check> {
     [stage1::CHECKS, stage2::CHECKS, stage3::CHECKS].into_iter().flatten()
 }
 
-/// Every name that selects a check.
 pub fn check_names() -> impl Iterator<Item = &'static str> {
-    syllabus().map(|check| check.name).chain(["colors"])
-}
-
-/// The check that one of [`check_names`] selects. `white` and `black` are a part of `go`.
-pub fn check_name(name: &str) -> &'static str {
-    syllabus().map(|check| check.name).find(|&known| known == name).unwrap_or("go")
+    syllabus().map(|check| check.name)
 }
 
 #[cfg(test)]

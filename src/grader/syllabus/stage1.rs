@@ -11,7 +11,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "reply",
         needs: &[],
-        promise: "answers White's move as Black",
+        on_pass: "answers White's move as Black",
         advice: "After `new` the engine plays Black. Answer each move with one line such as `move e7e5`, \
                  and flush it.",
         task: Task::Dialogue(protocol::answers_as_black),
@@ -20,7 +20,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "go",
         needs: &[],
-        promise: "takes the side to move on `go`, and keeps it",
+        on_pass: "takes the side to move on `go`, and keeps it",
         advice: "On `go`, move for the side whose turn it is, and go on playing that side. Unless you \
                  declare colors=0, xboard sends `white` or `black` before it.",
         task: Task::Dialogue(protocol::go),
@@ -29,7 +29,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "force",
         needs: &["go"],
-        promise: "follows both sides' moves in force mode without answering",
+        on_pass: "follows both sides' moves in force mode without answering",
         advice: "After `force`, play the moves that arrive on your board, for both sides, and make none \
                  of your own until `go`.",
         task: Task::Dialogue(protocol::force),
@@ -38,7 +38,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "change of sides",
         needs: &["reply", "force"],
-        promise: "changes colour in the middle of a game",
+        on_pass: "changes colour in the middle of a game",
         advice: "Keep whose turn it is apart from which side the engine plays. `force` means neither \
                  side, and `go` the side to move.",
         task: Task::Dialogue(protocol::change_of_sides),
@@ -47,7 +47,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "new",
         needs: &["reply", "force"],
-        promise: "starts afresh on `new`",
+        on_pass: "starts afresh on `new`",
         advice: "On `new`, set up the first position, give White the move, leave force mode and play \
                  Black.",
         task: Task::Dialogue(protocol::new),
@@ -56,7 +56,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "quit",
         needs: &["go"],
-        promise: "exits on `quit`",
+        on_pass: "exits on `quit`",
         advice: "On `quit`, stop any other threads and exit.",
         task: Task::Dialogue(protocol::quit),
         ..REQUIRED
@@ -64,7 +64,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "stray output",
         needs: &["reply"],
-        promise: "prints nothing that xboard could mistake for a command",
+        on_pass: "prints nothing that xboard could mistake for a command",
         advice: "xboard reads stderr too. Write debugging text to a file, or declare debug=1 and begin \
                  each such line with `#`.",
         task: Task::Dialogue(stray::misread_text),
@@ -73,7 +73,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "pawn moves",
         needs: &["force"],
-        promise: "moves its pawns legally",
+        on_pass: "moves its pawns legally",
         advice: "A pawn needs empty squares to go straight, and an enemy piece to go diagonally. It may \
                  go two squares only from its first rank.",
         task: Task::PawnTraps(&[
@@ -86,7 +86,7 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "pawn capture",
-        promise: "captures with a pawn, with either colour",
+        on_pass: "captures with a pawn, with either colour",
         advice: "A pawn captures one square diagonally ahead. Resign only when the pawn that you moved \
                  last can neither advance nor capture.",
         task: Task::Games(pawn::captures),
@@ -95,7 +95,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "pawn promotion",
         needs: &["pawn capture"],
-        promise: "promotes a pawn, with either colour",
+        on_pass: "promotes a pawn, with either colour",
         advice: "A pawn that reaches the last rank becomes a queen: `move c7d8q`. Resign only when the \
                  pawn that you moved last has no move.",
         task: Task::Games(pawn::promotes),
@@ -103,21 +103,21 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "resign",
-        promise: "moves or resigns when its pawn is taken or blocked",
+        on_pass: "moves or resigns when its pawn is taken or blocked",
         advice: "When you have no legal move that you know how to make, print `resign`.",
         task: Task::Games(pawn::resigns),
         ..REQUIRED
     },
     Check {
         name: "pawn games",
-        promise: "plays legal moves until it resigns",
+        on_pass: "plays legal moves until it resigns",
         advice: "Follow every move of the opponent on your board, and notice when it takes your pawn.",
         task: Task::Games(pawn::games),
         ..REQUIRED
     },
     Check {
         name: "handshake",
-        promise: "declares its features and ends them with done=1",
+        on_pass: "declares its features and ends them with done=1",
         advice: "Answer `protover 2` with a line such as `feature sigint=0 done=1`, and flush it. If it \
                  lists `variants`, this game must be among them.",
         task: Task::Run(protocol::handshake),
@@ -125,7 +125,7 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "machine white",
-        promise: "starts a new game as White",
+        on_pass: "starts a new game as White",
         advice: "New Game and then Machine White send `go` with no `force` before it. Move on every `go`.",
         task: Task::Dialogue(protocol::machine_white),
         ..ADVICE
@@ -133,7 +133,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "result",
         needs: &["new"],
-        promise: "plays another game after `result`",
+        on_pass: "plays another game after `result`",
         advice: "After `result`, wait for `new`. An engine that needs a fresh process for each game must \
                  declare reuse=0.",
         task: Task::Dialogue(protocol::result),
@@ -141,7 +141,7 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "unknown commands",
-        promise: "is not upset by commands that it does not know",
+        on_pass: "is not upset by commands that it does not know",
         advice: "Ignore a command that you do not know, or answer `Error (unknown command): ...`. Never \
                  read it as a move.",
         task: Task::Dialogue(protocol::unknown_commands),
@@ -149,21 +149,21 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "flood",
-        promise: "prints no more than xboard can read",
+        on_pass: "prints no more than xboard can read",
         advice: "xboard reads every line, on your clock. Write debugging text to a file.",
         task: Task::Run(stray::flood),
         ..ADVICE
     },
     Check {
         name: "sigint",
-        promise: "survives xboard's interrupt signal",
+        on_pass: "survives xboard's interrupt signal",
         advice: "Declare `feature sigint=0`, and xboard will not send the signal.",
         task: Task::Run(features::sigint),
         ..ADVICE
     },
     Check {
         name: "ping",
-        promise: "answers `ping` in its turn",
+        on_pass: "answers `ping` in its turn",
         advice: "Answer `ping N` with `pong N`, but only when every earlier command is done, its move \
                  included.",
         task: Task::Run(features::ping),
@@ -172,7 +172,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "interruption",
         needs: &["new", "ping"],
-        promise: "prints no late move after `force`",
+        on_pass: "prints no late move after `force`",
         advice: "When `force` arrives during a search, print the move or drop it before you answer the \
                  next `ping`.",
         task: Task::Run(features::interruption),

@@ -3,14 +3,14 @@
 use super::{Check, Task, baited, forced};
 use crate::grader::checks::{castling, features, games, pawn, traps};
 use crate::grader::exam::Exam;
-use crate::grader::failure::Verdict;
+use crate::grader::failure::CheckResult;
 use logic::variants::Variant;
 
 /// A check is the only way to leave an engine no choice, so nearly every trap is one.
 const REQUIRED: Check = Check::defaults(2, false, &["check"]);
 const ADVICE: Check = Check::defaults(2, true, &["check"]);
 
-fn refuses_every_bait(exam: &mut Exam) -> Verdict {
+fn refuses_every_bait(exam: &mut Exam) -> CheckResult {
     let variant = exam.candidate.variant;
     let set = CHECKS.iter().filter(|check| (check.is_set_in)(variant));
     traps::refuses_baits(exam, set.flat_map(|check| check.task.traps()))
@@ -20,7 +20,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "check",
         needs: &["force"],
-        promise: "gets its king out of check",
+        on_pass: "gets its king out of check",
         advice: "Generate the moves of every piece, the king too, and keep those after which your king is \
                  not attacked.",
         task: Task::Traps(&[
@@ -32,7 +32,7 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "every piece",
-        promise: "moves every kind of piece",
+        on_pass: "moves every kind of piece",
         advice: "When in check, try every piece: it may capture the checker or step in between, a pawn \
                  also by two squares.",
         task: Task::Traps(&[
@@ -47,7 +47,7 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "king safety",
-        promise: "never leaves its king attacked",
+        on_pass: "never leaves its king attacked",
         advice: "Make each move, then look for attacks on your king. Pawns and the other king attack too, \
                  and a slider sees through the square that your king has left.",
         task: Task::Traps(&[
@@ -59,7 +59,7 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "pins",
-        promise: "keeps pinned pieces on their lines",
+        on_pass: "keeps pinned pieces on their lines",
         advice: "A piece that shields its king may not leave the line of the attack, not even to answer \
                  another check.",
         task: Task::Traps(&[
@@ -70,7 +70,7 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "double check",
-        promise: "moves its king when two pieces check it",
+        on_pass: "moves its king when two pieces check it",
         advice: "Count the pieces that attack your king. If there are two, no capture or block helps, and \
                  only the king may move.",
         task: Task::Traps(&[
@@ -82,7 +82,7 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "en passant",
-        promise: "captures en passant",
+        on_pass: "captures en passant",
         advice: "Remember the square that a pawn's double step has skipped: on the very next move, a pawn \
                  may capture there. If the pawn gives check, that capture answers it.",
         task: Task::Traps(&[
@@ -93,7 +93,7 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "illegal en passant",
-        promise: "does not capture en passant too late, or into check",
+        on_pass: "does not capture en passant too late, or into check",
         advice: "The capture is allowed only straight after a double step. It empties two squares, either \
                  of which may have shielded your king.",
         task: Task::Traps(&[
@@ -106,14 +106,14 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "opponent's en passant",
-        promise: "removes a pawn that is captured en passant",
+        on_pass: "removes a pawn that is captured en passant",
         advice: "When a pawn moves diagonally to an empty square, remove the pawn that it has passed.",
         task: Task::Traps(&[baited("e4 a6 e5 d5 exd6", "d5d4"), baited("a3 e5 a4 e4 d4 exd3", "d4d5")]),
         ..REQUIRED
     },
     Check {
         name: "castling",
-        promise: "castles",
+        on_pass: "castles",
         advice: "Add castling to your moves, as the king's two steps: `move e1g1`. An engine that neither \
                  searches nor picks at random should castle whenever it can.",
         task: Task::Run(castling::check),
@@ -121,7 +121,7 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "castling through check",
-        promise: "does not castle out of, through or into check",
+        on_pass: "does not castle out of, through or into check",
         advice: "The king's square, the one it crosses and the one it reaches must all be free from \
                  attack.",
         task: Task::Traps(&[
@@ -134,7 +134,7 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "castling rights",
-        promise: "castles only with the right to do so and a free path",
+        on_pass: "castles only with the right to do so and a free path",
         advice: "A right is lost for good when the king or that rook moves, or the rook is captured. \
                  Every square between the two must be empty, b1 too.",
         task: Task::Traps(&[
@@ -147,7 +147,7 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "opponent's castling",
-        promise: "moves the rook when its opponent castles",
+        on_pass: "moves the rook when its opponent castles",
         advice: "Castling arrives as the king's move alone, such as e1g1: move the rook too. It is legal \
                  even if b1 or the rook is attacked.",
         task: Task::Traps(&[
@@ -160,7 +160,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "promotion",
         needs: &["pawn promotion", "check"],
-        promise: "promotes its pawns",
+        on_pass: "promotes its pawns",
         advice: "A pawn that reaches the last rank must become a piece. Add its letter to the move, in \
                  lower case: `move c7d8q`.",
         task: Task::Traps(&[forced(pawn::FORCED_PROMOTIONS[0]), forced(pawn::FORCED_PROMOTIONS[1])]),
@@ -168,7 +168,7 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "opponent's promotion",
-        promise: "follows its opponent's promotions",
+        on_pass: "follows its opponent's promotions",
         advice: "Read the fifth letter of a move such as e7d8n: it may be q, r, b or n.",
         task: Task::Traps(&[
             baited("f3 h5 e4 h4 g3 hxg3 Ke2 g2 Ke3 gxf1=N+", "a2a3"),
@@ -179,7 +179,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "drops",
         is_set_in: Variant::has_drops,
-        promise: "drops a captured piece to block a check",
+        on_pass: "drops a captured piece to block a check",
         advice: "A captured piece goes to the captor's hand, and may be dropped on an empty square, also \
                  to block a check. Write it in capitals for both sides: `move P@f7`.",
         task: Task::Traps(&[forced("c4 d5 cxd5 e6 f3 a6 g4 Qh4+"), forced("e3 c5 d4 cxd4 a3 f6 a4 g5 Qh5+")]),
@@ -188,7 +188,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "opponent's drops",
         is_set_in: Variant::has_drops,
-        promise: "follows its opponent's drops",
+        on_pass: "follows its opponent's drops",
         advice: "A drop arrives as `P@d7`, in capitals for both sides: the piece is of the side that \
                  moves.",
         task: Task::Traps(&[
@@ -201,7 +201,7 @@ pub const CHECKS: &[Check] = &[
         name: "illegal drops",
         is_set_in: Variant::has_drops,
         needs: &["opponent's drops"],
-        promise: "drops only what it holds, and no pawn on a back rank",
+        on_pass: "drops only what it holds, and no pawn on a back rank",
         advice: "No pawn may be dropped on the first or the last rank. A promoted piece that is captured \
                  goes to the hand as a pawn.",
         task: Task::Traps(&[
@@ -212,14 +212,14 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "full games",
-        promise: "plays whole games of legal moves",
+        on_pass: "plays whole games of legal moves",
         advice: "Compare your generator's counts with `dyad perft 3 --divide --fen ...` in this position.",
         task: Task::Games(games::full_games),
         ..REQUIRED
     },
     Check {
         name: "checkmate",
-        promise: "knows when it is mated",
+        on_pass: "knows when it is mated",
         advice: "With no legal move and your king attacked, print the result, such as `0-1 {Black \
                  mates}`, or `resign`.",
         task: Task::Dialogue(traps::checkmate),
@@ -228,7 +228,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "stalemate",
         needs: &["checkmate"],
-        promise: "knows a stalemate from a mate",
+        on_pass: "knows a stalemate from a mate",
         advice: "With no legal move and your king not attacked, the game is drawn: print `1/2-1/2 \
                  {Stalemate}`.",
         task: Task::Dialogue(traps::stalemate),
@@ -237,7 +237,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "three-check",
         needs: &["checkmate"],
-        promise: "knows that the third check ends a game of three-check",
+        on_pass: "knows that the third check ends a game of three-check",
         advice: "After `variant 3check`, count each side's checks. The third one wins at once, like a \
                  mate.",
         task: Task::Dialogue(traps::third_check),
@@ -245,7 +245,7 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "illegal moves",
-        promise: "refuses its opponent's illegal moves",
+        on_pass: "refuses its opponent's illegal moves",
         advice: "The engine refuses other illegal moves, so its generator probably allows this one, and \
                  might play it.",
         task: Task::Run(refuses_every_bait),
@@ -253,7 +253,7 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "setboard",
-        promise: "reads every field of a FEN",
+        on_pass: "reads every field of a FEN",
         advice: "After the pieces, a FEN gives the side to move, the castling rights and the en passant \
                  square. Use all three.",
         task: Task::Traps(&[
@@ -265,7 +265,7 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "playother",
-        promise: "takes the side that is not to move on `playother`",
+        on_pass: "takes the side that is not to move on `playother`",
         advice: "On `playother`, leave force mode and wait for the opponent's move. Or do not declare the \
                  feature.",
         task: Task::Dialogue(features::playother),

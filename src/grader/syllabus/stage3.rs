@@ -25,7 +25,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "free piece",
         needs: &["check"],
-        promise: "takes a queen that is left to be taken",
+        on_pass: "takes a queen that is left to be taken",
         advice: "Count the material from the side of the player to move, and change the sign at each ply.",
         task: Task::Puzzles(&[
             best("e4 e5 Nf3 Qg5", "Nxg5", "wins the queen"),
@@ -35,7 +35,7 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "mate in one",
-        promise: "mates when it can",
+        on_pass: "mates when it can",
         advice: "Score a position without moves as a mate or a stalemate, and a quicker mate higher than \
                  a slower one.",
         task: Task::Puzzles(&[
@@ -48,7 +48,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "third check",
         is_set_in: Variant::counts_checks,
-        promise: "gives the third check when it can",
+        on_pass: "gives the third check when it can",
         advice: "Count each side's checks in the search too, and score the third like a mate.",
         task: Task::Puzzles(&[win("e4 e5 Bc4 Nc6 Bxf7+ Kxf7 Qh5+ g6")]),
         ..REQUIRED
@@ -56,7 +56,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "defence",
         is_set_in: is_chess,
-        promise: "sees its opponent's reply",
+        on_pass: "sees its opponent's reply",
         advice: "Search at least two plies, and assume that the opponent plays the reply that is worst \
                  for you.",
         task: Task::Puzzles(&[Puzzle {
@@ -67,7 +67,7 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "beats random",
-        promise: "beats a random mover with both colours",
+        on_pass: "beats a random mover with both colours",
         advice: "Check that unmaking a move restores everything, and that the search returns the move \
                  with the best score.",
         task: Task::Games(games::beats_random),
@@ -76,7 +76,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "mate threat",
         needs: &["mate in one"],
-        promise: "parries the threat of a mate",
+        on_pass: "parries the threat of a mate",
         advice: "Search at least two plies, and notice a mate at the last of them too.",
         task: Task::Puzzles(&[
             Puzzle { setup: "e4 e5 Bc4 Nc6 Qh5", goal: Goal::Survive },
@@ -88,7 +88,7 @@ pub const CHECKS: &[Check] = &[
         name: "fork",
         is_set_in: is_chess,
         needs: &["defence"],
-        promise: "wins a piece with a double attack",
+        on_pass: "wins a piece with a double attack",
         advice: "Search at least three plies. If minimax finds the move and alpha-beta does not, look at \
                  the bounds that you pass down.",
         task: Task::Puzzles(&[best("d4 Nf6 Bg5 c6 e3", "Qa5+", "wins the bishop on g5")]),
@@ -98,14 +98,14 @@ pub const CHECKS: &[Check] = &[
         name: "mate in two",
         is_set_in: is_chess,
         needs: &["mate threat"],
-        promise: "gives up material to mate in two",
+        on_pass: "gives up material to mate in two",
         advice: "Search at least three plies, and notice a mate at the last of them too.",
         task: Task::Puzzles(&[best("e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1", "Bxf7+", "mates in two")]),
         ..ADVICE
     },
     Check {
         name: "clock",
-        promise: "moves before its time runs out",
+        on_pass: "moves before its time runs out",
         advice: "`time N` gives your clock in hundredths of a second. Deepen one ply at a time, and stop \
                  when a small part of it is used.",
         task: Task::Run(features::clock),
@@ -113,7 +113,7 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "analyze",
-        promise: "analyses without moving",
+        on_pass: "analyses without moving",
         advice: "After `analyze`, print thinking lines and no move until `exit`. Or declare analyze=0.",
         task: Task::Run(features::analyze),
         ..ADVICE

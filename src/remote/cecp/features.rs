@@ -4,37 +4,11 @@ use logic::variants::Variant;
 use std::collections::HashMap;
 
 /// The features that we understand. Any other is rejected.
-const KNOWN: [&str; 26] = [
-    "analyze",
-    "colors",
-    "debug",
-    "done",
-    "draw",
-    "egt",
-    "exclude",
-    "highlight",
-    "ics",
-    "memory",
-    "myname",
-    "name",
-    "nps",
-    "option",
-    "pause",
-    "ping",
-    "playother",
-    "reuse",
-    "san",
-    "setboard",
-    "sigint",
-    "sigterm",
-    "smp",
-    "time",
-    "usermove",
-    "variants",
-];
+const KNOWN: &str = "analyze colors debug done draw egt exclude highlight ics memory myname name nps option \
+                     pause ping playother reuse san setboard sigint sigterm smp time usermove variants";
 /// Those that hold unless the engine says otherwise.
 const ON_BY_DEFAULT: [&str; 7] = ["analyze", "colors", "draw", "reuse", "sigint", "sigterm", "time"];
-/// More declarations than this are a flood.
+/// Bounds the memory that a flood of declarations can take.
 const MAX_OPTIONS: usize = 2000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -44,14 +18,14 @@ pub struct Features {
 }
 
 impl Features {
-    /// Takes in the text after `feature`, and returns the replies that it is owed.
+    /// Parses the text after `feature`, and returns the `accepted` and `rejected` replies.
     pub fn declare(&mut self, mut text: &str) -> Vec<String> {
         let mut replies = Vec::new();
         while let Some((name, rest)) = text.split_once('=') {
             let name = name.split_whitespace().last().unwrap_or_default();
-            let (value, beyond) = split_value(rest);
-            text = beyond;
-            let is_known = KNOWN.contains(&name);
+            let (value, tail) = split_value(rest);
+            text = tail;
+            let is_known = KNOWN.split(' ').any(|known| known == name);
             replies.push(format!("{} {name}", if is_known { "accepted" } else { "rejected" }));
             if name == "option" && self.options.len() < MAX_OPTIONS {
                 self.options.push(value.to_string());

@@ -33,11 +33,11 @@ pub fn command(program: &str, _folder: Option<&Path>) -> Command {
 }
 
 /// A signal fails only for a process that has gone, which the next read finds out.
-pub struct Family(Pid);
+pub struct ProcessGroup(Pid);
 
-impl Family {
-    pub fn of(child: &Child) -> Family {
-        Family(Pid::from_child(child))
+impl ProcessGroup {
+    pub fn of(child: &Child) -> ProcessGroup {
+        ProcessGroup(Pid::from_child(child))
     }
 
     pub fn interrupt(&self) {
@@ -49,12 +49,12 @@ impl Family {
     }
 }
 
-pub struct Input(ChildStdin);
+pub struct Stdin(ChildStdin);
 
-impl Input {
-    pub fn new(stdin: ChildStdin) -> io::Result<Input> {
+impl Stdin {
+    pub fn new(stdin: ChildStdin) -> io::Result<Stdin> {
         rustix::io::ioctl_fionbio(&stdin, true)?;
-        Ok(Input(stdin))
+        Ok(Stdin(stdin))
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {

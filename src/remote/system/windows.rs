@@ -39,12 +39,12 @@ pub fn command(program: &str, folder: Option<&Path>) -> Command {
 
 /// Closing the job ends its processes, even if we are killed ourselves. Where Windows grants no job,
 /// only the engine itself can be ended.
-pub struct Family(Option<Job>);
+pub struct ProcessGroup(Option<Job>);
 
-impl Family {
-    pub fn of(child: &Child) -> Family {
+impl ProcessGroup {
+    pub fn of(child: &Child) -> ProcessGroup {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close()).ok();
-        Family(job.filter(|job| job.assign_process(child.as_raw_handle() as isize).is_ok()))
+        ProcessGroup(job.filter(|job| job.assign_process(child.as_raw_handle() as isize).is_ok()))
     }
 
     /// WinBoard sends no signals.
@@ -55,14 +55,14 @@ impl Family {
     }
 }
 
-pub struct Input(Sender<Vec<u8>>);
+pub struct Stdin(Sender<Vec<u8>>);
 
-impl Input {
-    pub fn new(mut stdin: ChildStdin) -> io::Result<Input> {
+impl Stdin {
+    pub fn new(mut stdin: ChildStdin) -> io::Result<Stdin> {
         let (sender, writes) = crossbeam_channel::bounded::<Vec<u8>>(BACKLOG);
         std::thread::Builder::new()
             .spawn(move || writes.iter().try_for_each(|bytes| stdin.write_all(&bytes)))?;
-        Ok(Input(sender))
+        Ok(Stdin(sender))
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {

@@ -26,7 +26,7 @@ pub struct Row {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Entry {
     pub version: u32,
-    /// The submission and the terms that the row is for.
+    /// The submission and the settings that the row is for.
     pub fingerprint: String,
     pub row: Row,
     /// The command line that starts the engine, if it gets far enough to play a game.
