@@ -18,13 +18,17 @@ pub fn turn(position: &AnyPosition, plies: usize) -> (usize, Color) {
 
 /// Numbered moves: `12... Nf6 13. e5 Nd5`.
 pub fn line(position: &AnyPosition, moves: &[Move]) -> String {
+    numbered(position, moves).collect::<Vec<_>>().join(" ")
+}
+
+/// The moves of [`line()`], one at a time.
+pub fn numbered(position: &AnyPosition, moves: &[Move]) -> impl Iterator<Item = String> {
     let texts = write_line(&mut position.clone(), moves, MoveFormat::San).into_iter().enumerate();
-    let numbered = texts.map(|(plies, text)| match turn(position, plies) {
+    texts.map(|(plies, text)| match turn(position, plies) {
         (number, Color::White) => format!("{number}. {text}"),
         (number, Color::Black) if plies == 0 => format!("{number}... {text}"),
         _ => text,
-    });
-    numbered.collect::<Vec<_>>().join(" ")
+    })
 }
 
 /// Where a move's arrow ends. A king that castles by a step or less points at its partner instead.
@@ -48,7 +52,7 @@ pub fn for_white(score: Score, side: Color) -> Score {
     side.pick(score, -score)
 }
 
-/// The share of the point that a score promises, from 0 to 1.
+/// The expected score of the game for an evaluation, from 0 to 1.
 pub fn winning_chances(score: Score) -> f64 {
     WinRateModel::HUMAN.win_rate(score)
 }

@@ -18,8 +18,8 @@ pub(super) struct Draft {
     /// `None` while the tags last.
     tree: Option<Tree>,
     marker: Option<GameResult>,
-    fault: Option<ReadError>,
-    // These are counted even after a fault, in order to find the game's end.
+    error: Option<ReadError>,
+    // These are counted even after an error, in order to find the game's end.
     depth: usize,
     pub moves: usize,
 }
@@ -33,7 +33,7 @@ impl Draft {
             fen_line: 0,
             tree: None,
             marker: None,
-            fault: None,
+            error: None,
             depth: 0,
             moves: 0,
         }
@@ -72,7 +72,7 @@ impl Draft {
     }
 
     pub fn fail(&mut self, line: usize, problem: Problem) {
-        self.fault.get_or_insert(ReadError { line, problem });
+        self.error.get_or_insert(ReadError { line, problem });
     }
 
     pub fn take(&mut self, token: Token, line: usize) {
@@ -85,28 +85,28 @@ impl Draft {
         let word = if let Token::Word(word) = token { Some(word) } else { None };
         let outcome = match token {
             Token::Tag(name, value) => self.add_tag(&name, value, line),
-            Token::Comment(text) if self.tree.is_none() && self.fault.is_none() => {
+            Token::Comment(text) if self.tree.is_none() && self.error.is_none() => {
                 self.record.main_line.comments.push(text);
                 Ok(())
             }
-            _ => self.tree().map_or(Ok(()), |tree| grow(tree, token, line)),
+            _ => self.tree().map_or(Ok(()), |tree| add_token(tree, token, line)),
         };
         outcome.unwrap_or_else(|problem| self.fail(line, problem));
-        if let (Some(word), Some(tree), Some(_)) = (word, &mut self.tree, &self.fault) {
-            tree.spelling.overhear(word);
+        if let (Some(word), Some(tree), Some(_)) = (word, &mut self.tree, &self.error) {
+            tree.spelling.observe(word);
         }
         self.moves +=
-            usize::from(word.is_some_and(|word| self.fault.is_none() || words::is_move_shaped(word)));
+            usize::from(word.is_some_and(|word| self.error.is_none() || words::is_move_shaped(word)));
     }
 
     pub fn finish(mut self, line: usize) -> Result<Record, ReadError> {
         self.tree();
-        let mut tree = match (self.fault, self.tree) {
+        let mut tree = match (self.error, self.tree) {
             (None, Some(tree)) => tree,
             (Some(ReadError { line, problem }), Some(tree)) => {
                 return Err(ReadError { line, problem: tree.spelling.diagnose(problem) });
             }
-            (fault, None) => return Err(fault.expect("only a fault leaves a game without a tree")),
+            (error, None) => return Err(error.expect("only an error leaves a game without a tree")),
         };
         let mut record = self.record;
         let main_line = tree.finish(line)?;
@@ -151,15 +151,15 @@ impl Draft {
         Ok(())
     }
 
-    /// The tree, which is planted when the tags have ended. There is none after a fault.
+    /// The tree, which is created when the tags have ended. There is none after an error.
     fn tree(&mut self) -> Option<&mut Tree> {
-        if self.tree.is_none() && self.fault.is_none() {
+        if self.tree.is_none() && self.error.is_none() {
             match self.start() {
                 Ok(start) => self.tree = Some(Tree::new(start, self.language)),
-                Err(fault) => self.fault = Some(fault),
+                Err(error) => self.error = Some(error),
             }
         }
-        self.tree.as_mut().filter(|_| self.fault.is_none())
+        self.tree.as_mut().filter(|_| self.error.is_none())
     }
 
     fn start(&self) -> Result<AnyPosition, ReadError> {
@@ -184,7 +184,7 @@ fn given<'a>(record: &'a Record, name: &str) -> Option<&'a str> {
     record.tag(name).filter(|value| !matches!(value.trim(), "" | "?" | "-"))
 }
 
-fn grow(tree: &mut Tree, token: Token, line: usize) -> Result<(), Problem> {
+fn add_token(tree: &mut Tree, token: Token, line: usize) -> Result<(), Problem> {
     match token {
         Token::Word(word) => return tree.play(word),
         Token::Open => return tree.open_variation(line),

@@ -6,7 +6,7 @@ use logic::models::Move;
 use logic::variants::Position;
 
 impl Record {
-    /// Plays a move at `path`, and returns the place after it.
+    /// Plays a move at `path`, and returns the path after it.
     ///
     /// A move that is already there is followed. Any other extends its line, or in the middle of one starts a
     /// variation. A game with a result is not extended: a variation repeats its last move and goes on.
@@ -33,11 +33,11 @@ impl Record {
         }
         if let Some(last) = self.node(path).filter(|_| path.is_main_line() && self.has_result()) {
             let repeat = last.variations().position(|line| line.moves().next() == Some(last.mv));
-            let sequel = match repeat {
+            let repeated = match repeat {
                 Some(variation) => path.instead(variation),
                 None => self.branch(path, last.mv)?,
             };
-            return self.add_move(&sequel, mv);
+            return self.add_move(&repeated, mv);
         }
         self.line_mut(path).ok_or(EditError::NoSuchPath)?.nodes.push(Node::new(mv));
         if path.is_main_line() && !self.has_result() {
@@ -46,7 +46,7 @@ impl Record {
         Ok(next)
     }
 
-    /// Plays moves one after another, as [`Record::add_move`] does, and returns the place after the last.
+    /// Plays moves one after another, as [`Record::add_move`] does, and returns the path after the last.
     pub fn add_line(&mut self, path: &Path, moves: &[Move]) -> Result<Path, EditError> {
         let mut edited = self.clone();
         let end = moves.iter().try_fold(path.clone(), |path, &mv| edited.add_move(&path, mv))?;
@@ -54,7 +54,7 @@ impl Record {
         Ok(end)
     }
 
-    /// Swaps `path`'s variation with the line that it branches from, and returns the same move's new place.
+    /// Swaps `path`'s variation with the line that it branches from, and returns the same move's new path.
     ///
     /// A resignation or an agreed draw goes with its line, as a last comment, and comes back with it.
     pub fn promote(&mut self, path: &Path) -> Result<Path, EditError> {
@@ -80,7 +80,7 @@ impl Record {
         Ok(replaced.at(replaced.plies - 1 + path.plies))
     }
 
-    /// Removes `path`'s move and all that follows it, and returns the place before. The move's first
+    /// Removes `path`'s move and all that follows it, and returns the path before. The move's first
     /// alternative takes its place.
     pub fn delete(&mut self, path: &Path) -> Result<Path, EditError> {
         let mv = self.move_at(path)?.mv;

@@ -9,13 +9,13 @@ use logic::variants::UnknownVariant;
 #[derive(Debug, thiserror::Error)]
 #[error("line {line}: {problem}")]
 pub struct ReadError {
-    /// Where the fault is, counted from 1.
+    /// The line number, from 1.
     pub line: usize,
-    /// What it is.
+    /// The cause.
     pub problem: Problem,
 }
 
-/// The cause of a [`ReadError`]. `Display` gives it in words.
+/// The cause of a [`ReadError`].
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs)]
 pub enum Problem {
@@ -64,11 +64,11 @@ impl Problem {
     }
 }
 
-/// Why a [`Record`](super::Record) was not changed. `Display` gives it in words.
+/// Why a [`Record`](super::Record) was not changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs)]
 pub enum EditError {
-    #[error("the game has no such place")]
+    #[error("the game has no such path")]
     NoSuchPath,
     #[error("no move has been played here")]
     NoMove,
@@ -82,7 +82,7 @@ pub enum EditError {
     CommentTooLong,
 }
 
-/// As much of a faulty text as a message needs.
+/// As much of a bad text as a message needs.
 pub(super) fn excerpt(text: &str) -> String {
     text.chars().take(40).collect()
 }

@@ -65,7 +65,7 @@ impl Language {
 
     /// A move with English letters, or `None` if it has a capital that is no piece in this language.
     pub(super) fn translate(self, word: &str) -> Option<String> {
-        // A Cyrillic keyboard has twins of these letters.
+        // A Cyrillic keyboard has look-alikes of these letters.
         let word = word.replace('а', "a").replace('с', "c").replace('е', "e").replace('х', "x");
         // Castling, a null move and `E2-E4` name no piece.
         if !word.contains(|letter| matches!(letter, 'a'..='h')) {
@@ -94,7 +94,7 @@ impl Language {
     }
 }
 
-/// The capitals from A to Z with which a game's moves begin. They give its language away.
+/// The capitals from A to Z with which a game's moves begin. They identify its language.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Initials(u32);
 

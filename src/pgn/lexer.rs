@@ -1,4 +1,4 @@
-//! Cuts PGN into tokens.
+//! The PGN tokenizer.
 
 use super::glyphs::{self, Glyph};
 use super::source::{Source, is_space};
@@ -71,7 +71,7 @@ impl<R: Read> Lexer<R> {
         }
     }
 
-    /// Takes the token that [`Lexer::seek`] found. Even a faulty one is left behind.
+    /// Takes the token that [`Lexer::seek`] found. Even a bad one is consumed.
     pub fn token(&mut self) -> Result<Token<'_>, Problem> {
         self.gap = Gap::SameLine;
         let rest = self.source.rest();
@@ -85,7 +85,7 @@ impl<R: Read> Lexer<R> {
             Some(b'*') if rest[1..].chars().next().is_none_or(words::ends_word) => {
                 (Token::Result(GameResult::Unknown), 1)
             }
-            _ => match small_word(rest) {
+            _ => match short_token(rest) {
                 Some((Token::Dots, length)) if rest.as_bytes()[length - 1].is_ascii_digit() => {
                     return Ok(Token::BareNumber(self.source.take(length)));
                 }
@@ -163,7 +163,7 @@ impl<R: Read> Lexer<R> {
 
 /// A result, move number or glyph at the start of `text`, and its length.
 #[inline]
-fn small_word(text: &str) -> Option<(Token<'static>, usize)> {
+fn short_token(text: &str) -> Option<(Token<'static>, usize)> {
     let token = |glyph: Glyph| if glyph[0] == 0 { Token::Nothing } else { Token::Glyph(glyph) };
     if text.starts_with(|first: char| first.is_ascii_alphabetic()) && !text.starts_with("e.") {
         return None;

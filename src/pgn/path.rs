@@ -1,9 +1,9 @@
-//! Names a place in a game's tree.
+//! Paths in a game's tree.
 
 use super::EditError;
 use std::{fmt, str::FromStr};
 
-/// The place after a move of a [`Record`](super::Record), or its start, which is the default.
+/// The path after a move of a [`Record`](super::Record), or its start, which is the default.
 ///
 /// As text, `12` is the main line after twelve plies, and `3.0.2` is two plies into variation 0 of the main
 /// line's node 3.
@@ -42,7 +42,7 @@ impl Path {
         self.branches.iter().fold(self.plies, |sum, branch| sum.saturating_add(branch.node))
     }
 
-    /// The place one move earlier. The start has none.
+    /// The path one move earlier. The start has none.
     pub fn back(&self) -> Option<Path> {
         let mut path = self.at(self.plies.checked_sub(1)?);
         while path.plies == 0
@@ -53,19 +53,19 @@ impl Path {
         Some(path)
     }
 
-    /// Another place in the same line.
+    /// Another path in the same line.
     pub(super) fn at(&self, plies: usize) -> Path {
         Path { branches: self.branches.clone(), plies }
     }
 
-    /// The place after the first move of a variation that replaces this place's move.
+    /// The path after the first move of a variation that replaces this path's move.
     pub(super) fn instead(&self, variation: usize) -> Path {
         let mut path = self.at(1);
         path.branches.push(Branch { node: self.plies - 1, variation });
         path
     }
 
-    /// The move that this place's variation replaces, and which of its variations this is.
+    /// The move that this path's variation replaces, and which of its variations this is.
     pub(super) fn replaced(&self) -> Option<(Path, usize)> {
         let (last, branches) = self.branches.split_last()?;
         Some((Path { branches: branches.to_vec(), plies: last.node + 1 }, last.variation))

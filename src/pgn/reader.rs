@@ -77,7 +77,7 @@ impl<R: Read> Reader<R> {
 
     fn read_game(&mut self, mut draft: Draft) -> Result<Record, ReadError> {
         let (mut line, first_byte) = (self.lexer.source.line, self.lexer.source.bytes_read);
-        // Prose is harmless after a game that lacks its result, but a fault if the game then goes on.
+        // Prose is harmless after a game that lacks its result, but an error if the game then goes on.
         let mut prose = None;
         self.last_ending = None;
         while draft.marker().is_none() {

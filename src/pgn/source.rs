@@ -8,13 +8,13 @@ use std::io::{self, Read};
 const CHUNK: usize = 1 << 16;
 /// Enough to see the whole of the longest tag, and to tell that a longer one is too long.
 const VIEW: usize = MAX_TEXT + 16;
-/// How packed files begin. Game collections often come in them.
+/// How compressed files begin. Game collections often come in them.
 const ARCHIVES: [&[u8]; 10] = [
     b"\x1f\x8b",         // gzip
     b"\x1f\x9d",         // compress
     b"PK\x03\x04",       // zip
     b"\x28\xb5\x2f\xfd", // Zstandard
-    b"P*M\x18",          // Zstandard, packed in parallel
+    b"P*M\x18",          // Zstandard, multithreaded
     b"BZh",              // bzip2
     b"7z\xbc\xaf",       // 7z
     b"\xfd7zX",          // xz

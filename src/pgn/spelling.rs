@@ -12,13 +12,13 @@ pub(super) struct Spelling {
     initials: Initials,
     /// Whether `P` has stood for a pawn where it could not be a knight.
     has_named_pawn: bool,
-    /// The languages in which the word that was refused is a legal move.
-    suspects: Vec<Language>,
+    /// The languages in which the rejected word is a legal move.
+    candidates: Vec<Language>,
 }
 
 impl Spelling {
     pub fn new(language: Language) -> Spelling {
-        Spelling { language, initials: Initials::default(), has_named_pawn: false, suspects: Vec::new() }
+        Spelling { language, initials: Initials::default(), has_named_pawn: false, candidates: Vec::new() }
     }
 
     pub fn read(&mut self, position: &AnyPosition, word: &str) -> Result<Move, Problem> {
@@ -30,13 +30,13 @@ impl Spelling {
             return Ok(mv);
         }
         let differs = |&other: &Language| read_in(other, position, word).is_ok_and(|mv| Ok(mv) != read);
-        self.suspects = Language::ALL.iter().copied().filter(differs).collect();
+        self.candidates = Language::ALL.iter().copied().filter(differs).collect();
         let (text, turn) = (excerpt(word), turn(position));
-        match (read, self.suspect()) {
+        match (read, self.likely_language()) {
             (Ok(_), Some(language)) => Err(Problem::Language { text, language }),
             (Ok(mv), None) => {
                 self.has_named_pawn = true;
-                self.suspects.clear();
+                self.candidates.clear();
                 Ok(mv)
             }
             (Err(MoveError::NotAMove), _) => Err(Problem::StrayText(text)),
@@ -44,16 +44,16 @@ impl Spelling {
         }
     }
 
-    /// Learns from a word that comes after the game's fault.
-    pub fn overhear(&mut self, word: &str) {
-        if !self.suspects.is_empty() && words::is_move_shaped(word) {
+    /// Collects evidence from a word after the game's first error.
+    pub fn observe(&mut self, word: &str) {
+        if !self.candidates.is_empty() && words::is_move_shaped(word) {
             self.initials.add(word);
         }
     }
 
-    /// Blames the language for a refused move, if one fits the whole game.
+    /// Attributes a rejected move to another language, if one fits the whole game.
     pub fn diagnose(&self, problem: Problem) -> Problem {
-        match (problem, self.suspect()) {
+        match (problem, self.likely_language()) {
             (Problem::StrayText(text) | Problem::Move { text, .. }, Some(language)) => {
                 Problem::Language { text, language }
             }
@@ -61,12 +61,12 @@ impl Spelling {
         }
     }
 
-    fn suspect(&self) -> Option<Language> {
+    fn likely_language(&self) -> Option<Language> {
         // A game that agrees with its language on several letters has only an illegal move.
         if self.language.has_all(self.initials) && self.initials.has_several_pieces() {
             return None;
         }
-        self.suspects.iter().copied().find(|language| language.has_all(self.initials))
+        self.candidates.iter().copied().find(|language| language.has_all(self.initials))
     }
 }
 

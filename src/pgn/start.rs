@@ -1,10 +1,10 @@
-//! Reads a position whose variant nobody has named.
+//! Reads a position whose variant is not given.
 
 use logic::models::{Bitboard, Color};
 use logic::notation::FenError;
 use logic::variants::{AnyPosition, Position, Variant};
 
-/// A position of the variant that the FEN gives away, or else of `otherwise`.
+/// A position of the variant that the FEN implies, or else of `otherwise`.
 pub(super) fn from_unlabelled_fen(fen: &str, otherwise: Variant) -> Result<AnyPosition, FenError> {
     let position = AnyPosition::from_fen(Variant::of_fen(fen, otherwise), fen)?;
     let claimed =

@@ -1,4 +1,4 @@
-//! Grows a game's tree of moves from its tokens, checking each move on a board.
+//! Builds a game's tree of moves from its tokens, checking each move on a board.
 
 use super::error::excerpt;
 use super::glyphs::{self, Glyph};

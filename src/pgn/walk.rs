@@ -1,4 +1,4 @@
-//! Finds the way in a game's tree: to one place, to the next moves, or through all of it.
+//! Tree navigation: looking up a path, listing continuations, and walking the whole game.
 
 use super::path::Branch;
 use super::{EditError, Line, Node, Note, Path, Record};
@@ -7,12 +7,12 @@ use logic::models::Color;
 use logic::notation::{MoveFormat, write_move};
 use logic::variants::{AnyPosition, Position, make_or_pass};
 
-/// What [`Record::walk`] meets.
+/// An event of [`Record::walk`].
 #[derive(Clone, Copy, Debug)]
 pub enum Item<'a> {
     /// A move. Its comments and variations follow as items of their own.
     Move {
-        /// The place after it.
+        /// The path after it.
         path: &'a Path,
         /// The position before it.
         position: &'a AnyPosition,
@@ -63,7 +63,7 @@ impl Record {
         self.line_mut(path)?.nodes.get_mut(path.plies.checked_sub(1)?)
     }
 
-    /// The place after the last move of `path`'s line.
+    /// The path after the last move of `path`'s line.
     pub fn line_end(&self, path: &Path) -> Result<Path, EditError> {
         Ok(path.at(self.line(path).ok_or(EditError::NoSuchPath)?.nodes.len()))
     }
@@ -81,7 +81,7 @@ impl Record {
         Ok(game)
     }
 
-    /// The places one move after `path`: that of its own line, and then the alternatives.
+    /// The paths one move after `path`: that of its own line, and then the alternatives.
     pub fn continuations(&self, path: &Path) -> Vec<Path> {
         let (mut found, mut pending) = (Vec::new(), vec![path.at(path.plies.saturating_add(1))]);
         while let Some(next) = pending.pop() {
@@ -93,7 +93,7 @@ impl Record {
         found
     }
 
-    /// Shows `visit` every move and comment, in the order in which PGN has them.
+    /// Calls `visit` for every move and comment, in the order in which PGN has them.
     pub fn walk(&self, mut visit: impl FnMut(Item)) {
         walk_line(&self.main_line, &mut self.start.clone(), &mut Path::default(), &mut visit);
     }

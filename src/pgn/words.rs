@@ -64,12 +64,12 @@ pub(super) fn without_selectors(word: &str) -> String {
     word.replace(['\u{fe0e}', '\u{fe0f}'], "")
 }
 
-/// True if a word has the form of a move in any language, or is a slip of the finger away from it.
+/// True if a word has the form of a move in any language, or is one typo away from it.
 pub(super) fn is_move_shaped(word: &str) -> bool {
     let word = without_selectors(word);
     let is_square = |pair: &[u8]| matches!(pair, [b'a'..=b'h', b'1'..=b'8']);
     let has_square = word.chars().count() <= 7 && word.as_bytes().windows(2).any(is_square);
-    // Dashes and noughts are more often a ruler or a number than a move.
+    // Dashes and zeros are more often a ruler or a number than a move.
     has_square || looks_like_move(&word) && word.contains(|letter| !matches!(letter, '-' | '0'))
 }
 
@@ -80,7 +80,7 @@ fn beginning(line: &str) -> &str {
 
 /// What the words of a line are, up to its first comment.
 #[derive(Default)]
-struct Census {
+struct WordCounts {
     moves: usize,
     /// The moves that follow a number and a dot.
     numbered: usize,
@@ -89,48 +89,48 @@ struct Census {
     has_result: bool,
 }
 
-impl Census {
-    fn of(line: &str) -> Census {
-        let (mut census, mut is_numbered) = (Census::default(), false);
+impl WordCounts {
+    fn of(line: &str) -> WordCounts {
+        let (mut counts, mut is_numbered) = (WordCounts::default(), false);
         let before_comment = beginning(line).split(['{', ';']).next().unwrap_or_default();
         for word in before_comment.split(ends_word).filter(|word| !word.is_empty()) {
             if result(word).is_some() {
-                census.has_result = true;
+                counts.has_result = true;
                 continue;
             }
             let number = move_number(word).unwrap_or(0);
             is_numbered |= word[..number].ends_with(['.', '…']);
             let word = &word[number..][..move_length(&word[number..])];
             if is_move_shaped(word) || is_numbered && is_misspelt_move(word) {
-                census.opens_with_numbered_move |= is_numbered && census.moves + census.others == 0;
-                census.numbered += usize::from(is_numbered);
-                census.moves += 1;
+                counts.opens_with_numbered_move |= is_numbered && counts.moves + counts.others == 0;
+                counts.numbered += usize::from(is_numbered);
+                counts.moves += 1;
             } else if word.contains(char::is_alphabetic) {
-                census.others += 1;
+                counts.others += 1;
             }
             is_numbered &= word.is_empty();
-            if census.opens_with_numbered_move {
+            if counts.opens_with_numbered_move {
                 break;
             }
         }
-        census
+        counts
     }
 }
 
 /// True if a line between games holds moves rather than prose.
 pub(super) fn has_moves(line: &str) -> bool {
-    let census = Census::of(line);
-    census.opens_with_numbered_move
-        || census.moves > census.others
-        || census.numbered > 1
-        || census.numbered > 0 && (census.has_result || census.moves == census.others)
+    let counts = WordCounts::of(line);
+    counts.opens_with_numbered_move
+        || counts.moves > counts.others
+        || counts.numbered > 1
+        || counts.numbered > 0 && (counts.has_result || counts.moves == counts.others)
 }
 
 /// True if anything in a line could belong to a game that has not ended.
 pub(super) fn has_any_movetext(line: &str) -> bool {
-    let (census, line) = (Census::of(line), beginning(line));
-    census.moves > 0
-        || census.has_result
+    let (counts, line) = (WordCounts::of(line), beginning(line));
+    counts.moves > 0
+        || counts.has_result
         || looks_like_move(line)
         || line.contains('{')
         || line.trim_end().ends_with('*')

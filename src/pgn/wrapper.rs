@@ -1,6 +1,6 @@
-//! Fills lines with the words of movetext.
+//! Word wrapping for movetext.
 
-/// PGN's export format keeps lines under 80 letters.
+/// PGN's export format keeps lines under 80 characters.
 const WIDTH: usize = 79;
 
 pub(super) struct Wrapper {

@@ -1,12 +1,12 @@
 //! Reviews a game: searches every position, and weighs each move by the winning chances that it lost.
 
+mod judgement;
 mod moments;
 mod notes;
-mod verdict;
 
+pub use judgement::{JUDGEMENTS, Judgement, MoveReview};
 pub use moments::deciding_moments;
 pub use notes::{annotate, erase};
-pub use verdict::{FAULTS, Fault, Review};
 
 use crate::human::words::for_white;
 use crate::pgn::Record;
@@ -19,15 +19,15 @@ use logic::variants::{AnyPosition, Position};
 /// The far end of a search's line is the least reliable.
 const PLIES_SHOWN: usize = 8;
 
-/// Reviews the main line. `go_on` hears of each move, and gives up the review by answering false.
+/// Reviews the main line. `on_move` is called for each move, and cancels the review by returning false.
 ///
-/// It goes from the last move to the first, so that each search profits from those of later positions.
+/// It goes from the last move to the first, so that each search finds the later positions in the hash table.
 pub fn review(
     record: &Record,
     engine: &mut Engine,
     limits: &Limits,
-    mut go_on: impl FnMut(&Review) -> bool,
-) -> Option<Vec<Review>> {
+    mut on_move: impl FnMut(&MoveReview) -> bool,
+) -> Option<Vec<MoveReview>> {
     let (mut game, mut reviews) = (record.game(), Vec::new());
     engine.new_game();
     // Only here: a game that goes on has not been drawn, whatever could have been claimed.
@@ -41,8 +41,8 @@ pub fn review(
         let position =
             AnyPosition::from_bytes(&game.position().to_bytes()).expect("a game's positions are valid");
         let review =
-            Review { ply: game.moves().len(), position, played, best_line, refutation, before, after };
-        if !go_on(&review) {
+            MoveReview { ply: game.moves().len(), position, played, best_line, refutation, before, after };
+        if !on_move(&review) {
             return None;
         }
         (after, refutation) = (before, review.best_line.clone());

@@ -1,42 +1,42 @@
 //! Picks the few moves that decided a game.
 
-use super::verdict::{MISTAKE, Review};
+use super::judgement::{MISTAKE, MoveReview};
 use logic::models::Color;
 use logic::variants::Position;
 
-const MOST_MOMENTS: usize = 3;
-/// With these winning chances, in hundredths, a side is winning.
+const MAX_MOMENTS: usize = 3;
+/// With these winning chances, in percent, a side is winning.
 const WINNING: f64 = 70.0;
 
-/// The move after which the loser never recovered, and then the heaviest other faults. Those of a side that
+/// The move after which the loser never recovered, and then the worst other mistakes. Those of a side that
 /// went on to win decided nothing.
-pub fn deciding_moments(reviews: &[Review]) -> Vec<&Review> {
+pub fn deciding_moments(reviews: &[MoveReview]) -> Vec<&MoveReview> {
     let is_winning = |side| reviews.last().is_some_and(|last| last.chances(side)[1] >= WINNING);
     let winner = Color::ALL.into_iter().find(|&side| is_winning(side));
     let losing_ply = winner.and_then(|winner| losing_move(reviews, winner)).map(|review| review.ply);
-    let suspects = || reviews.iter().filter(|review| Some(review.position.side_to_move()) != winner);
-    let is_losing = |review: &Review| Some(review.ply) == losing_ply;
-    let heaviest = suspects().map(Review::loss).fold(0.0, f64::max);
-    let least_loss = (heaviest / 2.0).max(MISTAKE.least_loss.into());
+    let candidates = || reviews.iter().filter(|review| Some(review.position.side_to_move()) != winner);
+    let is_losing = |review: &MoveReview| Some(review.ply) == losing_ply;
+    let worst = candidates().map(MoveReview::loss).fold(0.0, f64::max);
+    let min_loss = (worst / 2.0).max(MISTAKE.min_loss.into());
     let mut moments: Vec<_> =
-        suspects().filter(|review| is_losing(review) || review.loss() >= least_loss).collect();
+        candidates().filter(|review| is_losing(review) || review.loss() >= min_loss).collect();
     moments.sort_by(|one, other| {
         is_losing(other).cmp(&is_losing(one)).then(other.loss().total_cmp(&one.loss()))
     });
-    moments.truncate(MOST_MOMENTS);
+    moments.truncate(MAX_MOMENTS);
     moments
 }
 
-/// The loser's last fault in a position that was not lost yet. A slow slide has none.
-fn losing_move(reviews: &[Review], winner: Color) -> Option<&Review> {
+/// The loser's last mistake in a position that was not lost yet. A slow slide has none.
+fn losing_move(reviews: &[MoveReview], winner: Color) -> Option<&MoveReview> {
     let turn = reviews.iter().rfind(|review| review.chances(winner)[0] < WINNING)?;
-    (turn.position.side_to_move() != winner && turn.fault().is_some()).then_some(turn)
+    (turn.position.side_to_move() != winner && turn.judgement().is_some()).then_some(turn)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::review::verdict::tests::review;
+    use crate::review::judgement::tests::review;
     use logic::models::Score;
 
     fn plies(scores: &[i32]) -> Vec<usize> {
@@ -46,7 +46,7 @@ mod tests {
     }
 
     #[test]
-    fn the_losing_move_comes_before_heavier_ones_that_were_returned() {
+    fn the_losing_move_comes_before_worse_ones_that_were_returned() {
         assert_eq!(plies(&[0, -70, 0, -600, 100, 100, 300, 300, 900]), [5, 3]);
     }
 
@@ -56,7 +56,7 @@ mod tests {
     }
 
     #[test]
-    fn small_faults_decide_nothing() {
+    fn inaccuracies_decide_nothing() {
         assert_eq!(plies(&[0, -70, 0, -70, 0]), [0; 0]);
         assert_eq!(plies(&[0, -120, 0, -900, -900]), [2]);
     }

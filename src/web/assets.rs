@@ -1,7 +1,9 @@
-//! The page's files, which are part of the program.
+//! The page's files, embedded in the binary.
 
-use super::reply::{self, Reply};
 use crate::svg::PieceDefinitions;
+use axum::extract::Path;
+use axum::http::{StatusCode, header::CONTENT_TYPE};
+use axum::response::{Html, IntoResponse};
 
 /// Each name with its file's text. `include_str!` takes only literals, hence the macro.
 macro_rules! files {
@@ -15,16 +17,16 @@ const FILES: &[(&str, &str)] = files! {
     "pocket.js" "review.js" "setup.js" "study.js" "style.css" "tree.js"
 };
 
-pub fn find(path: &str) -> Option<Reply> {
-    if matches!(path, "/" | "/index.html") {
-        let page = include_str!("page/index.html").replace("<!-- pieces -->", &PieceDefinitions.to_string());
-        return Some(reply::whole("text/html; charset=utf-8", page));
-    }
-    let &(name, content) = FILES.iter().find(|file| Some(file.0) == path.strip_prefix('/'))?;
-    let kind = match name.rsplit('.').next() {
+pub async fn index() -> Html<String> {
+    Html(include_str!("page/index.html").replace("<!-- pieces -->", &PieceDefinitions.to_string()))
+}
+
+pub async fn file(Path(name): Path<String>) -> Result<impl IntoResponse, StatusCode> {
+    let &(_, content) = FILES.iter().find(|file| file.0 == name).ok_or(StatusCode::NOT_FOUND)?;
+    let mime_type = match name.rsplit('.').next() {
         Some("js") => "text/javascript; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         _ => "image/svg+xml",
     };
-    Some(reply::whole(kind, content))
+    Ok(([(CONTENT_TYPE, mime_type)], content))
 }

@@ -1,8 +1,10 @@
-//! `/api/catalogue`: the variants, languages and marks that there are, so that the page need name none.
+//! `/api/catalogue`: the variants, languages and glyphs, so that the page hard-codes none.
 
 use super::line::side_name;
-use super::position;
+use super::position::{self, PositionView};
+use super::response::ApiError;
 use crate::pgn::{Language, Path, Record, glyph_sign};
+use axum::Json;
 use logic::models::{Color, Move, MoveKind};
 use logic::variants::{AnyPosition, Position, Variant};
 use serde::Serialize;
@@ -10,17 +12,17 @@ use std::collections::BTreeMap;
 
 #[derive(Serialize)]
 pub struct Catalogue {
-    variants: Vec<Facts>,
+    variants: Vec<VariantInfo>,
     languages: Vec<(&'static str, &'static str)>,
     signs: BTreeMap<u8, &'static str>,
 }
 
 #[derive(Serialize)]
-struct Facts {
+struct VariantInfo {
     name: &'static str,
     title: &'static str,
     summary: String,
-    start: position::View,
+    start: PositionView,
     castlings: Vec<CastlingRight>,
 }
 
@@ -31,16 +33,16 @@ struct CastlingRight {
     word: &'static str,
 }
 
-pub fn answer() -> anyhow::Result<Catalogue> {
-    Ok(Catalogue {
-        variants: Variant::ALL.iter().map(|&variant| facts(variant)).collect::<Result<_, _>>()?,
+pub async fn answer() -> Result<Json<Catalogue>, ApiError> {
+    Ok(Json(Catalogue {
+        variants: Variant::ALL.iter().map(|&variant| describe(variant)).collect::<Result<_, _>>()?,
         languages: Language::ALL.iter().map(|language| (language.code(), language.name())).collect(),
         signs: (0..=u8::MAX).filter_map(|glyph| Some((glyph, glyph_sign(glyph)?))).collect(),
-    })
+    }))
 }
 
-fn facts(variant: Variant) -> anyhow::Result<Facts> {
-    Ok(Facts {
+fn describe(variant: Variant) -> anyhow::Result<VariantInfo> {
+    Ok(VariantInfo {
         name: variant.name(),
         title: variant.title(),
         summary: summary(variant),
@@ -63,7 +65,7 @@ fn summary(variant: Variant) -> String {
     }
 }
 
-/// What a letter of FEN's castling field means in the first position.
+/// What a letter of FEN's castling field means in the start position.
 fn castling_right(variant: Variant, letter: char) -> Option<CastlingRight> {
     let board = variant.start_fen().split(' ').next()?;
     let position = AnyPosition::from_fen(variant, &format!("{board} w {letter}")).ok()?;

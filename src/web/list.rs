@@ -2,21 +2,21 @@
 
 use super::line::side_name;
 use super::outline::{Summary, summarise};
-use super::place;
-use super::reply::{self, Reply};
+use super::{place, response};
 use crate::pgn::{Epd, EpdReader, Language, Lines, ReadError, Reader, Record};
-use hyper::body::Bytes;
+use axum::body::Bytes;
+use axum::extract::Query;
+use axum::response::Response;
 use logic::variants::{Position, Variant};
 use serde::Serialize;
 
-pub const MAX_FILE: usize = 64 << 20;
-const MOST_ENTRIES: usize = 100_000;
-/// If none of so many entries can be read, the variant was guessed wrong.
+const MAX_ENTRIES: usize = 100_000;
+/// If none of this many entries can be read, the variant was guessed wrong.
 const ENTRIES_TRIED: usize = 20;
-pub const NOTHING_FOUND: &str = "This holds neither a game nor a position.";
+const NOTHING_FOUND: &str = "This holds neither a game nor a position.";
 
-pub struct Found {
-    pub record: Record,
+struct Found {
+    record: Record,
     is_position: bool,
 }
 
@@ -30,23 +30,33 @@ enum Message {
     End(()),
 }
 
-/// `present` is the variant on the player's board.
-pub fn answer(file: Bytes, present: Variant, language: Language) -> Reply {
-    let (page, reply) = reply::stream();
+#[derive(Default, serde::Deserialize)]
+#[serde(default)]
+pub struct Options {
+    /// The variant on the player's board.
+    variant: String,
+    language: String,
+}
+
+pub async fn answer(Query(options): Query<Options>, file: Bytes) -> Response {
+    let (present, language) =
+        (options.variant.parse().unwrap_or_default(), options.language.parse().unwrap_or_default());
+    let (client, response) = response::stream();
     tokio::task::spawn_blocking(move || {
         let mut findings = find(&file, present, language).peekable();
         if findings.peek().is_none() {
-            page.send(&Message::Problem(NOTHING_FOUND.to_string()));
+            client.send(&Message::Problem(NOTHING_FOUND.to_string()));
         }
-        for (number, found) in (1..=MOST_ENTRIES).zip(&mut findings).take_while(|_| !page.has_gone()) {
-            page.send(&entry(number, found).unwrap_or_else(Message::Problem));
+        for (number, found) in (1..=MAX_ENTRIES).zip(&mut findings).take_while(|_| !client.has_disconnected())
+        {
+            client.send(&entry(number, found).unwrap_or_else(Message::Problem));
         }
         if findings.next().is_some() {
-            page.send(&Message::Problem(format!("Only the first {MOST_ENTRIES} are listed.")));
+            client.send(&Message::Problem(format!("Only the first {MAX_ENTRIES} are listed.")));
         }
-        page.send(&Message::End(()));
+        client.send(&Message::End(()));
     });
-    reply
+    response
 }
 
 fn entry(number: usize, found: Result<Found, String>) -> Result<Message, String> {
@@ -60,7 +70,7 @@ fn entry(number: usize, found: Result<Found, String>) -> Result<Message, String>
 }
 
 /// A bare position is most likely of the present variant, and a game that names none is most likely chess.
-pub fn find(file: &[u8], present: Variant, language: Language) -> Findings<'_> {
+fn find(file: &[u8], present: Variant, language: Language) -> Findings<'_> {
     let positions = |variant| -> Findings {
         Box::new(
             EpdReader::new(file, variant)

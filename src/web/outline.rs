@@ -7,7 +7,7 @@ use logic::variants::Position;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
-/// So many plies tell games without names apart.
+/// This many plies tell games without names apart.
 const PLIES_IN_SUMMARY: usize = 6;
 
 #[derive(Serialize)]
@@ -33,7 +33,7 @@ pub struct Summary {
     round: String,
     opening: String,
     result: String,
-    pub start: String,
+    start: String,
 }
 
 #[derive(Serialize)]

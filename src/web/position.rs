@@ -1,9 +1,11 @@
 //! `/api/position`: all that the board shows of a position. `page/types.js` describes the fields.
 
 use super::line::side_name;
-use super::place;
+use super::place::{self, Place};
+use super::response::ApiError;
 use crate::human::words;
 use crate::pgn::{GameResult, Path, Record};
+use axum::Json;
 use logic::game::Game;
 use logic::models::{Color, Move, Piece, Pockets, Square};
 use logic::variants::{AnyPosition, Position};
@@ -12,17 +14,17 @@ use std::collections::BTreeMap;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct View {
+pub struct PositionView {
     fen: String,
     size: u8,
     turn: &'static str,
     pieces: BTreeMap<String, String>,
     pockets: Option<[Vec<(String, u8)>; 2]>,
-    pub legal: Vec<LegalMove>,
+    legal: Vec<LegalMove>,
     last: Option<[String; 2]>,
     check: Option<String>,
     checks_left: Option<[u8; 2]>,
-    pub ending: Option<String>,
+    ending: Option<String>,
     white_score: Option<f64>,
 }
 
@@ -35,7 +37,12 @@ pub struct LegalMove {
     castling: Option<&'static str>,
 }
 
-pub fn describe(record: &Record, path: &Path) -> anyhow::Result<View> {
+pub async fn answer(Json(place): Json<Place>) -> Result<Json<PositionView>, ApiError> {
+    let (record, path) = place.read()?;
+    Ok(Json(describe(&record, &path)?))
+}
+
+pub fn describe(record: &Record, path: &Path) -> anyhow::Result<PositionView> {
     let game = record.game_at(path)?;
     let position = game.position();
     let pocket = |side| {
@@ -43,7 +50,7 @@ pub fn describe(record: &Record, path: &Path) -> anyhow::Result<View> {
         pieces.map(|piece| (piece_name(piece), position.pocket(side, piece.kind()))).collect()
     };
     let placed = position.board().placed();
-    Ok(View {
+    Ok(PositionView {
         fen: position.fen(),
         size: position.variant().size(),
         turn: side_name(position.side_to_move()),
@@ -61,7 +68,7 @@ pub fn describe(record: &Record, path: &Path) -> anyhow::Result<View> {
 /// How the game or the variation ends, if it does at `path`. Draws need no claim on the page.
 fn ending(record: &Record, path: &Path, position: &AnyPosition) -> Option<String> {
     let by_rule = position.outcome();
-    let verdict = match if *path == place::end(record) { record.result } else { GameResult::Unknown } {
+    let declared = match if *path == place::end(record) { record.result } else { GameResult::Unknown } {
         GameResult::WhiteWins => "White wins",
         GameResult::BlackWins => "Black wins",
         GameResult::Draw => "Draw",
@@ -71,7 +78,11 @@ fn ending(record: &Record, path: &Path, position: &AnyPosition) -> Option<String
         }
     };
     let by_rule = by_rule.filter(|&outcome| GameResult::from(Some(outcome)) == record.result);
-    Some(format!("{}, {}", by_rule.map_or(verdict.to_string(), |outcome| outcome.to_string()), record.result))
+    Some(format!(
+        "{}, {}",
+        by_rule.map_or(declared.to_string(), |outcome| outcome.to_string()),
+        record.result
+    ))
 }
 
 fn piece_name(piece: Piece) -> String {

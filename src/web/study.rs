@@ -1,7 +1,7 @@
 //! `/api/study`: starts a game, or edits the one that a request brings.
 
 use super::outline::{self, Outline};
-use super::reviewing::{self, Finding};
+use super::review::{self, Finding};
 use super::{place, position};
 use crate::human::typed;
 use crate::pgn::{GameResult, Path, Record};
@@ -41,7 +41,7 @@ enum Edit {
 pub struct Answer {
     game: Outline,
     path: String,
-    position: position::View,
+    position: position::PositionView,
 }
 
 pub fn answer(request: &Request) -> anyhow::Result<Answer> {
@@ -61,7 +61,7 @@ pub fn answer(request: &Request) -> anyhow::Result<Answer> {
     Ok(Answer { game: outline::describe(&record, pgn), path: path.to_string(), position })
 }
 
-pub fn new_record(variant: Option<&str>, fen: Option<&str>) -> anyhow::Result<Record> {
+fn new_record(variant: Option<&str>, fen: Option<&str>) -> anyhow::Result<Record> {
     let variant: Variant = variant.map(str::parse).transpose()?.unwrap_or_default();
     Ok(Record::new(match fen {
         Some(fen) => AnyPosition::from_fen(variant, fen)?,
@@ -79,7 +79,7 @@ fn apply(edit: &Edit, record: &mut Record, path: Path) -> anyhow::Result<Path> {
         Edit::Preface(prose) => record.set_preface(&path, prose)?,
         Edit::Mark(glyph) => record.toggle_glyph(&path, *glyph)?,
         Edit::Tags(tags) => tags.iter().try_for_each(|(name, value)| set_tag(record, name, value.trim()))?,
-        Edit::Annotate(findings) => reviewing::annotate(record, findings)?,
+        Edit::Annotate(findings) => review::annotate(record, findings)?,
     }
     Ok(path)
 }

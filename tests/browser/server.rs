@@ -4,8 +4,9 @@ use crate::common::run;
 use crate::http::Server;
 use serde_json::{Value, json};
 
-fn think(milliseconds: u64) -> String {
-    json!({ "pgn": "1. e4 *", "level": 10, "milliseconds": milliseconds }).to_string()
+fn think(pgn: &str, ply: usize, lines: u32, milliseconds: u64) -> String {
+    json!({ "pgn": pgn, "path": ply.to_string(), "level": 10, "lines": lines, "milliseconds": milliseconds })
+        .to_string()
 }
 
 #[test]
@@ -30,12 +31,12 @@ fn foreign_hosts_and_origins_are_refused() {
 #[test]
 fn large_requests_are_refused_unread() {
     let server = Server::dyad();
-    let start = "POST /api/game HTTP/1.1\r\nHost: localhost\r\n";
+    let start = "POST /api/study HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n";
     let (chunk, padding) = ("x".repeat((1 << 20) + 1), "x".repeat(64 << 10));
     assert_eq!(server.open(&format!("{start}Content-Length: 99999999999999\r\n\r\n")).0, 413);
     assert_eq!(server.open(&format!("{start}Transfer-Encoding: chunked\r\n\r\n100001\r\n{chunk}")).0, 413);
     assert_eq!(
-        server.open(&format!("{}Content-Length: 67108865\r\n\r\n", start.replace("game", "list"))).0,
+        server.open(&format!("{}Content-Length: 67108865\r\n\r\n", start.replace("study", "list"))).0,
         413
     );
     assert_eq!(server.open(&format!("{start}Padding: {padding}")[..64 << 10]).0, 431);
@@ -46,19 +47,18 @@ fn large_requests_are_refused_unread() {
 fn bad_requests_are_refused_with_their_cause() {
     let server = Server::dyad();
     let cases = [
-        ("game", "[".to_string(), "not understood"),
-        ("game", json!({ "variant": "atomic" }).to_string(), "unknown variant"),
-        ("game", json!({ "pgn": "1. e4 *", "ply": 2 }).to_string(), "ply must be a number from 0 to 1"),
-        ("game", json!({ "pgn": "1. e4 *", "play": "e4" }).to_string(), "cannot play e4"),
-        ("game", json!({ "pgn": "1. e4 1-0", "play": "e5" }).to_string(), "the game is over"),
-        ("game", json!({ "pgn": "1. e4 1-0", "resign": "white" }).to_string(), "the game is over"),
-        ("game", json!({ "pgn": format!("1. e4 {{{}}} *", "x".repeat(600_000)) }).to_string(), "too large"),
-        ("think", think(60_001), "milliseconds must be a number from 0 to 60000"),
+        ("study", "[".to_string(), "Failed to parse"),
+        ("study", json!({ "variant": "atomic" }).to_string(), "unknown variant"),
+        ("position", json!({ "pgn": "1. e4 *", "path": "2" }).to_string(), "no such path"),
         (
-            "think",
-            json!({ "pgn": "1. e4 *", "level": 1, "lines": 6, "milliseconds": 1 }).to_string(),
-            "lines must be",
+            "study",
+            json!({ "pgn": "1. e4 *", "path": "1", "edits": [{ "play": "e4" }] }).to_string(),
+            "cannot play e4",
         ),
+        ("study", json!({ "pgn": format!("1. e4 {{{}}} *", "x".repeat(600_000)) }).to_string(), "too large"),
+        ("think", think("1. e4 *", 1, 1, 60_001), "milliseconds must be a number from 0 to 60000"),
+        ("think", think("1. e4 *", 1, 6, 1), "lines must be"),
+        ("think", think("1. f3 e5 2. g4 Qh4#", 4, 1, 1), "the game is over"),
         ("study", json!({ "fen": "8/8/8/8/8/8/8/8 w" }).to_string(), "White has 0 kings"),
         (
             "study",
@@ -66,11 +66,6 @@ fn bad_requests_are_refused_with_their_cause() {
             "a result is",
         ),
         ("study", json!({ "pgn": "1. e4 *", "edits": [{ "annotate": [] }] }).to_string(), "of another game"),
-        (
-            "think",
-            json!({ "pgn": "1. f3 e5 2. g4 Qh4#", "level": 1, "milliseconds": 1 }).to_string(),
-            "the game is over",
-        ),
     ];
     for (path, body, cause) in cases {
         let (status, message) = server.ask("POST", &format!("/api/{path}"), &body);
@@ -82,33 +77,12 @@ fn bad_requests_are_refused_with_their_cause() {
 #[test]
 fn a_repetition_ends_the_game_and_a_null_move_does_not_stop_the_engine() {
     let server = Server::dyad();
-    let request = json!({ "pgn": "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 *", "play": "Ng8" });
-    let view: Value = serde_json::from_str(&server.ask("POST", "/api/game", &request.to_string()).1).unwrap();
-    assert_eq!((&view["ending"], &view["legal"]), (&json!("Draw by repetition, 1/2-1/2"), &json!([])));
-    let request = json!({ "pgn": "1. f3 e5 2. -- a6 3. g4 *", "level": 9, "milliseconds": 2000 });
-    assert!(server.ask("POST", "/api/think", &request.to_string()).1.contains(r#""san":"Qh4#""#));
-}
-
-#[test]
-fn the_routes_of_release_1_answer_as_they_did() {
-    let server = Server::dyad();
-    let ask = |path, body: &str| serde_json::from_str::<Value>(&server.ask("POST", path, body).1).unwrap();
-    let game = |request: Value| ask("/api/game", &request.to_string());
-    let view = game(json!({ "pgn": "1. e4 e5 2. Nf3 1-0", "ply": 1, "play": "c5" }));
-    assert!(view["pgn"].as_str().unwrap().ends_with("1. e4 c5 (1... e5 2. Nf3 {1-0}) *\n"), "{view}");
-    assert_eq!(view["history"][1], json!({ "number": 1, "side": "black", "san": "c5" }));
-    assert_eq!(
-        (&view["ply"], &view["last"], &view["pieces"]["c5"]),
-        (&json!(2), &json!(["c7", "c5"]), &json!("black-pawn"))
-    );
-    assert_eq!(game(json!({ "pgn": "1. e4 e5 1-0", "keep": 1 }))["history"].as_array().unwrap().len(), 1);
-    assert_eq!(game(json!({ "pgn": "1. e4 *", "resign": "black" }))["ending"], "White wins, 1-0");
-    assert_eq!(game(json!({ "variant": "octad", "tags": { "White": "A" } }))["players"], "A – ?");
-    let found = &ask("/api/read?chess", "1. d4 d5 *")["games"][0];
-    assert_eq!((&found["title"], &found["hasMoves"]), (&json!("1. d4 d5"), &json!(true)));
-    let request =
-        json!({ "pgn": "1. f3 e5 2. g4 a6 *", "ply": 3, "level": 10, "milliseconds": 300 }).to_string();
-    assert!(server.ask("POST", "/api/think", &request).1.contains(r##""score":"#-1","whiteChances":"##));
+    let request = json!({ "pgn": "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 *", "path": "7", "edits": [{ "play": "Ng8" }] });
+    let answer: Value =
+        serde_json::from_str(&server.ask("POST", "/api/study", &request.to_string()).1).unwrap();
+    assert_eq!(answer["position"]["ending"], "Draw by repetition, 1/2-1/2");
+    let request = think("1. f3 e5 2. -- a6 3. g4 *", 5, 1, 2000);
+    assert!(server.ask("POST", "/api/think", &request).1.contains(r#""choice":{"san":"Qh4#""#));
 }
 
 #[test]

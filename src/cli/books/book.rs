@@ -26,24 +26,24 @@ pub struct Book {
     /// The book to write
     #[arg(long, value_name = "BOOK", required_unless_present = "show")]
     out: Option<PathBuf>,
-    /// How many plies of each game to take
+    /// Maximum plies per game
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u16).range(1..))]
     plies: u16,
-    /// Leave out the moves that fewer games have
+    /// Minimum number of games for a move
     #[arg(long, value_name = "N", default_value_t = 1)]
     min_games: u64,
     #[command(flatten)]
     language: LanguageArg,
-    /// List this book's moves, with their weights and chances
+    /// List this book's moves, with their weights and probabilities
     #[arg(long, value_name = "BOOK", conflicts_with_all = ["files", "out", "plies", "min_games"])]
     show: Option<PathBuf>,
-    /// The position to list [default: the first position]
+    /// The position to list [default: the start position]
     #[arg(long, conflicts_with_all = ["files", "out"])]
     fen: Option<String>,
 }
 
 #[derive(Default)]
-struct Collection {
+struct BookInput {
     builder: BookBuilder,
     games: u64,
     other_variants: u64,
@@ -61,11 +61,11 @@ impl Book {
     fn build(&self, out: &Path) -> anyhow::Result<ExitCode> {
         let inputs: Vec<_> = self.files.iter().map(PathBuf::as_path).collect();
         let output = files::Output::new(out, &inputs)?;
-        let mut collection = Collection::default();
+        let mut input = BookInput::default();
         for file in &self.files {
-            collection.read(file, self.language.language, self.plies.into())?;
+            input.read(file, self.language.language, self.plies.into())?;
         }
-        let Collection { builder, games, other_variants, refused } = collection;
+        let BookInput { builder, games, other_variants, refused } = input;
         if other_variants > 0 {
             writeln!(io::stderr(), "games left out, as neither chess nor Chess960: {other_variants}")?;
         }
@@ -80,7 +80,7 @@ impl Book {
     }
 }
 
-impl Collection {
+impl BookInput {
     fn read(&mut self, file: &Path, language: Language, plies: usize) -> anyhow::Result<()> {
         let progress =
             ProgressBar::no_length().with_style(ProgressStyle::with_template("{human_pos} games")?);

@@ -1,4 +1,4 @@
-//! Goes through the games of a user's file, and reports the bad ones on the way.
+//! Iterates over the games of a PGN file, and reports the invalid ones.
 
 use crate::cli::language::{LanguageArg, explain};
 use crate::cli::warn;

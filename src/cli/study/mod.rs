@@ -11,7 +11,7 @@ pub mod svg;
 
 use clap::builder::RangedU64ValueParser;
 
-/// Reads the time for one search: up to a day.
+/// Parses a search time: up to a day.
 fn milliseconds() -> RangedU64ValueParser {
     RangedU64ValueParser::new().range(1..=86_400_000)
 }

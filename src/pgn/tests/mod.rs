@@ -1,4 +1,4 @@
-//! Files as people save them, files with faults, and the limits.
+//! Files as people save them, files with errors, and the limits.
 
 mod editing;
 mod notation;
@@ -108,7 +108,7 @@ fn games_need_neither_tags_nor_results() {
 
 #[test]
 fn a_bad_game_names_its_line_and_cause_and_spares_its_neighbours() {
-    let faults = [
+    let errors = [
         ("1. e4 e5\n2. Ke3 *", "line 10: cannot play \"Ke3\" for White's move 2: no king can go there"),
         ("1. e4 great e5 *", "line 9: \"great\" is not a move"),
         ("1. e4 {open\n2. d4 *", "line 9: the comment that starts here is never closed"),
@@ -121,7 +121,7 @@ fn a_bad_game_names_its_line_and_cause_and_spares_its_neighbours() {
         ("[Result \"1-0\"]\n1. e4 0-1", "line 10: the Result tag says 1-0, but the moves end with 0-1"),
         ("[Site \"open\n1. e4 *", "line 9: a tag must look like"),
     ];
-    for (text, message) in faults {
+    for (text, message) in errors {
         let games = read(format!("{CLEAN}\n[Event \"bad\"]\n{text}\n\n{CLEAN}"));
         let [Ok(before), Err(error), Ok(after)] = &games[..] else { panic!("{text}: {games:?}") };
         assert!(error.starts_with(message), "{error}");

@@ -37,7 +37,7 @@ export function showThought(thought) {
   });
   byId("lines").replaceChildren(...rows);
   byId("depth").textContent = thought && `depth ${thought.depth}`;
-  if (thought) showChances(thought.lines[0].whiteChances);
+  if (thought?.lines[0]) showChances(thought.lines[0].whiteChances);
 }
 
 /** @param {?number} share White's share of the point, from 0 to 1, if it is known. */

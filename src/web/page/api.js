@@ -69,7 +69,7 @@ export const position = async (request) => (await post("position", json(request)
  */
 export async function list(file, { variant, language }, onProgress) {
   const found = { entries: /** @type {Entry[]} */ ([]), problems: /** @type {string[]} */ ([]) };
-  await follow(await post(`list?${variant}&${language}`, file, { limit: 64 }), "end", ({ entry, problem }) => {
+  await follow(await post(`list?${new URLSearchParams({ variant, language })}`, file, { limit: 64 }), "end", ({ entry, problem }) => {
     if (entry) onProgress(found.entries.push(entry));
     else found.problems.push(problem);
   });

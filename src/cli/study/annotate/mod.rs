@@ -2,7 +2,6 @@
 
 mod cards;
 mod graph;
-mod html;
 mod moves;
 mod report;
 
@@ -30,7 +29,7 @@ pub struct Args {
     html: Option<PathBuf>,
 }
 
-/// The report's games wait in a file without a name, which an interrupted run cannot leave behind.
+/// The report's sections go to an anonymous temporary file, which an interrupted run cannot leave behind.
 struct Draft {
     output: Output,
     sections: File,
@@ -54,7 +53,7 @@ impl Args {
             progress.finish_and_clear();
             review::erase(&mut record);
             if let Some(draft) = &mut draft {
-                draft.add(&report::section(&record, &reviews, number))?;
+                draft.add(&report::section(&record, &reviews, number).into_string())?;
             }
             review::annotate(&mut record, &reviews, &annotator);
             writeln!(io::stdout(), "{record}").context("cannot write to stdout")
@@ -76,10 +75,10 @@ impl Draft {
 
     fn finish(mut self, annotator: &str) -> anyhow::Result<()> {
         self.output.replace(|out| {
-            out.write_all(report::head().as_bytes())?;
+            out.write_all(report::head().into_string().as_bytes())?;
             self.sections.rewind()?;
             io::copy(&mut self.sections, out)?;
-            Ok(out.write_all(report::foot(annotator).as_bytes())?)
+            Ok(out.write_all(report::foot(annotator).into_string().as_bytes())?)
         })
     }
 }

@@ -1,59 +1,63 @@
-//! The whole game as HTML, with the author's marks, comments and variations.
+//! The whole game as HTML, with the author's glyphs, comments and variations.
 
-use super::html::escape;
 use crate::pgn::{Item, Node, Record, glyph_sign, prose};
-use crate::review::{Fault, Review};
+use crate::review::{Judgement, MoveReview};
 use logic::variants::Position;
+use maud::{Markup, html};
 
-/// `anchor` gives the id of a fault's card.
-pub fn list(record: &Record, reviews: &[Review], anchor: impl Fn(&Review) -> String) -> String {
-    let mut html = String::new();
-    // A comment that holds only commands is not shown, and so calls for no number after it.
-    let mut is_interrupted = true;
+/// `anchor` gives the id of a mistake's card.
+pub fn list(record: &Record, reviews: &[MoveReview], anchor: impl Fn(&MoveReview) -> String) -> Markup {
+    let (mut line, mut parents) = (Vec::new(), Vec::new());
+    // A comment that holds only commands is not shown, and so needs no move number after it.
+    let mut needs_number = true;
     record.walk(|item| {
-        let text = match item {
-            Item::Open => "<small>(".to_string(),
+        match item {
+            Item::Open => parents.push(std::mem::take(&mut line)),
             Item::Close => {
-                html.truncate(html.trim_end().len());
-                ")</small>\n".to_string()
+                let variation = std::mem::replace(&mut line, parents.pop().unwrap_or_default());
+                line.push(html! { small { "(" (spaced(&variation)) ")" } });
             }
-            Item::Comment(comment) => remark(comment),
+            Item::Comment(comment) if prose(comment).is_empty() => return,
+            Item::Comment(comment) => line.push(html! { i { (prose(comment)) } }),
             Item::Move { path, position, node, san, .. } => {
-                let number = match position.side_to_move().pick(Some("."), is_interrupted.then_some("...")) {
-                    Some(dots) => format!("{}{dots} ", position.move_number()),
-                    None => String::new(),
-                };
+                let dots = position.side_to_move().pick(Some("."), needs_number.then_some("..."));
+                let number = dots.map_or(String::new(), |dots| format!("{}{dots} ", position.move_number()));
                 let review = reviews.get(path.ply() - 1).filter(|_| path.is_main_line());
-                one_move(&(number + san), node, review, &anchor)
+                line.push(one_move(&(number + san), node, review, &anchor));
             }
-        };
-        if !text.is_empty() {
-            is_interrupted = !matches!(item, Item::Move { .. });
-            html += &text;
         }
+        needs_number = !matches!(item, Item::Move { .. });
     });
-    format!("<p class=\"moves\">{html}<b>{}</b></p>\n", record.result)
+    html! { p.moves { (spaced(&line)) " " b { (record.result) } } }
 }
 
-fn one_move(text: &str, node: &Node, review: Option<&Review>, anchor: impl Fn(&Review) -> String) -> String {
+fn spaced(parts: &[Markup]) -> Markup {
+    html! { @for (index, part) in parts.iter().enumerate() { @if index > 0 { "\n" } (part) } }
+}
+
+fn one_move(
+    text: &str,
+    node: &Node,
+    review: Option<&MoveReview>,
+    anchor: impl Fn(&MoveReview) -> String,
+) -> Markup {
     let marks = marks(node);
-    match review.map(|review| (review, review.fault())) {
-        Some((review, Some(Fault { name, sign, .. }))) => {
-            let link = format!("<a class=\"{name}\" href=\"#{}\">{text}{sign}</a>\n", anchor(review));
-            if marks.is_empty() || marks == sign { link } else { format!("{link}<i>(author: {marks})</i>\n") }
-        }
-        Some((review, None)) => format!("<span title=\"{}\">{text}{marks}</span>\n", review.after),
-        None => format!("<span>{text}{marks}</span>\n"),
+    match review.zip(review.and_then(MoveReview::judgement)) {
+        Some((review, Judgement { name, sign, .. })) => html! {
+            a class=(name) href={ "#" (anchor(review)) } { (text) (sign) }
+            @if !marks.is_empty() && marks != sign { "\n" i { "(author: " (marks) ")" } }
+        },
+        None => html! { span title=[review.map(|review| review.after)] { (text) (marks) } },
     }
 }
 
 /// What the author said of a move, for its card.
-pub fn authors_notes(node: &Node) -> String {
-    let notes = format!("{} {}", marks(node), remark(&node.comments().collect::<Vec<_>>().join(" ")));
-    if notes.trim().is_empty() { String::new() } else { format!("<p class=\"facts\">Author: {notes}</p>\n") }
+pub fn authors_notes(node: &Node) -> Markup {
+    let (marks, prose) = (marks(node), prose(&node.comments().collect::<Vec<_>>().join(" ")));
+    html! { @if !(marks.is_empty() && prose.is_empty()) { p.facts { "Author: " (marks) " " i { (prose) } } } }
 }
 
-/// A judgement of the move stands close to it, and other signs apart.
+/// `!` and `?` follow the move directly, and other symbols after a space.
 fn marks(node: &Node) -> String {
     let mark = |&glyph: &u8| match glyph_sign(glyph) {
         Some(sign) if sign.starts_with(['!', '?']) => sign.to_string(),
@@ -61,9 +65,4 @@ fn marks(node: &Node) -> String {
         None => format!(" ${glyph}"),
     };
     node.glyphs.iter().map(mark).collect()
-}
-
-fn remark(comment: &str) -> String {
-    let prose = prose(comment);
-    if prose.is_empty() { prose } else { format!("<i>{}</i>\n", escape(&prose)) }
 }

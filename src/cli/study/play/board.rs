@@ -5,8 +5,8 @@ use logic::models::{Color, Move, Square};
 use logic::variants::Position;
 use std::io::{self, IsTerminal};
 
-// Numbers in the terminal's table of 256 colours, for a light and a dark square.
-const GROUND: [u8; 2] = [109, 66];
+// ANSI 256-colour codes, for a light and a dark square.
+const PLAIN: [u8; 2] = [109, 66];
 const LAST_MOVE: [u8; 2] = [143, 101];
 const CHECK: [u8; 2] = [167, 167];
 
@@ -36,11 +36,11 @@ pub fn draw(game: &Game, is_flipped: bool, has_color: bool) -> String {
 pub fn pockets(game: &Game) -> String {
     let Some(pockets) = game.position().pockets() else { return String::new() };
     let [white, black] = Color::ALL.map(|side| {
-        let heaps = pockets.of(side).map(|(kind, count)| match count {
+        let held = pockets.of(side).map(|(kind, count)| match count {
             1 => format!(" {}", kind.letter()),
             _ => format!(" {}×{count}", kind.letter()),
         });
-        Some(heaps.collect::<String>()).filter(|heaps| !heaps.is_empty()).unwrap_or(" nothing".to_string())
+        Some(held.collect::<String>()).filter(|held| !held.is_empty()).unwrap_or(" nothing".to_string())
     });
     format!("In hand: White{white}, Black{black}.\n")
 }
@@ -60,14 +60,14 @@ fn colored(game: &Game, square: Square) -> String {
     // The selector keeps the pawn from turning into an emoji.
     const FIGURES: [&str; 6] = ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"];
     let touches = |mv: &Move| mv.origin() == Some(square) || mv.to() == square;
-    let grounds = match game.moves().last() {
+    let backgrounds = match game.moves().last() {
         _ if game.position().checked_square() == Some(square) => CHECK,
         Some(last) if touches(last) => LAST_MOVE,
-        _ => GROUND,
+        _ => PLAIN,
     };
-    let ground = grounds[usize::from((square.file() + square.rank()).is_multiple_of(2))];
+    let background = backgrounds[usize::from((square.file() + square.rank()).is_multiple_of(2))];
     let piece = game.position().board().piece_on(square);
-    let (ink, figure) =
+    let (foreground, figure) =
         piece.map_or((16, " "), |piece| (piece.color().pick(231, 16), FIGURES[piece.kind().index()]));
-    format!("\x1b[48;5;{ground};38;5;{ink}m {figure}{}\x1b[0m", promotion_mark(game, square))
+    format!("\x1b[48;5;{background};38;5;{foreground}m {figure}{}\x1b[0m", promotion_mark(game, square))
 }

@@ -13,7 +13,7 @@ use logic::engine::Engine;
 use logic::models::Color;
 use logic::settings::Setting;
 use logic::variants::AnyPosition;
-use session::{Session, Terms};
+use session::{Opponent, Session};
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -31,10 +31,10 @@ pub struct Args {
     /// Your side
     #[arg(long, alias = "colour", value_name = "C", default_value = "white", ignore_case = true)]
     color: Side,
-    /// The most that the engine may think about a move
+    /// Time limit per move
     #[arg(long, value_name = "MS", default_value_t = 1000, value_parser = super::milliseconds())]
     time: u64,
-    /// Fixes every random choice
+    /// Random seed
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(i32::MAX)))]
     seed: Option<u32>,
     /// Add the game to this file, move by move [default: print it at the end]
@@ -55,7 +55,7 @@ enum Side {
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let mut session = self.start()?;
-        let played = self.converse(&mut session);
+        let played = self.read_commands(&mut session);
         // Whatever went wrong, the game is kept.
         let saved = self.file().map_or(Ok(()), |path| session.save(path));
         if self.file().is_none() || saved.is_err() {
@@ -86,11 +86,11 @@ impl Args {
         let mut engine = Engine::new();
         engine.set(Setting::MoveOverhead(Duration::ZERO))?;
         engine.set(Setting::Seed(self.seed.unwrap_or(0).into()))?;
-        let terms = Terms { engine_side, level: self.level, time: Duration::from_millis(self.time) };
-        Ok(Session::new(start, terms, engine, board::wants_color()))
+        let opponent = Opponent { engine_side, level: self.level, time: Duration::from_millis(self.time) };
+        Ok(Session::new(start, opponent, engine, board::wants_color()))
     }
 
-    fn converse(&self, session: &mut Session) -> anyhow::Result<()> {
+    fn read_commands(&self, session: &mut Session) -> anyhow::Result<()> {
         let is_typed = io::stdin().is_terminal();
         // Given a byte order mark, the reader does not wait for three bytes to look for one.
         let mark = if is_typed { "\u{feff}" } else { "" };
@@ -109,7 +109,7 @@ impl Args {
                 show(if is_typed && line.is_some() { "" } else { "\n" })?;
                 match line {
                     None => return Ok(()),
-                    Some(Ok((_, text))) => show(&session.obey(&text))?,
+                    Some(Ok((_, text))) => show(&session.command(&text))?,
                     Some(Err(error)) if matches!(error.problem, Problem::Io(_)) => {
                         return Err(error).context("cannot read stdin");
                     }

@@ -1,4 +1,4 @@
-//! A game in the terminal: what each command does, and what is said in answer.
+//! A game in the terminal: its commands and their output.
 
 use super::board;
 use super::saves::Saves;
@@ -19,12 +19,12 @@ Type a move as you like: e4, Nf3, g1f3, O-O, e8Q.
   undo       take back your last move     fen        print the position
   hint       ask for a good move          pgn        print the game
   moves      list the legal moves         save FILE  add the game to a PGN file
-  flip       turn the board round         resign     give up
+  flip       flip the board               resign     give up
   level N    set the level, 0 to 10       quit       leave
 ";
 const DROP_HELP: &str = "Drop a piece from your hand with N@f3, or a pawn with @e4.\n";
 
-pub struct Terms {
+pub struct Opponent {
     /// `None` if people play both sides.
     pub engine_side: Option<Color>,
     pub level: u32,
@@ -33,7 +33,7 @@ pub struct Terms {
 
 pub struct Session {
     game: Game,
-    terms: Terms,
+    opponent: Opponent,
     engine: Engine,
     saves: Saves,
     is_flipped: bool,
@@ -42,13 +42,20 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(start: AnyPosition, terms: Terms, engine: Engine, has_color: bool) -> Session {
+    pub fn new(start: AnyPosition, opponent: Opponent, engine: Engine, has_color: bool) -> Session {
         let mut game = Game::from_position(start);
         game.tags_mut().set("Event", "Casual game");
         game.tags_mut().set("Date", crate::calendar::today());
-        let is_flipped = terms.engine_side == Some(Color::White);
-        let mut session =
-            Session { game, terms, engine, saves: Saves::default(), is_flipped, has_color, has_quit: false };
+        let is_flipped = opponent.engine_side == Some(Color::White);
+        let mut session = Session {
+            game,
+            opponent,
+            engine,
+            saves: Saves::default(),
+            is_flipped,
+            has_color,
+            has_quit: false,
+        };
         session.claim_any_draw();
         session
     }
@@ -62,13 +69,13 @@ impl Session {
     }
 
     pub fn is_engines_turn(&self) -> bool {
-        !self.is_over() && self.terms.engine_side == Some(self.game.position().side_to_move())
+        !self.is_over() && self.opponent.engine_side == Some(self.game.position().side_to_move())
     }
 
     pub fn record(&self) -> Record {
         let mut record = Record::from(&self.game);
-        if let Some(engine) = self.terms.engine_side {
-            record.set_tag(&engine.to_string(), format!("Dyad level {}", self.terms.level));
+        if let Some(engine) = self.opponent.engine_side {
+            record.set_tag(&engine.to_string(), format!("Dyad level {}", self.opponent.level));
             record.set_tag(&(!engine).to_string(), "Player");
         }
         record
@@ -84,11 +91,11 @@ impl Session {
     }
 
     pub fn greeting(&self) -> String {
-        let sides = match self.terms.engine_side {
-            Some(engine) => format!("You play {} against Dyad at level {}.", !engine, self.terms.level),
+        let sides = match self.opponent.engine_side {
+            Some(engine) => format!("You play {} against Dyad at level {}.", !engine, self.opponent.level),
             None => "You play both sides.".to_string(),
         };
-        format!("{sides} Type a move, or help.\n{}{}", self.variant_help(), self.picture())
+        format!("{sides} Type a move, or help.\n{}{}", self.variant_help(), self.display())
     }
 
     pub fn prompt(&self) -> String {
@@ -104,28 +111,28 @@ impl Session {
     }
 
     pub fn let_engine_move(&mut self) -> anyhow::Result<String> {
-        let mv = self.think(self.terms.level)?;
+        let mv = self.think(self.opponent.level)?;
         let text = words::line(self.game.position(), &[mv]);
         self.play(mv)?;
-        Ok(format!("Dyad plays {text}\n{}", self.picture()))
+        Ok(format!("Dyad plays {text}\n{}", self.display()))
     }
 
     fn think(&mut self, level: u32) -> anyhow::Result<Move> {
         self.engine.set(Setting::Level(level))?;
-        let report = self.engine.search(&self.game, &Limits::move_time(self.terms.time), &mut ());
+        let report = self.engine.search(&self.game, &Limits::move_time(self.opponent.time), &mut ());
         report.best_move().context("the engine found no move")
     }
 
-    /// Returns the answer, which may be the reason why nothing was done.
-    pub fn obey(&mut self, line: &str) -> String {
-        self.try_to_obey(line.trim()).unwrap_or_else(|error| {
+    /// Runs a command or move, and returns its output or error message.
+    pub fn command(&mut self, line: &str) -> String {
+        self.try_command(line.trim()).unwrap_or_else(|error| {
             let mut reason = format!("{error:#}.\n");
             reason.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
             reason
         })
     }
 
-    fn try_to_obey(&mut self, line: &str) -> anyhow::Result<String> {
+    fn try_command(&mut self, line: &str) -> anyhow::Result<String> {
         let (command, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match (&command.to_lowercase()[..], argument.trim()) {
             ("", _) => return Ok(String::new()),
@@ -143,7 +150,7 @@ impl Session {
             ("resign", _) => self.game.resign(self.game.position().side_to_move())?,
             _ => self.play(typed::read(self.game.position(), line)?)?,
         }
-        Ok(if self.has_quit || self.is_engines_turn() { String::new() } else { self.picture() })
+        Ok(if self.has_quit || self.is_engines_turn() { String::new() } else { self.display() })
     }
 
     fn play(&mut self, mv: Move) -> anyhow::Result<()> {
@@ -163,7 +170,7 @@ impl Session {
         let mut earlier = self.game.clone();
         loop {
             earlier.undo().context("you have no move to take back")?;
-            if self.terms.engine_side != Some(earlier.position().side_to_move()) {
+            if self.opponent.engine_side != Some(earlier.position().side_to_move()) {
                 self.game = earlier;
                 return Ok(());
             }
@@ -191,8 +198,8 @@ impl Session {
 
     fn set_level(&mut self, text: &str) -> anyhow::Result<String> {
         let level = text.parse().ok().filter(|&level| level <= FULL_STRENGTH);
-        self.terms.level = level.context("the levels are 0 to 10")?;
-        Ok(format!("Level {}.\n", self.terms.level))
+        self.opponent.level = level.context("the levels are 0 to 10")?;
+        Ok(format!("Level {}.\n", self.opponent.level))
     }
 
     /// How to type the moves that chess does not have.
@@ -201,8 +208,8 @@ impl Session {
         format!("{}{}", variant.castling_help(), if variant.has_drops() { DROP_HELP } else { "" })
     }
 
-    /// The board, and what must be said about it.
-    fn picture(&self) -> String {
+    /// The board, the pockets and the state of the game.
+    fn display(&self) -> String {
         let mut text = board::draw(&self.game, self.is_flipped, self.has_color) + "\n";
         text += &board::pockets(&self.game);
         if let Some([white, black]) = self.game.position().checks_to_win() {

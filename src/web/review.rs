@@ -1,20 +1,21 @@
 //! `/api/review`: judges every move of a game. The page keeps the verdicts, and may ask to have them written in.
 
-use super::engines::{self, Job};
+use super::engines::{self, Engines};
 use super::line::{self, NumberedMove};
 use super::place;
-use super::reply::Page;
+use super::response::ApiError;
 use crate::human::{FULL_STRENGTH, words};
 use crate::pgn::Record;
-use crate::review::{self, Review};
-use anyhow::ensure;
-use logic::engine::Engine;
+use crate::review::{self, MoveReview};
+use anyhow::{anyhow, ensure};
+use axum::{Json, extract::State, response::Response};
 use logic::game::Game;
 use logic::models::{Move, Score};
 use logic::notation::{MoveFormat, read_move, write_line};
 use logic::search::Limits;
 use logic::variants::{AnyPosition, Position};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 const MAX_NODES: u64 = 10_000_000;
 
@@ -57,22 +58,28 @@ pub struct Finding {
     refutation: Vec<String>,
 }
 
-pub fn job(request: &Request) -> anyhow::Result<impl Job<Message> + use<>> {
-    let (record, nodes) = (place::read(&request.pgn)?, request.nodes);
-    ensure!((1..=MAX_NODES).contains(&nodes), "nodes must be a number from 1 to {MAX_NODES}");
-    Ok(move |engine: &mut Engine, page: &Page| {
+pub async fn answer(
+    State(engines): State<Arc<Engines>>,
+    Json(request): Json<Request>,
+) -> Result<Response, ApiError> {
+    let record = place::read(&request.pgn)?;
+    if !(1..=MAX_NODES).contains(&request.nodes) {
+        return Err(anyhow!("nodes must be a number from 1 to {MAX_NODES}").into());
+    }
+    let review = engines.run(move |engine, client| {
         engines::prepare(engine, FULL_STRENGTH, 1)?;
-        let go_on = |review: &Review| {
-            page.send(&Message::Progress(record.main_line.nodes.len() - review.ply));
-            !page.has_gone()
-        };
-        let reviews = review::review(&record, engine, &Limits::nodes(nodes), go_on).unwrap_or_default();
+        let reviews = review::review(&record, engine, &Limits::nodes(request.nodes), |review| {
+            client.send(&Message::Progress(record.main_line.nodes.len() - review.ply));
+            !client.has_disconnected()
+        });
+        let reviews = reviews.unwrap_or_default();
         let moments = review::deciding_moments(&reviews).iter().map(|review| review.ply).collect();
         Ok(Message::Review { verdicts: reviews.iter().map(verdict).collect::<Result<_, _>>()?, moments })
-    })
+    });
+    Ok(review.await)
 }
 
-fn verdict(review: &Review) -> anyhow::Result<Verdict> {
+fn verdict(review: &MoveReview) -> anyhow::Result<Verdict> {
     let (before, after) = (&review.position, position_after(&review.position, review.played)?);
     let texts = |position: &AnyPosition, moves| write_line(&mut position.clone(), moves, MoveFormat::San);
     Ok(Verdict {
@@ -83,8 +90,8 @@ fn verdict(review: &Review) -> anyhow::Result<Verdict> {
             line::score_text(review.after, u32::MAX)
         },
         white_chances: [review.before, review.after].map(words::winning_chances),
-        mark: review.fault().map(|fault| fault.glyph),
-        text: review.verdict(),
+        mark: review.judgement().map(|judgement| judgement.glyph),
+        text: review.comment(),
         better: line::numbered(before, &review.best_line),
         reply: line::numbered(&after, &review.refutation),
         finding: Finding {
@@ -105,7 +112,7 @@ pub fn annotate(record: &mut Record, findings: &[Finding]) -> anyhow::Result<()>
             (read_line(&position, &finding.best_line)?, read_line(&next, &finding.refutation)?);
         let [before, after] = finding.scores.map(|score| Score(score.into()));
         let position = std::mem::replace(&mut position, next);
-        reviews.push(Review { ply, position, played, best_line, refutation, before, after });
+        reviews.push(MoveReview { ply, position, played, best_line, refutation, before, after });
     }
     review::annotate(record, &reviews, "Dyad, in the page");
     Ok(())

@@ -5,29 +5,30 @@ use logic::models::{Color, Move, Score};
 use logic::variants::{AnyPosition, Position};
 
 /// A player can be expected to find a mate in this many moves.
-const LONGEST_MISSED_MATE: i32 = 5;
+const MAX_MISSED_MATE: i32 = 5;
 /// Only a mate this short counts as missed by a move that mates more slowly.
-const LONGEST_DELAYED_MATE: i32 = 2;
-/// How every verdict ends.
+const MAX_DELAYED_MATE: i32 = 2;
+/// How every judgement's comment ends.
 pub(super) const WAS_BEST: &str = " was best.";
 
+/// An inaccuracy, a mistake or a blunder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fault {
+pub struct Judgement {
     pub name: &'static str,
     pub sign: &'static str,
     pub glyph: u8,
-    /// In hundredths of the point.
-    pub least_loss: u8,
+    /// The drop in win probability, in percent, from which it applies.
+    pub min_loss: u8,
 }
 
-const INACCURACY: Fault = Fault { name: "Inaccuracy", sign: "?!", glyph: 6, least_loss: 5 };
-pub(super) const MISTAKE: Fault = Fault { name: "Mistake", sign: "?", glyph: 2, least_loss: 10 };
-const BLUNDER: Fault = Fault { name: "Blunder", sign: "??", glyph: 4, least_loss: 15 };
+const INACCURACY: Judgement = Judgement { name: "Inaccuracy", sign: "?!", glyph: 6, min_loss: 5 };
+pub(super) const MISTAKE: Judgement = Judgement { name: "Mistake", sign: "?", glyph: 2, min_loss: 10 };
+const BLUNDER: Judgement = Judgement { name: "Blunder", sign: "??", glyph: 4, min_loss: 15 };
 /// The mildest first.
-pub const FAULTS: [Fault; 3] = [INACCURACY, MISTAKE, BLUNDER];
+pub const JUDGEMENTS: [Judgement; 3] = [INACCURACY, MISTAKE, BLUNDER];
 
 /// One move of the game. Scores are White's.
-pub struct Review {
+pub struct MoveReview {
     /// Its place in the main line, from 0.
     pub ply: usize,
     /// Where it was played, without the moves that led there.
@@ -40,13 +41,13 @@ pub struct Review {
     pub after: Score,
 }
 
-impl Review {
-    /// A side's winning chances before and after, in hundredths.
+impl MoveReview {
+    /// A side's winning chances before and after, in percent.
     pub fn chances(&self, side: Color) -> [f64; 2] {
         [self.before, self.after].map(|score| 100.0 * winning_chances(for_white(score, side)))
     }
 
-    /// The winning chances that the mover gave away, in hundredths.
+    /// The winning chances that the mover gave away, in percent.
     pub fn loss(&self) -> f64 {
         let [before, after] = self.chances(self.position.side_to_move());
         if self.is_judged() { (before - after).max(0.0) } else { 0.0 }
@@ -58,21 +59,23 @@ impl Review {
         let mate = |score| for_white(score, side).moves_to_mate().filter(|&moves| moves > 0);
         let had = mate(self.before).filter(|_| self.is_judged() && !self.has_won())?;
         let is_missed = match mate(self.after) {
-            Some(left) => left >= had && had <= LONGEST_DELAYED_MATE,
-            None => had <= LONGEST_MISSED_MATE,
+            Some(left) => left >= had && had <= MAX_DELAYED_MATE,
+            None => had <= MAX_MISSED_MATE,
         };
         is_missed.then_some(had.unsigned_abs())
     }
 
-    /// A missed mate is a fault even if it costs no chances.
-    pub fn fault(&self) -> Option<Fault> {
+    /// A missed mate counts even if it costs no winning chances.
+    pub fn judgement(&self) -> Option<Judgement> {
         let least = self.missed_mate().map(|moves| if moves == 1 { MISTAKE } else { INACCURACY });
-        FAULTS.into_iter().rfind(|&fault| self.loss() >= fault.least_loss.into() || least == Some(fault))
+        JUDGEMENTS
+            .into_iter()
+            .rfind(|&judgement| self.loss() >= judgement.min_loss.into() || least == Some(judgement))
     }
 
-    /// The fault in words: "Mistake. Missed mate in 1. Qxf7# was best."
-    pub fn verdict(&self) -> Option<String> {
-        let (name, best) = (self.fault()?.name, words::san(&self.position, self.best_line[0]));
+    /// The judgement as a comment: "Mistake. Missed mate in 1. Qxf7# was best."
+    pub fn comment(&self) -> Option<String> {
+        let (name, best) = (self.judgement()?.name, words::san(&self.position, self.best_line[0]));
         let missed = self.missed_mate().map_or(String::new(), |moves| format!("Missed mate in {moves}. "));
         Some(format!("{name}. {missed}{best}{WAS_BEST}"))
     }
@@ -94,13 +97,13 @@ pub(super) mod tests {
     use logic::variants::Variant;
 
     /// A move of White's at an even ply and of Black's at an odd one, which the engine would not have played.
-    pub fn review(ply: usize, before: Score, after: Score) -> Review {
+    pub fn review(ply: usize, before: Score, after: Score) -> MoveReview {
         let mut position = AnyPosition::start(Variant::Chess);
         if ply % 2 == 1 {
             position.pass();
         }
         let moves = position.legal_moves();
-        Review {
+        MoveReview {
             ply,
             position,
             played: moves[0],
@@ -111,8 +114,8 @@ pub(super) mod tests {
         }
     }
 
-    fn sign(review: &Review) -> &'static str {
-        review.fault().map_or("", |fault| fault.sign)
+    fn sign(review: &MoveReview) -> &'static str {
+        review.judgement().map_or("", |judgement| judgement.sign)
     }
 
     #[test]
@@ -121,7 +124,7 @@ pub(super) mod tests {
         assert_eq!([-50, -60, -110, -170].map(|after| sign_for(0, after)), ["", "?!", "?", "??"]);
         assert_eq!([sign_for(1200, 900), sign_for(0, 300)], [""; 2]);
         let own_choice = review(0, Score(0), Score(-300));
-        assert_eq!(sign(&Review { played: own_choice.best_line[0], ..own_choice }), "");
+        assert_eq!(sign(&MoveReview { played: own_choice.best_line[0], ..own_choice }), "");
     }
 
     #[test]
