@@ -5,7 +5,7 @@ use super::lexer::Token;
 use super::record::DERIVED_TAGS;
 use super::start::from_unlabelled_fen;
 use super::tree::Tree;
-use super::{GameResult, Language, MAX_TAGS, Problem, ReadError, Record, words};
+use super::{GameResult, Language, MAX_TAGS, Problem, ReadError, Record, Warning, words};
 use logic::variants::{AnyPosition, Position, UnknownVariant};
 
 pub(super) struct Draft {
@@ -99,7 +99,7 @@ impl Draft {
             usize::from(word.is_some_and(|word| self.error.is_none() || words::is_move_shaped(word)));
     }
 
-    pub fn finish(mut self, line: usize) -> Result<Record, ReadError> {
+    pub fn finish(mut self, line: usize) -> Result<(Record, Option<Warning>), ReadError> {
         self.tree();
         let mut tree = match (self.error, self.tree) {
             (None, Some(tree)) => tree,
@@ -113,13 +113,23 @@ impl Draft {
         record.main_line.comments.extend(main_line.comments);
         record.main_line.nodes = main_line.nodes;
         let tag = record.tag("Result").and_then(GameResult::parse);
-        record.result = match (tag, self.marker) {
-            (Some(known), None | Some(GameResult::Unknown)) if known != GameResult::Unknown => known,
-            (Some(tag), Some(marker)) if tag != marker && tag != GameResult::Unknown => {
-                return Err(ReadError { line, problem: Problem::TwoResults { tag, marker } });
+        let by_rule = || GameResult::from(tree.position.outcome().filter(|outcome| !outcome.is_claim()));
+        let [known_tag, known_marker] =
+            [tag, self.marker].map(|result| result.filter(|&result| result != GameResult::Unknown));
+        record.result = known_tag.or(self.marker).unwrap_or_else(by_rule);
+        let warning = match known_tag.zip(known_marker) {
+            Some((tag, marker)) if tag != marker => {
+                let comment = format!("The moves ended with {marker}.");
+                match record.main_line.nodes.last_mut() {
+                    Some(last) => last.add_comment(comment),
+                    None => record.main_line.comments.push(comment),
+                }
+                Some(Warning::TwoResults { line, tag, marker })
             }
-            (_, Some(marker)) => marker,
-            (_, None) => tree.position.outcome().filter(|outcome| !outcome.is_claim()).into(),
+            _ if tag.is_some() && self.marker.is_none() && by_rule() == GameResult::Unknown => {
+                Some(Warning::CutOff { line })
+            }
+            _ => None,
         };
         record.start = tree.start;
         // A double forfeit's `0-0`, say.
@@ -133,7 +143,7 @@ impl Draft {
                 text,
             );
         }
-        Ok(record)
+        Ok((record, warning))
     }
 
     fn add_tag(&mut self, name: &str, mut value: String, line: usize) -> Result<(), Problem> {

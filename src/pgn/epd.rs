@@ -1,8 +1,8 @@
 //! Files with a position on each line: FEN, or EPD with its operations.
 
-use super::source::is_space;
+use super::source::{Source, is_space};
 use super::start::from_unlabelled_fen;
-use super::{Lines, Problem, ReadError};
+use super::{Decoding, Encoding, Lines, Problem, ReadError};
 use logic::variants::{AnyPosition, Variant};
 use std::io::Read;
 
@@ -43,7 +43,17 @@ pub struct EpdReader<R> {
 impl<R: Read> EpdReader<R> {
     /// Reads `input`, which needs no buffer, as positions of `variant` unless their form tells another.
     pub fn new(input: R, variant: Variant) -> EpdReader<R> {
-        EpdReader { lines: Lines::new(input), variant }
+        EpdReader { lines: Lines { source: Source::new(input) }, variant }
+    }
+
+    /// Decodes with this encoding, if one is given, instead of guessing.
+    pub fn with_encoding(self, encoding: Option<&'static Encoding>) -> EpdReader<R> {
+        EpdReader { lines: self.lines.with_encoding(encoding), ..self }
+    }
+
+    /// How the text so far was decoded.
+    pub fn decoding(&self) -> Decoding {
+        self.lines.source.decoder.decoding
     }
 }
 

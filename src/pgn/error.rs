@@ -45,8 +45,6 @@ pub enum Problem {
     NoVariation,
     #[error("a variation must follow the move that it replaces")]
     EarlyVariation,
-    #[error("the Result tag says {tag}, but the moves end with {marker}")]
-    TwoResults { tag: GameResult, marker: GameResult },
     #[error("a {0} cannot be longer than 1 MiB")]
     TooLong(&'static str),
     #[error("variations cannot nest more than {MAX_NESTING} deep")]
@@ -55,6 +53,16 @@ pub enum Problem {
     TooManyPlies,
     #[error("a game cannot have more than {MAX_TAGS} tags or {} MiB of text", MAX_GAME_TEXT >> 20)]
     TooBig,
+}
+
+/// Something doubtful about a game that was read all the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[allow(missing_docs)]
+pub enum Warning {
+    #[display("line {line}: the Result tag says {tag}, but the moves end with {marker}; the tag is kept")]
+    TwoResults { line: usize, tag: GameResult, marker: GameResult },
+    #[display("line {line}: the moves end without a result, so the game may be cut off")]
+    CutOff { line: usize },
 }
 
 impl Problem {

@@ -130,9 +130,11 @@ impl<R: Read> Lexer<R> {
         comment.finish()
     }
 
-    /// A missing brace must cost one game and not the rest of the file, so the next game's tags end it.
+    /// A missing brace must cost one game and not the rest of the file, so the next game's tags end the comment,
+    /// unless the next brace closes it.
     fn brace_comment(&mut self) -> Result<Token<'_>, Problem> {
         let mut comment = Comment::default();
+        let mut is_closed = false;
         self.source.advance(1);
         loop {
             let rest = self.source.rest();
@@ -148,8 +150,14 @@ impl<R: Read> Lexer<R> {
                 continue;
             }
             self.gap = if length == 0 && self.gap > Gap::SameLine { Gap::BlankLine } else { Gap::NewLine };
-            if !self.source.next_line() || self.starts_next_game() {
+            if !self.source.next_line() {
                 return Err(Problem::OpenComment);
+            }
+            if !is_closed && self.starts_next_game() {
+                is_closed = self.source.next_brace() == Some('}');
+                if !is_closed {
+                    return Err(Problem::OpenComment);
+                }
             }
         }
     }

@@ -1,27 +1,34 @@
 //! The lines of a text file, however an editor saved it.
 
 use super::source::Source;
-use super::{MAX_TEXT, Problem, ReadError};
+use super::{Encoding, MAX_TEXT, Problem, ReadError};
 use std::io::Read;
 
 /// Each line of a file with its number, from 1. A line past [`MAX_TEXT`] gives an error, and the next follows.
 ///
-/// It takes the same encodings as [`Reader`](super::Reader), and past the first three bytes never waits for
-/// more than the line's end.
+/// It guesses the encoding as [`Reader`](super::Reader) does, but never waits for more than the line's end.
 ///
 /// ```
-/// let mut lines = dyad::pgn::Lines::new(&b"one\r\n\r\ncaf\xe9\r\n"[..]).map(Result::unwrap);
-/// assert_eq!(lines.nth(2), Some((3, "café".to_string())));
+/// let mut lines = dyad::pgn::Lines::new(&b"one\r\n\r\nAndr\xe9\r\n"[..]).map(Result::unwrap);
+/// assert_eq!(lines.nth(2), Some((3, "André".to_string())));
 /// assert_eq!(lines.next(), None);
 /// ```
 pub struct Lines<R> {
-    source: Source<R>,
+    pub(super) source: Source<R>,
 }
 
 impl<R: Read> Lines<R> {
     /// Reads `input`, which needs no buffer.
     pub fn new(input: R) -> Lines<R> {
-        Lines { source: Source::new(input) }
+        let mut source = Source::new(input);
+        source.decoder.looks_ahead = false;
+        Lines { source }
+    }
+
+    /// Decodes with this encoding, if one is given, instead of guessing.
+    pub fn with_encoding(mut self, encoding: Option<&'static Encoding>) -> Lines<R> {
+        self.source.decoder.set_encoding(encoding);
+        self
     }
 }
 

@@ -11,6 +11,7 @@
 //! assert!(record.to_string().ends_with("1. e4 e5 2. Nf3 $5 (2. f4 {the gambit}) 2... Nc6 1/2-1/2\n"));
 //! ```
 
+mod decode;
 mod draft;
 mod edit;
 mod epd;
@@ -36,8 +37,10 @@ mod words;
 mod wrapper;
 mod writer;
 
+pub use decode::Decoding;
+pub use encoding_rs::Encoding;
 pub use epd::{Epd, EpdReader};
-pub use error::{EditError, Problem, ReadError};
+pub use error::{EditError, Problem, ReadError, Warning};
 pub use glyphs::glyph_sign;
 pub use language::{Language, UnknownLanguage};
 pub use lines::Lines;
@@ -45,6 +48,7 @@ pub use notes::{Note, prose};
 pub use path::Path;
 pub use reader::Reader;
 pub use record::{GameResult, Line, Node, Record};
+pub use source::read_text;
 pub use walk::Item;
 
 /// The most bytes in a tag, a comment, a token or a line of EPD.

@@ -4,13 +4,16 @@ use super::draft::Draft;
 use super::error::excerpt;
 use super::lexer::{Gap, Lexer, Token};
 use super::tag_pair::TagPair;
-use super::{GameResult, Language, MAX_GAME_TEXT, Problem, ReadError, Record, words};
+use super::{
+    Decoding, Encoding, GameResult, Language, MAX_GAME_TEXT, Problem, ReadError, Record, Warning, words,
+};
 use logic::variants::{AnyPosition, Variant};
 use std::io::Read;
+use std::ops::Range;
 
 /// The games of a PGN file, one at a time. A bad game gives an error, and the next one follows.
 ///
-/// It takes UTF-8, UTF-16 and Latin-1, any line ends, moves in any notation, games without tags or
+/// It guesses the encoding, and takes any line ends, moves in any notation, games without tags or
 /// result, and text between games. What looks like movetext is read or refused, never skipped.
 pub struct Reader<R> {
     lexer: Lexer<R>,
@@ -18,6 +21,8 @@ pub struct Reader<R> {
     language: Language,
     /// How the last game ended, if it had a result.
     last_ending: Option<Ending>,
+    last_span: Range<u64>,
+    last_warning: Option<Warning>,
 }
 
 #[derive(Clone, Copy)]
@@ -34,6 +39,8 @@ impl<R: Read> Reader<R> {
             default_start: AnyPosition::start(default_variant),
             language: Language::ENGLISH,
             last_ending: None,
+            last_span: 0..0,
+            last_warning: None,
         }
     }
 
@@ -42,19 +49,41 @@ impl<R: Read> Reader<R> {
         Reader { language, ..self }
     }
 
+    /// Decodes with this encoding, if one is given, instead of guessing.
+    pub fn with_encoding(mut self, encoding: Option<&'static Encoding>) -> Reader<R> {
+        self.lexer.source.decoder.set_encoding(encoding);
+        self
+    }
+
+    /// How the text so far was decoded.
+    pub fn decoding(&self) -> Decoding {
+        self.lexer.source.decoder.decoding
+    }
+
+    /// What was doubtful about the game just read.
+    pub fn warning(&self) -> Option<Warning> {
+        self.last_warning
+    }
+
+    /// The bytes of the game just read, in the text that [`read_text`](super::read_text) gives.
+    pub fn span(&self) -> Range<u64> {
+        self.last_span.clone()
+    }
+
     /// Skips the text between games, and begins the next one.
     fn find_game(&mut self) -> Option<Draft> {
         let mut draft = Draft::new(&self.default_start, self.language);
         let mut comment = None;
         loop {
             let gap = self.lexer.seek()?;
-            let line = self.lexer.source.line;
+            let (line, offset) = (self.lexer.source.line, self.lexer.source.offset());
+            self.last_span = offset..offset;
             let text = self.lexer.source.rest();
             if TagPair::at(text).is_some() {
                 return Some(draft);
             } else if text.starts_with('{') {
                 comment = match self.lexer.token() {
-                    Ok(Token::Comment(text)) => Some(text),
+                    Ok(Token::Comment(text)) => Some((text, offset)),
                     // It may have swallowed games without tags.
                     Err(problem @ Problem::OpenComment) => {
                         draft.take(Token::Result(GameResult::Unknown), line);
@@ -67,7 +96,10 @@ impl<R: Read> Reader<R> {
                 draft.reopen(line, text);
                 return Some(draft);
             } else if !text.starts_with([';', '#']) && words::has_moves(text) {
-                comment.into_iter().for_each(|text| draft.take(Token::Comment(text), line));
+                if let Some((text, offset)) = comment {
+                    draft.take(Token::Comment(text), line);
+                    self.last_span.start = offset;
+                }
                 return Some(draft);
             } else {
                 self.lexer.skip_prose();
@@ -76,22 +108,24 @@ impl<R: Read> Reader<R> {
     }
 
     fn read_game(&mut self, mut draft: Draft) -> Result<Record, ReadError> {
-        let (mut line, first_byte) = (self.lexer.source.line, self.lexer.source.bytes_read);
+        let mut line = self.lexer.source.line;
         // Prose is harmless after a game that lacks its result, but an error if the game then goes on.
         let mut prose = None;
         self.last_ending = None;
         while draft.marker().is_none() {
             let Some(gap) = self.lexer.seek() else { break };
+            if starts_next_game(&draft, self.lexer.source.rest(), gap) {
+                break;
+            }
             line = self.lexer.source.line;
             let rest = self.lexer.source.rest();
-            if starts_next_game(&draft, rest, gap) {
-                break;
-            } else if gap == Gap::BlankLine && draft.moves > 0 && is_prose(rest) {
+            if gap == Gap::BlankLine && draft.moves > 0 && is_prose(rest) {
                 prose.get_or_insert((line, Problem::StrayText(excerpt(rest))));
                 self.lexer.skip_prose();
                 continue;
             } else if draft.is_odd_result(rest) {
                 self.lexer.skip_prose();
+                self.last_span.end = self.lexer.source.offset();
                 if self.has_game_ended(&draft) {
                     break;
                 }
@@ -99,7 +133,7 @@ impl<R: Read> Reader<R> {
                 continue;
             }
             prose.take().into_iter().for_each(|(line, problem)| draft.fail(line, problem));
-            if self.lexer.source.bytes_read - first_byte > MAX_GAME_TEXT {
+            if self.last_span.end - self.last_span.start > MAX_GAME_TEXT {
                 draft.fail(line, Problem::TooBig);
             }
             match self.lexer.token() {
@@ -110,9 +144,12 @@ impl<R: Read> Reader<R> {
             if let Some(ending) = Ending::of(&draft) {
                 self.read_after_result(&mut draft, ending);
             }
+            self.last_span.end = self.lexer.source.offset();
         }
         self.last_ending = Ending::of(&draft);
-        draft.finish(line)
+        let (record, warning) = draft.finish(line)?;
+        self.last_warning = warning;
+        Ok(record)
     }
 
     fn has_game_ended(&mut self, draft: &Draft) -> bool {
@@ -141,6 +178,7 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        self.last_warning = None;
         let game = self.find_game().map(|draft| self.read_game(draft));
         // A game that a failure cut short must not pass for a whole one.
         self.lexer.source.take_failure().map(Err).or(game)

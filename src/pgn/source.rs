@@ -1,11 +1,9 @@
 //! A file's text, a line at a time, in bounded memory however long a line is.
 
-use super::{MAX_TEXT, Problem, ReadError};
-use encoding_rs::WINDOWS_1252;
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use super::decode::{Decoder, Decoding};
+use super::{Encoding, MAX_TEXT, Problem, ReadError};
 use std::io::{self, Read};
 
-const CHUNK: usize = 1 << 16;
 /// Enough to see the whole of the longest tag, and to tell that a longer one is too long.
 const VIEW: usize = MAX_TEXT + 16;
 /// How compressed files begin. Game collections often come in them.
@@ -22,37 +20,86 @@ const ARCHIVES: [&[u8]; 10] = [
     b"Rar!",             // RAR
 ];
 
-pub(super) struct Source<R> {
-    /// `None` once it has ended or failed.
-    input: Option<DecodeReaderBytes<R, Vec<u8>>>,
-    chunk: Vec<u8>,
-    /// The file's first four bytes, which may arrive one by one.
+/// Fails if the input begins as one of the [`ARCHIVES`].
+pub(super) struct Uncompressed<R> {
+    input: R,
+    /// The first four bytes, which may arrive one by one.
     head: Vec<u8>,
-    /// Bytes that wait for the rest of their character or line end.
-    pending: Vec<u8>,
+}
+
+impl<R: Read> Read for Uncompressed<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.input.read(buffer)?;
+        self.head.extend(buffer[..length].iter().take(4 - self.head.len()));
+        if ARCHIVES.iter().any(|magic| self.head.starts_with(magic)) {
+            return Err(io::Error::new(
+                io::ErrorKind::InvalidData,
+                "the file is compressed; unpack it first",
+            ));
+        }
+        Ok(length)
+    }
+}
+
+/// A file's whole text as the readers see it, with `\n` for every line end. Without `encoding`, it is guessed.
+pub fn read_text(
+    input: impl Read,
+    encoding: Option<&'static Encoding>,
+) -> Result<(String, Decoding), ReadError> {
+    let mut source = Source::new(input);
+    source.decoder.set_encoding(encoding);
+    while source.has_more {
+        source.refill();
+    }
+    source.take_failure().map_or(Ok((source.text, source.decoder.decoding)), Err)
+}
+
+pub(super) struct Source<R> {
+    pub decoder: Decoder<Uncompressed<R>>,
+    has_more: bool,
+    /// Decoded text whose line ends have not been normalised yet.
+    pending: String,
     text: String,
-    /// The place in `text` up to which it has been read.
+    /// How many bytes have been dropped from the front of `text`.
+    dropped: u64,
+    /// The index in `text` up to which it has been read.
     at: usize,
-    /// The place of the next line feed in `text`, if that has arrived.
+    /// The index of the next line feed in `text`, if that has arrived.
     line_end: Option<usize>,
     failure: Option<io::Error>,
     pub line: usize,
-    pub bytes_read: u64,
 }
 
 impl<R: Read> Source<R> {
     pub fn new(input: R) -> Source<R> {
         Source {
-            input: Some(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input)),
-            chunk: vec![0; CHUNK],
-            head: Vec::new(),
-            pending: Vec::new(),
+            decoder: Decoder::new(Uncompressed { input, head: Vec::new() }),
+            has_more: true,
+            pending: String::new(),
             text: String::new(),
+            dropped: 0,
             at: 0,
             line_end: None,
             failure: None,
             line: 1,
-            bytes_read: 0,
+        }
+    }
+
+    /// How many bytes of text have been read.
+    pub fn offset(&self) -> u64 {
+        self.dropped + self.at as u64
+    }
+
+    /// The next `{` or `}`, on any line, if one comes within [`MAX_TEXT`] bytes.
+    pub fn next_brace(&mut self) -> Option<char> {
+        let mut searched = 0;
+        loop {
+            let brace = self.text[self.at + searched..].chars().find(|letter| matches!(letter, '{' | '}'));
+            searched = self.text.len() - self.at;
+            if brace.is_some() || !self.has_more || searched >= VIEW {
+                return brace;
+            }
+            self.refill();
         }
     }
 
@@ -76,7 +123,7 @@ impl<R: Read> Source<R> {
         &self.text[self.at - bytes..self.at]
     }
 
-    /// Moves up to the first letter that is `wanted`, or else to the end of the line.
+    /// Moves up to the first character that is `wanted`, or else to the end of the line.
     pub fn skip_until(&mut self, wanted: impl Fn(char) -> bool) {
         loop {
             let rest = self.rest();
@@ -100,69 +147,56 @@ impl<R: Read> Source<R> {
         true
     }
 
-    /// Why the input ended early, if it did. It is told once.
+    /// Why the input ended early, if it did. It is reported once.
     pub fn take_failure(&mut self) -> Option<ReadError> {
         self.failure.take().map(|error| ReadError { line: self.line, problem: Problem::Io(error) })
     }
 
     #[cold]
     fn complete_line(&mut self) {
-        while self.line_end.is_none() && self.input.is_some() && self.text.len() - self.at < VIEW {
+        while self.line_end.is_none() && self.has_more && self.text.len() - self.at < VIEW {
             self.refill();
         }
     }
 
     fn refill(&mut self) {
-        let Some(input) = &mut self.input else { return };
-        self.text.drain(..std::mem::take(&mut self.at));
+        let read = std::mem::take(&mut self.at);
+        self.text.drain(..read);
+        self.dropped += read as u64;
         let known = self.text.len();
-        match input.read(&mut self.chunk) {
-            Ok(bytes) => {
-                self.head.extend(self.chunk[..bytes].iter().take(4 - self.head.len()));
-                if ARCHIVES.iter().any(|magic| self.head.starts_with(magic)) {
-                    let error =
-                        io::Error::new(io::ErrorKind::InvalidData, "the file is compressed; unpack it first");
-                    (self.input, self.failure) = (None, Some(error));
-                    return self.text.clear();
-                }
-                self.accept(bytes);
+        match self.decoder.read(&mut self.pending) {
+            Ok(has_more) => {
+                self.has_more = has_more;
+                self.normalise_pending();
             }
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => (self.input, self.failure) = (None, Some(error)),
+            Err(error) => {
+                (self.has_more, self.failure, self.line_end) = (false, Some(error), None);
+                return self.text.clear();
+            }
         }
-        self.line_end = self.text[known..].find('\n').map(|offset| known + offset);
+        let new_end = || self.text[known..].find('\n').map(|offset| known + offset);
+        self.line_end = self.line_end.map(|end| end - read).or_else(new_end);
     }
 
-    /// Adds the chunk's first `bytes` to the text. None mean the end of the input.
-    fn accept(&mut self, bytes: usize) {
-        self.bytes_read += bytes as u64;
-        self.pending.extend_from_slice(&self.chunk[..bytes]);
-        // Some programs pad their lines with NULs.
-        if self.pending.contains(&0) {
-            self.pending.retain(|&byte| byte != 0);
-        }
-        let is_cut = |byte: &u8| bytes > 0 && (!byte.is_ascii() || *byte == b'\r');
-        let tail = self.pending.iter().rev().take(4).take_while(|byte| is_cut(byte)).count();
-        let is_start = |&place: &usize| self.pending[place] & 0xc0 != 0x80;
-        let ready =
-            (self.pending.len() - tail..self.pending.len()).find(is_start).unwrap_or(self.pending.len());
-        let mut text = String::with_capacity(ready);
-        // PGN's standard prescribes Latin-1, most files are UTF-8, and collections mix the two.
-        for part in self.pending.drain(..ready).as_slice().utf8_chunks() {
-            text.extend([part.valid(), &WINDOWS_1252.decode_without_bom_handling(part.invalid()).0]);
-        }
-        // A file converted to CRLF twice has two returns, and joined files have byte order marks inside.
-        for (found, plain) in [("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n"), ("\u{feff}", "")] {
+    fn normalise_pending(&mut self) {
+        // A line feed may still follow the last carriage returns.
+        let is_open = |&byte: &u8| self.has_more && matches!(byte, b'\r' | 0);
+        let open = self.pending.bytes().rev().take(4).take_while(is_open).count();
+        let rest = self.pending.split_off(self.pending.len() - open);
+        let mut text = std::mem::replace(&mut self.pending, rest);
+        // Some programs pad lines with NULs, concatenated files have byte order marks inside, and a file that
+        // was converted to CRLF twice has two returns.
+        for (found, plain) in [("\0", ""), ("\u{feff}", ""), ("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n")] {
             if text.contains(found) {
                 text = text.replace(found, plain);
             }
         }
         self.text.push_str(&text);
-        self.input.take_if(|_| bytes == 0);
     }
 }
 
-/// True for all that separates words. Web pages and old programs leave invisible letters behind.
+/// True for all that separates words. Web pages and old programs leave invisible characters behind.
 #[inline]
 pub(super) fn is_space(letter: char) -> bool {
     letter <= ' ' || letter > '~' && (letter.is_whitespace() || letter.is_control() || letter == '\u{200b}')

@@ -1,6 +1,7 @@
 //! Picks the few moves that decided a game.
 
 use super::judgement::{MISTAKE, MoveReview};
+use crate::pgn::GameResult;
 use logic::models::Color;
 use logic::variants::Position;
 
@@ -9,10 +10,15 @@ const MAX_MOMENTS: usize = 3;
 const WINNING: f64 = 70.0;
 
 /// The move after which the loser never recovered, and then the worst other mistakes. Those of a side that
-/// went on to win decided nothing.
-pub fn deciding_moments(reviews: &[MoveReview]) -> Vec<&MoveReview> {
+/// went on to win decided nothing. Without a result, the last evaluation names the winner.
+pub fn deciding_moments(reviews: &[MoveReview], result: GameResult) -> Vec<&MoveReview> {
     let is_winning = |side| reviews.last().is_some_and(|last| last.chances(side)[1] >= WINNING);
-    let winner = Color::ALL.into_iter().find(|&side| is_winning(side));
+    let winner = match result {
+        GameResult::WhiteWins => Some(Color::White),
+        GameResult::BlackWins => Some(Color::Black),
+        GameResult::Draw => None,
+        GameResult::Unknown => Color::ALL.into_iter().find(|&side| is_winning(side)),
+    };
     let losing_ply = winner.and_then(|winner| losing_move(reviews, winner)).map(|review| review.ply);
     let candidates = || reviews.iter().filter(|review| Some(review.position.side_to_move()) != winner);
     let is_losing = |review: &MoveReview| Some(review.ply) == losing_ply;
@@ -36,18 +42,31 @@ fn losing_move(reviews: &[MoveReview], winner: Color) -> Option<&MoveReview> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::pgn::GameResult;
     use crate::review::judgement::tests::review;
     use logic::models::Score;
 
     fn plies(scores: &[i32]) -> Vec<usize> {
+        plies_for(GameResult::Unknown, scores)
+    }
+
+    fn plies_for(result: GameResult, scores: &[i32]) -> Vec<usize> {
         let pairs = scores.windows(2).enumerate();
         let reviews: Vec<_> = pairs.map(|(ply, pair)| review(ply, Score(pair[0]), Score(pair[1]))).collect();
-        deciding_moments(&reviews).iter().map(|review| review.ply).collect()
+        deciding_moments(&reviews, result).iter().map(|review| review.ply).collect()
     }
 
     #[test]
     fn the_losing_move_comes_before_worse_ones_that_were_returned() {
         assert_eq!(plies(&[0, -70, 0, -600, 100, 100, 300, 300, 900]), [5, 3]);
+    }
+
+    #[test]
+    fn the_winners_late_slip_decides_nothing() {
+        let scores = [0, 0, 600, 600, 600, -700];
+        assert_eq!(plies_for(GameResult::WhiteWins, &scores), [1]);
+        assert_eq!(plies_for(GameResult::BlackWins, &scores), [4]);
+        assert_eq!(plies_for(GameResult::Draw, &scores), [4]);
     }
 
     #[test]

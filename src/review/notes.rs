@@ -1,71 +1,123 @@
-//! Puts the reviews into a game's record, beside the notes that it already has.
+//! Writes a review into a game beside the author's notes, and takes it out again.
+//!
+//! Each comment of a review ends in a `[%dyad]` command. Its argument is the glyph that the review gave the move,
+//! or, at the end of a better line, that line's length. Whatever is not marked in this way is the author's.
 
-use super::judgement::{JUDGEMENTS, Judgement, MoveReview, WAS_BEST};
+use super::judgement::{JUDGEMENTS, MoveReview, WAS_BEST};
 use crate::human::words;
-use crate::pgn::{Node, Note, Record, glyph_sign};
+use crate::pgn::{Line, Node, Note, Record, glyph_sign};
 use std::ops::RangeInclusive;
 
 /// The glyphs from `!` to `?!`, of which a move should have one.
 const MOVE_GLYPHS: RangeInclusive<u8> = 1..=6;
-/// Begins the comment that keeps a mark which a verdict has displaced.
-const AUTHORS_MARK: &str = "The author's mark: ";
+const MARKER: &str = "[%dyad";
+const EVAL: &str = "[%eval ";
+const OWN_LINE: &str = "Dyad's line.";
 
-/// Adds evaluations, verdicts and better lines, in place of those of an earlier review.
-pub fn annotate(record: &mut Record, reviews: &[MoveReview], annotator: &str) {
+/// Adds evaluations, judgements and better lines, in place of an earlier review's. A move keeps its author's
+/// evaluation and glyph. `effort` goes into the `Annotator` tag.
+pub fn annotate(record: &mut Record, reviews: &[MoveReview], effort: &str) {
     erase(record);
-    if words::known_tag(record, "Annotator").is_none_or(|name| name.starts_with("Dyad, ")) {
-        record.set_tag("Annotator", annotator);
+    if words::known_tag(record, "Annotator").is_none() {
+        record.set_tag("Annotator", format!("Dyad ({effort})"));
     }
     for (node, review) in record.main_line.nodes.iter_mut().zip(reviews) {
-        let mut comment = format!("[%eval {}]", review.after.to_string().trim_start_matches('+'));
-        if let Some((judgement, verdict)) = review.judgement().zip(review.comment()) {
-            comment += &format!(" {verdict}");
-            judge(node, judgement);
-            let best = review.best_line[0];
-            if node.variations().all(|variation| variation.moves().next() != Some(best)) {
-                node.add_variation(review.best_line.iter().copied().collect());
+        let (mut parts, mut marker) = (Vec::new(), format!("{MARKER}]"));
+        if !review.has_won() && !node.comments().any(|comment| comment.contains(EVAL)) {
+            parts.push(format!("{EVAL}{}]", review.after.to_string().trim_start_matches('+')));
+        }
+        parts.extend(review.comment());
+        if let Some(judgement) = review.judgement() {
+            add_better_line(node, review);
+            if !node.glyphs.iter().any(|glyph| MOVE_GLYPHS.contains(glyph)) {
+                node.glyphs.insert(0, judgement.glyph);
+                marker = format!("{MARKER} {}]", judgement.sign);
             }
         }
-        if !review.has_won() {
-            node.notes.insert(0, Note::Comment(comment));
+        if !parts.is_empty() {
+            node.notes.insert(0, Note::Comment(format!("{} {marker}", parts.join(" "))));
         }
     }
 }
 
-fn judge(node: &mut Node, judgement: Judgement) {
-    let displaced = node.glyphs.extract_if(.., |glyph| MOVE_GLYPHS.contains(glyph)).filter_map(glyph_sign);
-    node.notes.splice(..0, displaced.map(|sign| Note::Comment(format!("{AUTHORS_MARK}{sign}"))));
-    node.glyphs.insert(0, judgement.glyph);
+fn add_better_line(node: &mut Node, review: &MoveReview) {
+    if node.variations().all(|line| line.moves().next() != Some(review.best_line[0])) {
+        node.add_variation(marked(review.best_line.iter().copied().collect()));
+    }
 }
 
-/// Takes out old evaluations and verdicts, and gives the author's marks back.
+fn marked(mut line: Line) -> Line {
+    let comment = format!("{OWN_LINE} {MARKER} {}]", line.nodes.len());
+    line.nodes.last_mut().into_iter().for_each(|last| last.add_comment(comment.clone()));
+    line
+}
+
+/// Removes what [`annotate`] added. A better line that someone has extended or commented on stays, as theirs.
 pub fn erase(record: &mut Record) {
-    for Node { notes, glyphs, .. } in &mut record.main_line.nodes {
-        notes.retain_mut(|note| if let Note::Comment(text) = note { erase_from(text, glyphs) } else { true });
+    let annotator = record.tag("Annotator").unwrap_or_default();
+    let is_unmarked = annotator.starts_with("Dyad, ");
+    if is_unmarked || annotator.starts_with("Dyad (") && annotator.ends_with(')') {
+        record.tags.remove("Annotator");
+    }
+    if is_unmarked {
+        record.main_line.nodes.iter_mut().for_each(erase_unmarked);
+    }
+    erase_line(&mut record.main_line);
+}
+
+fn erase_line(line: &mut Line) {
+    for Node { notes, glyphs, .. } in &mut line.nodes {
+        notes.retain_mut(|note| match note {
+            Note::Variation(line) if *line == marked(line.moves().collect()) => false,
+            Note::Variation(line) => {
+                erase_line(line);
+                true
+            }
+            Note::Comment(comment) => {
+                erase_comment(comment, glyphs);
+                !comment.is_empty()
+            }
+        });
     }
 }
 
-/// Returns whether anything of the comment is left.
-fn erase_from(comment: &mut String, glyphs: &mut Vec<u8>) -> bool {
-    if let Some((before, rest)) = comment.split_once("[%eval ")
-        && let Some((_, after)) = rest.split_once(']')
-    {
-        *comment = format!("{}{after}", before.trim_end()).trim().to_string();
+/// Other programs merge comments, and people add to them, so only the review's own words are removed.
+fn erase_comment(comment: &mut String, glyphs: &mut Vec<u8>) {
+    let Some((before, rest)) = comment.split_once(MARKER) else { return };
+    let Some((argument, after)) = rest.split_once(']') else { return };
+    glyphs.retain(|&glyph| glyph_sign(glyph) != Some(argument.trim()));
+    let mut before = without(&before.replacen(OWN_LINE, "", 1), EVAL, "]");
+    for judgement in JUDGEMENTS {
+        before = without(&before, &format!("{}. ", judgement.name), WAS_BEST);
     }
-    let sign = comment.strip_prefix(AUTHORS_MARK);
-    if let Some(judgement) = JUDGEMENTS.iter().find(|judgement| is_verdict(comment, judgement)) {
-        glyphs.retain(|&glyph| glyph != judgement.glyph);
-        false
-    } else if let Some(mark) = MOVE_GLYPHS.into_iter().find(|&glyph| glyph_sign(glyph) == sign) {
-        glyphs.insert(glyphs.iter().take_while(|glyph| MOVE_GLYPHS.contains(glyph)).count(), mark);
-        false
-    } else {
-        !comment.is_empty()
+    *comment = format!("{before}{after}").split_whitespace().collect::<Vec<_>>().join(" ");
+}
+
+/// `text` without its first passage of a few words from `start` to `end`.
+fn without(text: &str, start: &str, end: &str) -> String {
+    let parts = text.split_once(start).and_then(|(before, rest)| Some((before, rest.split_once(end)?)));
+    match parts {
+        Some((before, (middle, after))) if !middle.contains(' ') || middle.starts_with("Missed mate in ") => {
+            format!("{before}{after}")
+        }
+        _ => text.to_string(),
     }
 }
 
-fn is_verdict(comment: &str, judgement: &Judgement) -> bool {
-    let middle = || comment.strip_prefix(judgement.name)?.strip_prefix(". ")?.strip_suffix(WAS_BEST);
-    let words: Vec<_> = middle().into_iter().flat_map(|middle| middle.split(' ')).collect();
-    matches!(words[..], [_] | ["Missed", "mate", "in", _, _])
+/// Under the tag `Dyad, …` a review has no markers. It is each move's first comment, and it may have moved the
+/// author's glyph into a second one. Its better lines cannot be told from the author's, and stay.
+fn erase_unmarked(node: &mut Node) {
+    let Some(Note::Comment(first)) = node.notes.first_mut() else { return };
+    let Some((score, rest)) = first.strip_prefix(EVAL).and_then(|rest| rest.split_once(']')) else { return };
+    if score.contains(',') {
+        return;
+    }
+    let judgement = JUDGEMENTS.into_iter().find(|judgement| rest.trim_start().starts_with(judgement.name));
+    *first += &format!(" {MARKER} {}]", judgement.map_or("", |judgement| judgement.sign));
+    erase_comment(first, &mut node.glyphs);
+    let sign = node.notes.get(1).and_then(|note| note.comment()?.strip_prefix("The author's mark: "));
+    if let Some(glyph) = MOVE_GLYPHS.into_iter().find(|&glyph| glyph_sign(glyph) == sign) {
+        node.glyphs.insert(0, glyph);
+        node.notes.remove(1);
+    }
 }

@@ -21,7 +21,10 @@ impl Place {
 }
 
 pub fn read(pgn: &str) -> anyhow::Result<Record> {
-    Ok(Reader::new(pgn.as_bytes(), Variant::Chess).next().context("the request holds no game")??)
+    Ok(Reader::new(pgn.as_bytes(), Variant::Chess)
+        .with_encoding(Some(encoding_rs::UTF_8))
+        .next()
+        .context("the request holds no game")??)
 }
 
 /// The page must never be left with a game that it cannot send back.

@@ -73,7 +73,8 @@ pub async fn answer(
             !client.has_disconnected()
         });
         let reviews = reviews.unwrap_or_default();
-        let moments = review::deciding_moments(&reviews).iter().map(|review| review.ply).collect();
+        let moments =
+            review::deciding_moments(&reviews, record.result).iter().map(|review| review.ply).collect();
         Ok(Message::Review { verdicts: reviews.iter().map(verdict).collect::<Result<_, _>>()?, moments })
     });
     Ok(review.await)
@@ -114,7 +115,7 @@ pub fn annotate(record: &mut Record, findings: &[Finding]) -> anyhow::Result<()>
         let position = std::mem::replace(&mut position, next);
         reviews.push(MoveReview { ply, position, played, best_line, refutation, before, after });
     }
-    review::annotate(record, &reviews, "Dyad, in the page");
+    review::annotate(record, &reviews, "in the page");
     Ok(())
 }
 

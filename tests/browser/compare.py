@@ -1,6 +1,5 @@
 """Checks that the games that the page saved, as a JSON list, are those of a PGN file to python-chess."""
 
-import codecs
 import io
 import json
 import re
@@ -31,9 +30,10 @@ def content(game):
     return [tags, board.uci_variant, board.chess960, board.fen(), words(game, "comment"), *moves(game)]
 
 
-# Collections mix UTF-8 with Latin-1.
-codecs.register_error("latin", lambda error: (error.object[error.start : error.end].decode("latin-1"), error.end))
-text = Path(sys.argv[1]).read_text(encoding="utf-8-sig", errors="latin")
+try:
+    text = Path(sys.argv[1]).read_text(encoding="utf-8-sig")
+except UnicodeDecodeError:
+    text = Path(sys.argv[1]).read_text(encoding="cp1252")
 # python-chess ends a game at any empty line, and misses a tag that is indented or that moves follow.
 text = re.sub(r"\}\n\n(?=\d)", "}\n", re.sub(r"(?m)^[ \t]+", "", text)).replace('"] 1.', '"]\n1.')
 stream = io.StringIO(text)

@@ -109,3 +109,20 @@ fn a_terminal_gets_colour_unless_it_is_turned_off() {
         );
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_prints_the_game() {
+    use rustix::process::{Pid, Signal, kill_process};
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+    let mut command = Command::new(common::DYAD);
+    command.args(["play", "--color", "both"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    stdin.write_all(b"e4\ne5\nfen\n").unwrap();
+    assert!((&mut stdout).lines().any(|line| line.unwrap().ends_with(" 0 2")));
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert!(std::io::read_to_string(stdout).unwrap().ends_with("\n\n1. e4 e5 *\n"));
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}

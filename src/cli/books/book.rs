@@ -1,9 +1,9 @@
 //! `book`: builds a Polyglot book from games, or lists a book's moves.
 
-use crate::cli::language::{LanguageArg, explain};
+use crate::cli::language::{PgnArgs, explain};
 use crate::cli::warn;
 use crate::files;
-use crate::pgn::{self, GameResult, Language, Problem, ReadError};
+use crate::pgn::{self, GameResult, Problem, ReadError};
 use anyhow::{Context, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use logic::book::{self, BookBuilder};
@@ -33,7 +33,7 @@ pub struct Book {
     #[arg(long, value_name = "N", default_value_t = 1)]
     min_games: u64,
     #[command(flatten)]
-    language: LanguageArg,
+    pgn: PgnArgs,
     /// List this book's moves, with their weights and probabilities
     #[arg(long, value_name = "BOOK", conflicts_with_all = ["files", "out", "plies", "min_games"])]
     show: Option<PathBuf>,
@@ -63,7 +63,7 @@ impl Book {
         let output = files::Output::new(out, &inputs)?;
         let mut input = BookInput::default();
         for file in &self.files {
-            input.read(file, self.language.language, self.plies.into())?;
+            input.read(file, self.pgn, self.plies.into())?;
         }
         let BookInput { builder, games, other_variants, refused } = input;
         if other_variants > 0 {
@@ -81,25 +81,24 @@ impl Book {
 }
 
 impl BookInput {
-    fn read(&mut self, file: &Path, language: Language, plies: usize) -> anyhow::Result<()> {
+    fn read(&mut self, file: &Path, pgn: PgnArgs, plies: usize) -> anyhow::Result<()> {
         let progress =
             ProgressBar::no_length().with_style(ProgressStyle::with_template("{human_pos} games")?);
         let name = files::display_name(file);
-        let reader = pgn::Reader::new(files::open(file)?, Variant::Chess).with_language(language);
-        for (record, number) in reader.zip(1u64..) {
+        let warn = |message| progress.suspend(|| warn(message));
+        // A book holds no text, so bytes that cannot be decoded are no failure.
+        pgn.read(file, Variant::Chess, warn, |game, number| {
             progress.inc(1);
-            match record {
+            match game {
                 Ok(record) => self.add(&record, plies),
-                Err(ReadError { problem: Problem::Io(error), .. }) => {
-                    bail!("cannot read {name}: {error}")
-                }
                 Err(ReadError { problem: Problem::Variant(_), .. }) => self.other_variants += 1,
                 Err(error) => {
                     self.refused += 1;
-                    progress.suspend(|| warn(format!("{name}, game {number}, {}", explain(&error))));
+                    warn(format!("{name}, game {number}, {}", explain(&error)));
                 }
             }
-        }
+            Ok(())
+        })?;
         progress.finish_and_clear();
         Ok(())
     }

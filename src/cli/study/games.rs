@@ -1,9 +1,9 @@
 //! Iterates over the games of a PGN file, and reports the invalid ones.
 
-use crate::cli::language::{LanguageArg, explain};
+use crate::cli::language::{PgnArgs, explain};
 use crate::cli::warn;
 use crate::files;
-use crate::pgn::{Problem, Reader, Record};
+use crate::pgn::Record;
 use anyhow::bail;
 use logic::variants::Variant;
 use std::path::PathBuf;
@@ -17,7 +17,7 @@ pub struct GameFile {
     #[arg(long, default_value_t)]
     variant: Variant,
     #[command(flatten)]
-    language: LanguageArg,
+    pgn: PgnArgs,
 }
 
 impl GameFile {
@@ -25,26 +25,21 @@ impl GameFile {
     pub fn for_each(&self, mut visit: impl FnMut(Record) -> anyhow::Result<()>) -> anyhow::Result<ExitCode> {
         let name = files::display_name(&self.file);
         let (mut good, mut bad, mut is_foreign) = (0u64, 0u64, false);
-        for game in Reader::new(files::open(&self.file)?, self.variant).with_language(self.language.language)
-        {
-            match game {
-                Ok(record) => {
-                    good += 1;
-                    visit(record)?;
-                }
-                Err(error) if matches!(error.problem, Problem::Io(_)) => {
-                    bail!("cannot read {name}: {}", error.problem)
-                }
-                Err(error) => {
-                    bad += 1;
-                    is_foreign |= error.problem.language().is_some();
-                    warn(format!("{name}, game {}, {}", good + bad, explain(&error)));
-                }
+        let is_decoded = self.pgn.read(&self.file, self.variant, warn, |game, number| match game {
+            Ok(record) => {
+                good += 1;
+                visit(record)
             }
-        }
+            Err(error) => {
+                bad += 1;
+                is_foreign |= error.problem.language().is_some();
+                warn(format!("{name}, game {number}, {}", explain(&error)));
+                Ok(())
+            }
+        })?;
         match (good, bad) {
             (0, 0) => bail!("{name} holds no games"),
-            (_, 0) => Ok(ExitCode::SUCCESS),
+            (_, 0) => Ok(if is_decoded { ExitCode::SUCCESS } else { ExitCode::FAILURE }),
             (0, _) if is_foreign => bail!("{name} holds no good game"),
             (0, _) => bail!("{name} holds no good game; for games without a Variant tag, see --variant"),
             _ => {

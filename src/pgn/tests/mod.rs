@@ -118,7 +118,6 @@ fn a_bad_game_names_its_line_and_cause_and_spares_its_neighbours() {
         ("(1. d4) 1. e4 *", "line 9: a variation must follow the move"),
         ("[Variant \"Atomic\"]\n1. e4 *", "line 9: unknown variant \"Atomic\""),
         ("[FEN \"8/8 w\"]\n1. e4 *", "line 9: bad position: the board has 2 ranks"),
-        ("[Result \"1-0\"]\n1. e4 0-1", "line 10: the Result tag says 1-0, but the moves end with 0-1"),
         ("[Site \"open\n1. e4 *", "line 9: a tag must look like"),
     ];
     for (text, message) in errors {
@@ -126,6 +125,54 @@ fn a_bad_game_names_its_line_and_cause_and_spares_its_neighbours() {
         let [Ok(before), Err(error), Ok(after)] = &games[..] else { panic!("{text}: {games:?}") };
         assert!(error.starts_with(message), "{error}");
         assert_eq!([before, after], [&only_game(CLEAN); 2]);
+    }
+}
+
+#[test]
+fn a_doubtful_game_is_kept_with_a_warning() {
+    let cases = [
+        (
+            "[Result \"1/2-1/2\"]\n1. e4 0-1",
+            "1. e4 {The moves ended with 0-1.} 1/2-1/2",
+            "line 2: the Result tag says",
+        ),
+        (
+            "[Result \"1-0\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5",
+            "1. e4 e5 2. Nf3 Nc6 3. Bb5 1-0",
+            "line 3: the moves end without",
+        ),
+        ("[Result \"*\"]\n1. e4 e5 2.\n\n[Event \"next\"]", "1. e4 e5 *", "line 2: the moves end without"),
+        ("[Result \"0-1\"]\n", "0-1", "line 1: the moves end without"),
+        ("[Result \"0-1\"]\n1. f3 e5 2. g4 Qh4#", "1. f3 e5 2. g4 Qh4# 0-1", "none"),
+        ("1. e4 e5", "1. e4 e5 *", "none"),
+    ];
+    for (text, moves, warning) in cases {
+        let mut reader = Reader::new(text.as_bytes(), Variant::Chess);
+        assert_eq!(movetext(&reader.next().unwrap().unwrap()), moves);
+        let given = reader.warning().map_or("none".into(), |warning| warning.to_string());
+        assert!(given.starts_with(warning), "{text}: {given}");
+    }
+}
+
+#[test]
+fn a_comment_may_quote_tags_after_a_blank_line() {
+    let text = format!("1. e4 {{See\n\n[Event \"x\"]\n[Site \"y\"]\n\n1. d4 *\n}} e5 *\n\n{CLEAN}");
+    let games: Vec<_> = Reader::new(Trickle(text.as_bytes()), Variant::Chess).map(Result::unwrap).collect();
+    assert_eq!(movetext(&games[0]), "1. e4 {See [Event \"x\"] [Site \"y\"] 1. d4 *} 1... e5 *");
+    assert_eq!(games[1..], [only_game(CLEAN)]);
+    let unclosed = read("1. e4 {open\n\n[Event \"x\"]\n\n1. d4 *");
+    assert!(matches!(&unclosed[..], [Err(_), Ok(_)]), "{unclosed:?}");
+}
+
+#[test]
+fn a_games_span_is_its_own_text() {
+    let games = ["{Intro} 1. e4 *", "[Event \"é\"]\n1. d4", "[Event \"x\"]\n1. c4 1-0 {resigns}"];
+    let (text, _) =
+        read_text(format!("Title\r\n{}", games.join("\r\n\r\nProse\r\n")).as_bytes(), None).unwrap();
+    let mut reader = Reader::new(Trickle(text.as_bytes()), Variant::Chess);
+    for game in games {
+        reader.next().unwrap().unwrap();
+        assert_eq!(&text[reader.span().start as usize..reader.span().end as usize], game);
     }
 }
 

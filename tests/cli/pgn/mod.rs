@@ -1,5 +1,7 @@
 //! `dyad pgn`, alone and beside python-chess and pgn-extract.
 
+mod encodings;
+
 use crate::common;
 use crate::common::{DYAD, public_data, run};
 use std::collections::BTreeSet;
@@ -42,7 +44,8 @@ const PUBLIC_FILES: [(&str, usize, bool); 12] = [
 
 fn dyad_pgn(flags: &[&str], text: impl AsRef<[u8]>) -> String {
     let done = run(&[&["pgn", "-"], flags].concat(), text);
-    assert_eq!((done.status, &done.stderr[..]), (Some(0), ""));
+    let warnings = done.stderr.lines().filter(|line| !line.contains("read as windows-1252"));
+    assert_eq!((done.status, warnings.collect()), (Some(0), vec![""; 0]));
     done.stdout
 }
 
@@ -144,6 +147,57 @@ fn a_bad_game_is_reported_and_the_others_are_kept() {
     let finals = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1\nppkn/4/4/KNPP b ncf - 0 1\n";
     assert_eq!(done.stdout, finals);
     assert!(done.stderr.starts_with("dyad: stdin, game 2, line 3: cannot play \"e5\""), "{}", done.stderr);
+}
+
+#[test]
+fn names_and_comments_read_right_in_every_encoding() {
+    for encodings::Sample { bytes, texts, legacy } in encodings::samples() {
+        for command in [&["pgn", "-"][..], &["annotate", "-", "--depth", "1"]] {
+            let done = run(command, &bytes);
+            let text = done.stdout.replace('\n', " ");
+            assert!(
+                done.status == Some(0) && texts.iter().all(|part| text.contains(part)),
+                "{texts:?}: {done:?}"
+            );
+            let note = legacy
+                .map(|name| format!("dyad: stdin: read as {name}; --encoding chooses another encoding\n"));
+            assert_eq!(done.stderr, note.unwrap_or_default());
+        }
+    }
+}
+
+#[test]
+fn a_name_late_in_a_long_file_is_decoded_and_invalid_bytes_are_reported() {
+    let (filler, russian) = ("1. e4 e5 *\n\n".repeat(20_000), encodings::samples().remove(0));
+    assert!(run(&["pgn", "-"], [filler.as_bytes(), &russian.bytes].concat()).stdout.contains("Каспаров"));
+    let mixed = run(&["pgn", "-"], [SAMPLE.as_bytes(), filler.as_bytes(), &russian.bytes].concat());
+    assert!(mixed.status == Some(1) && mixed.stderr.contains("not UTF-8"), "{}", mixed.stderr);
+}
+
+#[test]
+fn the_encoding_flag_overrides_the_guess() {
+    let game = b"[White \"Dvo\xf8\xe1k\"]\n1. e4 1-0";
+    for (name, expected) in [("cp1250", "Dvořák"), ("Windows-1252", "Dvoøák")] {
+        for command in [&["pgn", "-"][..], &["annotate", "-", "--depth", "1"]] {
+            let done = run(&[command, &["--encoding", name]].concat(), game);
+            assert!(done.stdout.contains(expected) && done.stderr.is_empty(), "{done:?}");
+        }
+    }
+    let wide: Vec<_> = "1. ♘f3 1-0".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(run(&["book", "-", "--out", "-", "--encoding", "utf-16le"], wide).status, Some(0));
+    assert_eq!(run(&["pgn", "-", "--encoding", "klingon"], game).status, Some(2));
+}
+
+#[test]
+fn a_doubtful_game_is_written_with_a_warning() {
+    let done =
+        run(&["pgn", "-"], "[Result \"1/2-1/2\"]\n1. e4 0-1\n\n[Result \"1-0\"]\n1. e4 e5 2. Nf3 Nc6 3. Bb5");
+    assert_eq!((done.status, done.stdout.matches("[Event ").count()), (Some(0), 2));
+    for warning in
+        ["game 1, line 2: the Result tag says 1/2-1/2", "game 2, line 5: the moves end without a result"]
+    {
+        assert!(done.stderr.contains(warning), "{}", done.stderr);
+    }
 }
 
 #[test]

@@ -22,15 +22,11 @@ def outline(node, ply):
         outline(child, ply + 1)
 
 
-def decode(line):
-    """Collections mix the two encodings."""
-    try:
-        return line.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return line.decode("latin-1")
-
-
-text = io.StringIO("\n".join(map(decode, Path(sys.argv[1]).read_bytes().splitlines())))
+data = Path(sys.argv[1]).read_bytes()
+try:
+    text = io.StringIO(data.decode("utf-8-sig"), newline=None)
+except UnicodeDecodeError:
+    text = io.StringIO(data.decode("cp1252"), newline=None)
 sys.stdout.reconfigure(encoding="utf-8")
 while game := chess.pgn.read_game(text):
     assert not game.errors, game.errors

@@ -39,7 +39,7 @@ impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let mut draft = self.html.as_deref().map(|path| Draft::new(path, &self.games.file)).transpose()?;
         let (mut engine, limits) = (self.effort.engine()?, self.effort.limits());
-        let (annotator, mut number) = (format!("Dyad, {}", self.effort), 0);
+        let (effort, mut number) = (self.effort.to_string(), 0);
         let style = ProgressStyle::with_template("game {msg} {bar:30} {pos}/{len}")?;
         let status = self.games.for_each(|mut record| {
             number += 1;
@@ -55,10 +55,10 @@ impl Args {
             if let Some(draft) = &mut draft {
                 draft.add(&report::section(&record, &reviews, number).into_string())?;
             }
-            review::annotate(&mut record, &reviews, &annotator);
+            review::annotate(&mut record, &reviews, &effort);
             writeln!(io::stdout(), "{record}").context("cannot write to stdout")
         })?;
-        draft.map_or(Ok(()), |draft| draft.finish(&annotator))?;
+        draft.map_or(Ok(()), |draft| draft.finish(&effort))?;
         Ok(status)
     }
 }
@@ -73,12 +73,12 @@ impl Draft {
         self.sections.write_all(section.as_bytes()).context("cannot write the report's temporary file")
     }
 
-    fn finish(mut self, annotator: &str) -> anyhow::Result<()> {
+    fn finish(mut self, effort: &str) -> anyhow::Result<()> {
         self.output.replace(|out| {
             out.write_all(report::head().into_string().as_bytes())?;
             self.sections.rewind()?;
             io::copy(&mut self.sections, out)?;
-            Ok(out.write_all(report::foot(annotator).into_string().as_bytes())?)
+            Ok(out.write_all(report::foot(effort).into_string().as_bytes())?)
         })
     }
 }

@@ -23,11 +23,11 @@ pub fn head() -> Markup {
     }
 }
 
-pub fn foot(annotator: &str) -> Markup {
+pub fn foot(effort: &str) -> Markup {
     let [inaccuracy, mistake, blunder] = JUDGEMENTS.map(|judgement| judgement.min_loss);
     html! {
         footer {
-            "Analysed by " (annotator) ". An inaccuracy gives away " (inaccuracy) " points of winning chances "
+            "Analysed by Dyad, " (effort) ". An inaccuracy gives away " (inaccuracy) " points of winning chances "
             "out of 100, a mistake " (mistake) " and a blunder " (blunder) ". Chances, scores and boards are "
             "from White's side. A red arrow was played, a blue one is the reply, and a green one was better."
         }
@@ -39,7 +39,7 @@ pub fn foot(annotator: &str) -> Markup {
 pub fn section(record: &Record, reviews: &[MoveReview], number: usize) -> Markup {
     let anchor = |review: &MoveReview| format!("game-{number}-ply-{}", review.ply + 1);
     let notes = |review: &MoveReview| moves::authors_notes(&record.main_line.nodes[review.ply]);
-    let moments = deciding_moments(reviews);
+    let moments = deciding_moments(reviews, record.result);
     let mut others: Vec<_> = reviews.iter().filter(|review| review.judgement().is_some()).collect();
     others.retain(|review| moments.iter().all(|moment| moment.ply != review.ply));
     let facts = ["Event", "Site", "Date"].into_iter().filter_map(|name| words::known_tag(record, name));

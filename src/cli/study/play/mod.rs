@@ -8,15 +8,17 @@ use crate::cli::position::PositionArgs;
 use crate::cli::warn;
 use crate::human::FULL_STRENGTH;
 use crate::pgn::{Lines, Problem};
+use crate::remote::Halt;
 use anyhow::Context;
 use logic::engine::Engine;
 use logic::models::Color;
 use logic::settings::Setting;
 use logic::variants::AnyPosition;
 use session::{Opponent, Session};
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 /// Play a game against the engine in the terminal
@@ -55,7 +57,10 @@ enum Side {
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let mut session = self.start()?;
-        let played = self.read_commands(&mut session);
+        let unsaved = print_on_ctrl_c()?;
+        let played = self.read_commands(&mut session, &unsaved);
+        let mut unsaved = unsaved.lock().unwrap_or_else(PoisonError::into_inner);
+        unsaved.clear();
         // Whatever went wrong, the game is kept.
         let saved = self.file().map_or(Ok(()), |path| session.save(path));
         if self.file().is_none() || saved.is_err() {
@@ -90,17 +95,25 @@ impl Args {
         Ok(Session::new(start, opponent, engine, board::wants_color()))
     }
 
-    fn read_commands(&self, session: &mut Session) -> anyhow::Result<()> {
+    fn read_commands(&self, session: &mut Session, unsaved: &Mutex<String>) -> anyhow::Result<()> {
         let is_typed = io::stdin().is_terminal();
-        // Given a byte order mark, the reader does not wait for three bytes to look for one.
-        let mark = if is_typed { "\u{feff}" } else { "" };
-        let mut lines = Lines::new(mark.as_bytes().chain(io::stdin()));
+        let mut lines = Lines::new(io::stdin());
         let mut file = self.file();
-        show(&session.greeting())?;
+        let mut output = session.greeting();
         loop {
+            let mut unsaved = unsaved.lock().unwrap_or_else(PoisonError::into_inner);
+            let saved = file.map_or(Ok(false), |path| session.save_progress(path));
+            if let Err(error) = &saved {
+                warn(format!("{error:#}"));
+                file = None;
+            }
+            *unsaved =
+                if matches!(saved, Ok(true)) { "\n".into() } else { format!("\n{}", session.record()) };
+            drop(unsaved);
+            show(&output)?;
             let is_open = !session.is_over() || is_typed;
-            if session.is_engines_turn() {
-                show(&session.let_engine_move()?)?;
+            output = if session.is_engines_turn() {
+                session.let_engine_move()?
             } else if session.has_quit() || !is_open {
                 return Ok(());
             } else {
@@ -109,19 +122,30 @@ impl Args {
                 show(if is_typed && line.is_some() { "" } else { "\n" })?;
                 match line {
                     None => return Ok(()),
-                    Some(Ok((_, text))) => show(&session.command(&text))?,
+                    Some(Ok((_, text))) => session.command(&text),
                     Some(Err(error)) if matches!(error.problem, Problem::Io(_)) => {
                         return Err(error).context("cannot read stdin");
                     }
-                    Some(Err(error)) => show(&format!("Skipped: {}.\n", error.problem))?,
+                    Some(Err(error)) => format!("Skipped: {}.\n", error.problem),
                 }
-            }
-            if let Some(Err(error)) = file.map(|path| session.save_progress(path)) {
-                warn(format!("{error:#}"));
-                file = None;
-            }
+            };
         }
     }
+}
+
+/// Ctrl-C prints the returned text and exits, even during a search or a read. It waits while the text is locked.
+fn print_on_ctrl_c() -> io::Result<Arc<Mutex<String>>> {
+    let (halt, text) = (Halt::on_signals()?, Arc::new(Mutex::new(String::new())));
+    let shared = text.clone();
+    std::thread::Builder::new().spawn(move || {
+        while !halt.is_raised() {
+            std::thread::sleep(Halt::TICK);
+        }
+        let text = shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let _ = show(&text);
+        std::process::exit(Halt::EXIT_STATUS.into())
+    })?;
+    Ok(text)
 }
 
 fn show(text: &str) -> anyhow::Result<()> {

@@ -86,8 +86,9 @@ impl Session {
     }
 
     /// Saves the game so far, unless `path` is a pipe or a device, which would get it again with every move.
-    pub fn save_progress(&mut self, path: &Path) -> anyhow::Result<()> {
-        if self.saves.can_amend(path)? { self.save(path) } else { Ok(()) }
+    /// Returns whether it did.
+    pub fn save_progress(&mut self, path: &Path) -> anyhow::Result<bool> {
+        if self.saves.can_amend(path)? { self.save(path).map(|()| true) } else { Ok(false) }
     }
 
     pub fn greeting(&self) -> String {
