@@ -1,10 +1,10 @@
-//! The result of a count.
+//! The result of a perft.
 
-/// The leaves of a tree, and the last moves to them by kind.
+/// The number of leaf nodes, and of the moves to them by type.
 ///
-/// The kinds stay zero unless a breakdown was asked for. Captures include en passant, and checks include mates.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(missing_docs)]
+/// Only `nodes` is filled in unless stats were asked for. Captures include en passant, and checks include mates.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub struct Counts {
     pub nodes: u128,
     pub captures: u128,
@@ -16,25 +16,22 @@ pub struct Counts {
 }
 
 impl Counts {
-    /// How many fields there are.
-    pub(super) const FIELDS: usize = 7;
+    /// The names of the fields, in order.
+    pub const NAMES: [&str; 7] =
+        ["nodes", "captures", "en_passant", "castles", "promotions", "checks", "mates"];
 
     pub(super) fn of_nodes(nodes: u64) -> Counts {
         Counts { nodes: nodes.into(), ..Counts::default() }
     }
 
-    pub(super) fn to_array(self) -> [u128; Counts::FIELDS] {
-        [self.nodes, self.captures, self.en_passant, self.castles, self.promotions, self.checks, self.mates]
-    }
-
-    pub(super) fn from_array(fields: [u128; Counts::FIELDS]) -> Counts {
-        let [nodes, captures, en_passant, castles, promotions, checks, mates] = fields;
-        Counts { nodes, captures, en_passant, castles, promotions, checks, mates }
+    /// The fields, in the order of [`Counts::NAMES`].
+    pub fn to_array(self) -> [u128; 7] {
+        bytemuck::cast(self)
     }
 
     /// Saturates, so that an overflow anywhere in a tree shows at its root.
     pub(super) fn add(&mut self, other: Counts) {
-        let (ours, theirs) = (self.to_array(), other.to_array());
-        *self = Counts::from_array(std::array::from_fn(|field| ours[field].saturating_add(theirs[field])));
+        let sums: &mut [u128; 7] = bytemuck::cast_mut(self);
+        sums.iter_mut().zip(other.to_array()).for_each(|(sum, more)| *sum = sum.saturating_add(more));
     }
 }

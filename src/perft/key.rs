@@ -1,44 +1,44 @@
-//! What the hash table knows a count by: the whole position and the depth, so two counts cannot be confused.
+//! The hash table's key. It holds the whole position and the depth, so collisions are impossible.
 
 use logic::models::{Color, Kind, Pockets};
 use logic::variants::{AnyPosition, Position};
 
-/// All that decides a count.
-pub(super) struct Key {
-    pub words: [u64; Key::WORDS],
+/// Everything that the count depends on.
+pub(super) struct PerftKey {
+    pub words: [u64; PerftKey::WORDS],
     pub depth: u8,
-    /// It decides only where the key is looked for.
+    /// Only selects the bucket.
     pub hash: u64,
 }
 
-impl Key {
+impl PerftKey {
     pub const WORDS: usize = 6;
 
-    pub fn new(position: &AnyPosition, depth: u8) -> Key {
+    pub fn new(position: &AnyPosition, depth: u8) -> PerftKey {
         let board = position.board();
         let [pawns, knights, bishops, rooks, queens, kings] = Kind::ALL.map(|kind| board.kind(kind).0);
         let [white_checks, black_checks] = position.checks_to_win().unwrap_or_default();
-        let in_hand = if position.variant().has_drops() { pockets_and_marks(position) } else { 0 };
+        let in_hand = if position.variant().has_drops() { pockets_and_promoted(position) } else { 0 };
         let en_passant = position.en_passant().map_or(u8::MAX, |square| square.index() as u8);
         let (variant, side) = (position.variant() as u8, position.side_to_move() as u8);
         let words = [
-            // Each kind of piece is in a different choice of these three sets.
+            // Each piece type has its own combination of bits in these three bitboards.
             knights | rooks | queens,
             bishops | queens | kings,
             pawns | knights | kings,
             board.color(Color::White).0,
-            // A variant with drops has no rights on the middle six ranks, and no checks to count.
+            // The pockets go in the bits that crazyhouse leaves unused: the middle ranks here, and the top bytes below.
             position.castling_rights().0 | (in_hand as u64) << 16 >> 8,
             u64::from_le_bytes([depth, variant, side, en_passant, white_checks, black_checks, 0, 0])
                 | ((in_hand >> 48) as u64) << 32,
         ];
-        Key { words, depth, hash: position.key() ^ u64::from(depth).wrapping_mul(0x9E37_79B9_7F4A_7C15) }
+        PerftKey { words, depth, hash: position.key() ^ u64::from(depth).wrapping_mul(0x9E37_79B9_7F4A_7C15) }
     }
 }
 
 /// A bit for each piece, set if it is promoted, and then each count in hand in unary. With at most 62 pieces
 /// besides the kings and ten counts, that is 72 bits.
-fn pockets_and_marks(position: &AnyPosition) -> u128 {
+fn pockets_and_promoted(position: &AnyPosition) -> u128 {
     let board = position.board();
     let mut bits = 0;
     for square in board.occupied() & !board.kind(Kind::King) {

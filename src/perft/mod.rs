@@ -1,11 +1,11 @@
-//! Perft: counting the move sequences of a given length, which tests a move generator and measures it.
+//! Perft: counting the leaf nodes of the legal move tree, to test a move generator and time it.
 //!
-//! [`plain`] holds the textbook counters. A [`Counter`] adds threads, a hash table and a tuned counter for chess.
+//! [`plain`] holds the textbook versions. A [`Counter`] adds threads, a hash table and a SIMD counter for chess.
 //!
 //! ```
-//! use dyad::perft::{Counter, Options};
+//! use dyad::perft::{Counter, PerftOptions};
 //! use logic::variants::{AnyPosition, Variant};
-//! let mut counter = Counter::new(Options::default())?;
+//! let mut counter = Counter::new(PerftOptions::default())?;
 //! assert_eq!(counter.count(&AnyPosition::start(Variant::Chess), 4)?.nodes, 197_281);
 //! # Ok::<(), dyad::perft::PerftError>(())
 //! ```
@@ -15,10 +15,10 @@ mod counts;
 mod key;
 mod options;
 pub mod plain;
+mod simd;
 mod table;
-mod tuned;
-mod walker;
+mod worker;
 
-pub use counter::{Counter, Division};
+pub use counter::{Counter, Divide};
 pub use counts::Counts;
-pub use options::{MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, Method, Options, PerftError};
+pub use options::{MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, Method, PerftError, PerftOptions};

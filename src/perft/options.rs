@@ -1,101 +1,89 @@
-//! How to count, and why a count can be refused.
+//! The options and errors of perft.
 
-use super::tuned;
+use super::simd;
 use logic::variants::Variant;
 
-/// The deepest count. Only a locked position gets there before its count overflows.
+/// The maximum depth. Only a locked position reaches it without overflowing the count.
 pub const MAX_DEPTH: u32 = 255;
-/// The most threads.
+/// The maximum number of threads.
 pub const MAX_THREADS: usize = 1024;
 /// The largest hash table, in MB.
 pub const MAX_HASH_MB: usize = 1 << 20;
 
-/// How the plies nearest the leaves are counted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
-#[display("{}", self.name())]
+/// How the plies nearest the leaves are counted. The SIMD methods are for chess and Chess960.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, derive_more::Display)]
+#[display(rename_all = "kebab-case")]
 pub enum Method {
-    /// [`plain::make_unmake`](super::plain::make_unmake).
+    /// Make and unmake every move
     MakeUnmake,
-    /// [`plain::bulk`](super::plain::bulk).
+    /// Count the moves of the last ply without making them
     Bulk,
-    /// The tuned counter for chess and Chess960, one position at a time, on any processor.
+    /// The SIMD counter's scalar fallback
     Portable,
-    /// The tuned counter, four positions at a time.
+    /// The SIMD counter, four positions at a time
+    #[display("avx2")]
     Avx2,
-    /// The tuned counter, eight positions at a time. It needs Ice Lake, Zen 4 or later.
+    /// The SIMD counter, eight positions at a time (Ice Lake, Zen 4 or later)
+    #[display("avx512")]
     Avx512,
 }
 
 impl Method {
-    /// Every method, slowest first.
-    pub const ALL: &[Method] =
-        &[Method::MakeUnmake, Method::Bulk, Method::Portable, Method::Avx2, Method::Avx512];
+    /// The methods that this processor can run, slowest first.
+    pub fn available() -> impl Iterator<Item = Method> {
+        let all = <Method as clap::ValueEnum>::value_variants().iter().copied();
+        all.filter(|&method| !method.is_simd() || simd::kernel(method).is_some())
+    }
 
-    /// The fastest method that this processor can run.
+    /// The fastest of them.
     pub fn fastest() -> Method {
-        Method::ALL.iter().copied().rfind(|method| method.is_available()).unwrap_or(Method::Portable)
+        Method::available().last().unwrap_or(Method::Portable)
     }
 
-    /// True if this processor can run the method.
-    pub fn is_available(self) -> bool {
-        !self.is_tuned() || tuned::kernel(self).is_some()
-    }
-
-    /// The method that is really used for `variant`: where the tuned counter does not apply, bulk counting.
+    /// The method that `variant` gets: bulk counting where the SIMD counter does not apply.
     pub fn for_variant(self, variant: Variant) -> Method {
-        if self.is_tuned() && !matches!(variant, Variant::Chess | Variant::Chess960) {
+        if self.is_simd() && !matches!(variant, Variant::Chess | Variant::Chess960) {
             Method::Bulk
         } else {
             self
         }
     }
 
-    pub(super) fn is_tuned(self) -> bool {
+    pub(super) fn is_simd(self) -> bool {
         !matches!(self, Method::MakeUnmake | Method::Bulk)
-    }
-
-    /// The name on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Method::MakeUnmake => "make-unmake",
-            Method::Bulk => "bulk",
-            Method::Portable => "portable",
-            Method::Avx2 => "avx2",
-            Method::Avx512 => "avx512",
-        }
     }
 }
 
 /// The settings of a [`Counter`](super::Counter). The default is the fastest method, one thread and no hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Options {
+pub struct PerftOptions {
     /// How the last plies are counted.
     pub method: Method,
-    /// Whether to sort the last moves by kind, which takes longer.
-    pub breakdown: bool,
+    /// Whether to count captures, checks and so on too, which is slower.
+    pub stats: bool,
     /// From 1 to [`MAX_THREADS`].
     pub threads: usize,
-    /// The size to which the hash table may grow. Zero is no table.
+    /// The maximum size of the hash table; 0 disables it.
     pub hash_mb: usize,
 }
 
-impl Default for Options {
-    fn default() -> Options {
-        Options { method: Method::fastest(), breakdown: false, threads: 1, hash_mb: 0 }
+impl Default for PerftOptions {
+    fn default() -> PerftOptions {
+        PerftOptions { method: Method::fastest(), stats: false, threads: 1, hash_mb: 0 }
     }
 }
 
-/// Why there is no count.
+/// Why a perft cannot be run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PerftError {
     /// The depth is above [`MAX_DEPTH`].
-    #[error("the depth is {0}, and the most is {MAX_DEPTH}")]
+    #[error("depth {0} is above the maximum of {MAX_DEPTH}")]
     TooDeep(u32),
     /// The number of threads is out of range, or the system refuses them.
     #[error("cannot start {0} threads")]
     Threads(usize),
     /// The table is above [`MAX_HASH_MB`], or the system refuses the memory.
-    #[error("cannot get {0} MB of memory for the hash table")]
+    #[error("cannot allocate {0} MB for the hash table")]
     Memory(usize),
     /// The processor lacks the method's instructions.
     #[error("this processor cannot run the {0} method")]

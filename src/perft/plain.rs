@@ -1,11 +1,11 @@
-//! The textbook counters, for any variant. They are the oracle for the fast ones.
+//! Textbook perft, for any variant. The fast versions are tested against it.
 //!
 //! ```
 //! use dyad::perft::plain;
 //! use logic::variants::Chess;
 //! assert_eq!(plain::make_unmake(&mut Chess::start(), 3), 8902);
 //! assert_eq!(plain::bulk(&mut Chess::start(), 3), 8902);
-//! assert_eq!(plain::breakdown(&mut Chess::start(), 3).captures, 34);
+//! assert_eq!(plain::stats(&mut Chess::start(), 3).captures, 34);
 //! ```
 
 use super::Counts;
@@ -14,7 +14,7 @@ use logic::generators::Wanted;
 use logic::models::Move;
 use logic::variants::Position;
 
-/// Plays every move down to the leaves and takes it back, as a search does.
+/// Makes and unmakes every move, as a search does.
 pub fn make_unmake(position: &mut impl Position, depth: u32) -> u64 {
     if depth == 0 {
         return 1;
@@ -24,7 +24,7 @@ pub fn make_unmake(position: &mut impl Position, depth: u32) -> u64 {
     nodes
 }
 
-/// Counts the moves of the last ply without playing them.
+/// Bulk counting: the moves of the last ply are counted without being made.
 pub fn bulk(position: &mut impl Position, depth: u32) -> u64 {
     match depth {
         0 => 1,
@@ -37,19 +37,19 @@ pub fn bulk(position: &mut impl Position, depth: u32) -> u64 {
     }
 }
 
-/// Plays every move, and sorts those of the last ply by kind.
-pub fn breakdown(position: &mut impl Position, depth: u32) -> Counts {
+/// Makes every move, and counts those of the last ply by type.
+pub fn stats(position: &mut impl Position, depth: u32) -> Counts {
     if depth == 0 {
         return Counts::of_nodes(1);
     }
     let mut counts = Counts::default();
     for_each_child(position, |child, mv| {
-        counts.add(if depth == 1 { classify(child, mv) } else { breakdown(child, depth - 1) });
+        counts.add(if depth == 1 { classify(child, mv) } else { stats(child, depth - 1) });
     });
     counts
 }
 
-/// The breakdown of the single leaf that `mv` has just reached.
+/// The stats of the one leaf that `mv` has just led to.
 pub(super) fn classify(leaf: &impl Position, mv: Move) -> Counts {
     Counts {
         nodes: 1,

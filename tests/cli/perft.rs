@@ -1,21 +1,21 @@
-//! `dyad perft`: the published counts, by every method, and the search for another program's fault.
+//! `dyad perft`: the published counts, by every method, and finding the bug in another program.
 
 use crate::common::{DYAD, json, public_data, python, run};
-use dyad::perft::{Counter, Method, Options, plain};
+use dyad::perft::{Counter, Method, PerftOptions, plain};
 use logic::variants::{AnyPosition, Variant};
 use serde_json::json;
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 
 #[test]
-fn every_method_hash_and_thread_count_gives_the_published_breakdown() {
+fn every_method_hash_and_thread_count_gives_the_published_stats() {
     let expected = json!({
         "nodes": 4_085_603, "captures": 757_163, "en_passant": 1929, "castles": 128_013,
         "promotions": 15_172, "checks": 25_523, "mates": 43,
     });
-    for method in Method::ALL.iter().filter(|method| method.is_available()) {
+    for method in Method::available() {
         for (threads, hash) in [("1", "0"), ("3", "1")] {
-            let flags = ["--method", method.name(), "--threads", threads, "--hash", hash];
+            let flags = ["--method", &method.to_string(), "--threads", threads, "--hash", hash];
             let counts = json(&run(
                 &[&["perft", "4", "--fen", KIWIPETE, "--stats", "--json"][..], &flags].concat(),
                 "",
@@ -50,7 +50,7 @@ fn the_public_suites_are_right_at_shallow_depths() {
     for (name, variant, depth) in suites {
         let path = public_data(name);
         for method in [Method::Bulk, Method::fastest()] {
-            let flags = ["--variant", variant, "--max-depth", depth, "--method", method.name()];
+            let flags = ["--variant", variant, "--max-depth", depth, "--method", &method.to_string()];
             let done = run(&[&["perft", "--suite", path.to_str().unwrap()][..], &flags].concat(), "");
             assert_eq!(done.status, Some(0), "{name}: {done:?}");
         }
@@ -78,7 +78,7 @@ for number in range(1000):
         if not moves or board.ply() > 200:
             board.reset()
             continue
-        # Mere chance would empty the pockets at once, and seldom promote.
+        # Uniform random moves would empty the pockets at once, and seldom promote.
         board.push(random.choices(moves, [30 if move.promotion else 1 if move.drop else 6 for move in moves])[0])
     depths = [1, 2] if number % 10 == 0 else [1]
     print(board.fen(), *(f';D{depth} {perft(board, depth)}' for depth in depths))
@@ -119,8 +119,8 @@ for move, count in counts(chess.Board(sys.argv[2]), int(sys.argv[1])):
 ";
     let script = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&script, WITHOUT_EN_PASSANT).unwrap();
-    let against = |rival: &str| {
-        run(&["perft", "3", "--fen", "4k3/3p4/8/4P3/8/8/8/K7 b", "--json", "--against", rival], "")
+    let against = |command: &str| {
+        run(&["perft", "3", "--fen", "4k3/3p4/8/4P3/8/8/8/K7 b", "--json", "--against", command], "")
     };
     let done = against(&format!("{} {} {{depth}} {{fen}}", python(), script.path().display()));
     let difference = &json(&done)["difference"];
@@ -133,7 +133,7 @@ for move, count in counts(chess.Board(sys.argv[2]), int(sys.argv[1])):
 
 #[test]
 fn the_perft_table_tells_pockets_and_promoted_pieces_apart() {
-    let options = Options { hash_mb: 1, ..Options::default() };
+    let options = PerftOptions { hash_mb: 1, ..PerftOptions::default() };
     let mut counter = Counter::new(options).unwrap();
     let full = format!("q~2K4[{}]", "P".repeat(60));
     for end in ["q2K4[]", "q~2K4[]", "q2K4[P]", "q2K4[N]", "q2K4[p]", &full] {

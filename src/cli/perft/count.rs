@@ -1,4 +1,4 @@
-//! One count, written as text, as a table or as JSON.
+//! A single perft, printed as text, as a table or as JSON.
 
 use super::{Perft, progress};
 use crate::perft::{Counter, Counts};
@@ -11,7 +11,7 @@ use std::time::Instant;
 type Row = (String, Counts);
 
 #[derive(serde::Serialize)]
-struct Report {
+struct PerftJson {
     #[serde(flatten)]
     counts: BTreeMap<&'static str, u128>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -22,17 +22,18 @@ struct Report {
 pub fn run(flags: &Perft, counter: &mut Counter, depth: u32) -> anyhow::Result<()> {
     let mut position = flags.position.position()?;
     let start = Instant::now();
-    let division = progress::divide(counter, &position, depth)?;
-    let (total, seconds) = (division.total, start.elapsed().as_secs_f64());
+    let divide = progress::divide(counter, &position, depth)?;
+    let (total, seconds) = (divide.total, start.elapsed().as_secs_f64());
     let name = |&(mv, counts)| (write_move(&mut position, mv, MoveFormat::Coordinates), counts);
-    let mut moves: Vec<Row> = division.moves.iter().map(name).collect();
+    let mut moves: Vec<Row> = divide.moves.iter().map(name).collect();
     moves.sort_by(|a, b| a.0.cmp(&b.0));
 
     let out = &mut io::stdout().lock();
     if flags.json {
-        let counts = fields(total).into_iter().filter(|&(name, _)| flags.stats || name == "nodes").collect();
+        let fields = if flags.stats { Counts::NAMES.len() } else { 1 };
+        let counts = Counts::NAMES.into_iter().zip(total.to_array()).take(fields).collect();
         let moves = flags.divide.then(|| moves.into_iter().map(|(mv, counts)| (mv, counts.nodes)).collect());
-        return Ok(writeln!(out, "{}", serde_json::to_string(&Report { counts, moves, seconds })?)?);
+        return Ok(writeln!(out, "{}", serde_json::to_string(&PerftJson { counts, moves, seconds })?)?);
     }
     match (flags.stats, flags.divide) {
         (true, true) => write_table(out, "move", &[moves, vec![("total".into(), total)]].concat())?,
@@ -55,27 +56,15 @@ pub fn run(flags: &Perft, counter: &mut Counter, depth: u32) -> anyhow::Result<(
     let (method, threads, hash) =
         (options.method.for_variant(flags.position.variant), options.threads, options.hash_mb);
     let settings = format!("--method {method} --threads {threads} --hash {hash}");
-    // The result is out, so a closed stderr is no failure.
+    // The result has been printed, so a closed stderr is not an error.
     let _ = writeln!(io::stderr(), "{seconds:.3} s, {speed:.0} million nodes a second ({settings})");
     Ok(())
 }
 
-fn fields(counts: Counts) -> [(&'static str, u128); 7] {
-    [
-        ("nodes", counts.nodes),
-        ("captures", counts.captures),
-        ("en_passant", counts.en_passant),
-        ("castles", counts.castles),
-        ("promotions", counts.promotions),
-        ("checks", counts.checks),
-        ("mates", counts.mates),
-    ]
-}
-
 fn write_table(out: &mut impl Write, first_heading: &str, rows: &[Row]) -> io::Result<()> {
-    let headings = fields(Counts::default()).map(|(name, _)| name.replace('_', " "));
+    let headings = Counts::NAMES.map(|name| name.replace('_', " "));
     let mut lines = vec![(first_heading, headings)];
-    lines.extend(rows.iter().map(|(name, counts)| (&name[..], fields(*counts).map(|(_, n)| n.to_string()))));
+    lines.extend(rows.iter().map(|(name, counts)| (&name[..], counts.to_array().map(|n| n.to_string()))));
     for (name, cells) in &lines {
         write!(out, "{name:<5}")?;
         for (column, cell) in cells.iter().enumerate() {

@@ -1,6 +1,6 @@
 //! A progress bar on stderr for counts that turn out to be long.
 
-use crate::perft::{Counter, Division, PerftError};
+use crate::perft::{Counter, Divide, PerftError};
 use indicatif::{ProgressBar, ProgressStyle};
 use logic::variants::AnyPosition;
 use std::io::{self, IsTerminal, Write};
@@ -8,18 +8,18 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-/// A count that ends sooner shows nothing.
-const PATIENCE: Duration = Duration::from_secs(1);
-/// A log gets a line this often, in place of the bar.
+/// No progress is shown before this.
+const DELAY: Duration = Duration::from_secs(1);
+/// If stderr is not a terminal, a line is printed this often instead.
 const SECONDS_PER_LINE: u64 = 10;
 const STEPS: u64 = 1000;
 
-/// Runs [`Counter::divide`], and shows how far it has got.
-pub fn divide(counter: &mut Counter, position: &AnyPosition, depth: u32) -> Result<Division, PerftError> {
+/// Runs [`Counter::divide`], and shows its progress.
+pub fn divide(counter: &mut Counter, position: &AnyPosition, depth: u32) -> Result<Divide, PerftError> {
     let (start, bar, lines) = (Instant::now(), OnceLock::new(), AtomicU64::new(0));
-    let division = counter.divide(position, depth, |done| {
+    let divide = counter.divide(position, depth, |done| {
         let elapsed = start.elapsed();
-        if elapsed < PATIENCE {
+        if elapsed < DELAY {
             return;
         }
         let lines_due = elapsed.as_secs() / SECONDS_PER_LINE;
@@ -27,18 +27,18 @@ pub fn divide(counter: &mut Counter, position: &AnyPosition, depth: u32) -> Resu
             bar.get_or_init(|| new_bar(depth, elapsed)).set_position((done * STEPS as f64) as u64);
         } else if lines.swap(lines_due, Relaxed) < lines_due {
             let (percent, seconds) = (100.0 * done, elapsed.as_secs());
-            // A lost progress line must not lose the count.
+            // A closed stderr must not abort the count.
             let _ = writeln!(io::stderr(), "depth {depth}: {percent:.0}% after {seconds} s");
         }
     });
     if let Some(bar) = bar.get() {
         bar.finish_and_clear();
     }
-    division
+    divide
 }
 
 fn new_bar(depth: u32, elapsed: Duration) -> ProgressBar {
-    let style = ProgressStyle::with_template("depth {msg} {wide_bar} {percent}% after {elapsed}");
-    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+    let template = "depth {msg} {wide_bar} {percent}% after {elapsed}";
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
     ProgressBar::new(STEPS).with_style(style).with_message(depth.to_string()).with_elapsed(elapsed)
 }

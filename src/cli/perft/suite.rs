@@ -9,7 +9,7 @@ use logic::variants::AnyPosition;
 use std::io::{self, Write};
 use std::path::Path;
 
-/// A count that came out differently from the file's.
+/// A count that differs from the file's.
 #[derive(serde::Serialize)]
 struct Mismatch {
     line: usize,
@@ -54,7 +54,7 @@ pub fn run(flags: &Perft, counter: &mut Counter, path: &Path) -> anyhow::Result<
     }
     if checker.checked == 0 && checker.bad_lines == 0 {
         let reason = if checker.skipped > 0 { " within --max-depth" } else { "" };
-        bail!("{} holds no counts{reason}", path.display());
+        bail!("{} contains no counts{reason}", path.display());
     }
     checker.write_summary(out)?;
     Ok(checker.mismatches.is_empty() && checker.bad_lines == 0)
@@ -72,7 +72,7 @@ impl Checker<'_> {
         }
         for (depth, expected) in parsed.counts {
             let position = self.position.as_ref().context("a count without a position")?;
-            if self.flags.max_depth.is_some_and(|most| depth > most) {
+            if self.flags.max_depth.is_some_and(|max| depth > max) {
                 self.skipped += 1;
                 continue;
             }

@@ -1,6 +1,7 @@
-//! A vector of bitboards, one lane for each position being worked on.
+//! A SIMD vector of bitboards, one position in each lane.
 //!
-//! The kernels are written once against [`Lanes`] and compiled for each back end.
+//! The kernel is written once against [`Lanes`], and compiled for each back end. All of it must be inlined into the
+//! back end's `target_feature` function, or the intrinsics become calls: hence `inline(always)` throughout.
 
 #[cfg(target_arch = "x86_64")]
 pub mod avx2;
@@ -10,7 +11,7 @@ mod portable;
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::geometry::{self, Direction};
+use super::attacks::{self, Direction};
 
 /// The width of the widest back end.
 pub const MAX_WIDTH: usize = 8;
@@ -45,7 +46,7 @@ pub trait Lanes:
     /// `self` in the lanes where `test` is zero, zero in the others.
     fn if_none(self, test: Self) -> Self;
     fn nonzero_lanes(self) -> LaneSet;
-    /// Moves the `kept` lanes to the front, in order. The rest hold anything.
+    /// Packs the `kept` lanes to the front, in order. The other lanes are unspecified.
     fn compress(self, kept: LaneSet) -> Self;
     /// Fills each lane from the lane named by the low byte of `sources`.
     fn permute(self, sources: Self) -> Self;
@@ -53,7 +54,7 @@ pub trait Lanes:
     /// The squares that these sliders, all part of `occupied`, attack in one direction.
     #[inline(always)]
     fn slide(self, direction: Direction, occupied: Self) -> Self {
-        geometry::slide_by_doubling(self, direction, occupied)
+        attacks::kogge_stone(self, direction, occupied)
     }
 
     #[inline(always)]
@@ -73,12 +74,12 @@ pub trait Lanes:
     }
 
     #[inline(always)]
-    fn without_lowest(self) -> Self {
+    fn without_lsb(self) -> Self {
         self & self.minus(Self::splat(1))
     }
 
     #[inline(always)]
-    fn lowest(self) -> Self {
+    fn lsb(self) -> Self {
         self & !self.minus(Self::splat(1))
     }
 

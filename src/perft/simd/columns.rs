@@ -1,4 +1,4 @@
-//! A table stored column by column, so that a vector holds the same field of several rows.
+//! A structure of arrays, so that one vector load gets the same field of several rows.
 
 use super::lanes::{LaneSet, Lanes, MAX_WIDTH};
 
@@ -9,6 +9,7 @@ const MAX_MOVES: usize = 64 * 16 + 128;
 /// The odd size keeps the columns from falling into the same cache sets.
 const CAPACITY: usize = MAX_WIDTH * MAX_MOVES + 1024 + 88;
 
+#[derive(bytemuck::Zeroable)]
 #[repr(align(64))]
 struct Column([u64; CAPACITY]);
 
@@ -19,9 +20,7 @@ pub struct Columns<const N: usize> {
 
 impl<const N: usize> Columns<N> {
     pub fn new() -> Self {
-        // A column at a time, because the whole table might not fit on a thread's stack.
-        let columns: Box<[Column]> = (0..N).map(|_| Column([0; CAPACITY])).collect();
-        Self { columns: columns.try_into().unwrap_or_else(|_| unreachable!("there are N columns")) }
+        Self { columns: bytemuck::zeroed_box() }
     }
 
     /// The rows from `row` on.

@@ -1,4 +1,4 @@
-//! One position at a time in a plain `u64`: the fallback, and the safe twin of the vectors.
+//! The scalar back end: one position in a `u64`. It needs no `unsafe`.
 
 use super::{LaneSet, Lanes, MAX_WIDTH};
 

@@ -1,26 +1,26 @@
-//! Positions in five words each, always seen from the side to move, which plays north.
+//! Positions as five bitboards each, always from the perspective of the side to move, which plays north.
 
-use super::geometry::{Slider, rank};
+use super::attacks::{Slider, rank};
 use super::lanes::Lanes;
 use logic::models::{Bitboard, Color, Kind, Square};
 use logic::variants::{Chess, Position};
 
-/// A piece's kind is spelt by its bits in the three planes of [`Boards`].
-pub type Code = [bool; 3];
+/// A piece type, encoded as one bit in each of the three planes of [`Boards`], as in a quad-bitboard.
+pub type PlaneBits = [bool; 3];
 
-pub const PAWN: Code = [false, false, true];
-pub const KNIGHT: Code = [true, false, true];
-pub const BISHOP: Code = [false, true, false];
-pub const ROOK: Code = [true, false, false];
-pub const QUEEN: Code = [true, true, false];
-pub const KING: Code = [false, true, true];
+pub const PAWN: PlaneBits = [false, false, true];
+pub const KNIGHT: PlaneBits = [true, false, true];
+pub const BISHOP: PlaneBits = [false, true, false];
+pub const ROOK: PlaneBits = [true, false, false];
+pub const QUEEN: PlaneBits = [true, true, false];
+pub const KING: PlaneBits = [false, true, true];
 
 /// One position in each lane. An all-zero lane is padding, and has no moves.
 #[derive(Clone, Copy)]
 pub struct Boards<L> {
     pub planes: [L; 3],
     pub ours: L,
-    /// Kings and rooks that have not moved since they could castle, and on the sixth rank the en passant square.
+    /// The kings and rooks that still have castling rights and, on the sixth rank, the en passant square.
     pub rights: L,
 }
 
@@ -28,15 +28,15 @@ impl Boards<u64> {
     pub fn of(position: &Chess) -> Self {
         let board = position.board();
         let mut boards = Boards { planes: [0; 3], ours: 0, rights: 0 };
-        for (kind, code) in Kind::ALL.into_iter().zip([PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING]) {
-            boards = boards.with(code, board.kind(kind).0);
+        for (kind, bits) in Kind::ALL.into_iter().zip([PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING]) {
+            boards = boards.with(bits, board.kind(kind).0);
         }
         boards.ours = board.color(Color::White).0;
-        let at_home = Bitboard::rank(0) | Bitboard::rank(7);
-        boards.rights = (position.castling_rights() | (board.kind(Kind::King) & at_home)).0;
+        let back_ranks = Bitboard::rank(0) | Bitboard::rank(7);
+        boards.rights = (position.castling_rights() | (board.kind(Kind::King) & back_ranks)).0;
 
         let us = position.side_to_move();
-        let mut boards = us.pick(boards, boards.handed_over());
+        let mut boards = us.pick(boards, boards.flipped());
         let relative = |square: Square| square.relative_to(us).bitboard().0;
         boards.rights |= position.en_passant().map_or(0, relative);
         boards
@@ -89,8 +89,8 @@ impl<L: Lanes> Boards<L> {
 
     /// Puts pieces of ours on empty squares.
     #[inline(always)]
-    pub fn with(mut self, code: Code, squares: L) -> Self {
-        for (plane, set) in self.planes.iter_mut().zip(code) {
+    pub fn with(mut self, bits: PlaneBits, squares: L) -> Self {
+        for (plane, set) in self.planes.iter_mut().zip(bits) {
             if set {
                 *plane = *plane | squares;
             }
@@ -99,24 +99,24 @@ impl<L: Lanes> Boards<L> {
         self
     }
 
-    /// Plays any move but a castling, promotion or en passant capture. Without `to` the piece is
-    /// lifted, and without either square it is a pass.
+    /// Makes any move but castling, a promotion or en passant. With an empty `to` it removes the piece, and with both
+    /// squares empty it is a null move.
     #[inline(always)]
-    pub fn after(&self, from: L, to: L) -> Self {
+    pub fn make(&self, from: L, to: L) -> Self {
         let mut next = self.without(from | to);
         for (plane, before) in next.planes.iter_mut().zip(self.planes) {
             *plane = *plane | to.if_any(before & from);
         }
         next.ours = next.ours | to;
-        let mut next = next.handed_over();
+        let mut next = next.flipped();
         let skipped = (from & self.pawns()).shift(8) & to.shift(-8);
         next.rights = next.rights | skipped.flip();
         next
     }
 
-    /// Gives the move to the other side.
+    /// Switches the side to move.
     #[inline(always)]
-    pub fn handed_over(&self) -> Self {
+    pub fn flipped(&self) -> Self {
         let [a, b, c] = self.planes;
         Self {
             planes: [a.flip(), b.flip(), c.flip()],

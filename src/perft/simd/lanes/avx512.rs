@@ -4,11 +4,11 @@
 
 use std::arch::x86_64::*;
 
-use super::super::geometry::{self, Direction};
+use super::super::attacks::{self, Direction, EAST, NORTH, SOUTH, WEST};
 use super::super::kernel::{Kernel, Task};
 use super::{LaneSet, Lanes, MAX_WIDTH, REVERSED_BYTES, bit_operators, instructions};
 
-/// The kernels for this back end, if the processor can run them.
+/// The kernel for this back end, if the processor can run it.
 pub fn detect() -> Option<Kernel> {
     let supported = is_x86_feature_detected!("avx512f")
         && is_x86_feature_detected!("avx512bw")
@@ -39,7 +39,7 @@ impl Avx512 {
         fn transpose(self) = _mm512_gf2p8affine_epi64_epi8::<0>(Self::splat(0x0102_0408_1020_4080).0, self.0);
     }
 
-    /// A rank is a byte, and a borrow runs along it from each slider to its first blocker.
+    /// The o^(o-2r) trick on each byte: the borrow runs along the rank from a slider to its first blocker.
     #[inline(always)]
     fn slide_east(self, occupied: Self) -> Self {
         // SAFETY: the type is only used once its instructions have been detected.
@@ -87,18 +87,18 @@ impl Lanes for Avx512 {
         unsafe { _mm512_test_epi64_mask(self.0, self.0) }
     }
 
-    /// Turns the board so that a straight direction points east, where sliding is cheapest.
+    /// Rotates the board so that a straight direction points east, where sliding is cheapest.
     #[inline(always)]
     fn slide(self, direction: Direction, occupied: Self) -> Self {
         match direction {
-            Direction::East => self.slide_east(occupied),
-            Direction::West => self.mirror().slide_east(occupied.mirror()).mirror(),
-            Direction::South => self.transpose().slide_east(occupied.transpose()).transpose(),
-            Direction::North => {
+            EAST => self.slide_east(occupied),
+            WEST => self.mirror().slide_east(occupied.mirror()).mirror(),
+            SOUTH => self.transpose().slide_east(occupied.transpose()).transpose(),
+            NORTH => {
                 let (sliders, occupied) = (self.transpose().mirror(), occupied.transpose().mirror());
                 sliders.slide_east(occupied).mirror().transpose()
             }
-            _ => geometry::slide_by_doubling(self, direction, occupied),
+            _ => attacks::kogge_stone(self, direction, occupied),
         }
     }
 }

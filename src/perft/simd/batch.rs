@@ -1,10 +1,10 @@
-//! Positions of one ply that wait to be worked on together.
+//! A batch of positions at one ply.
 
 use super::boards::Boards;
 use super::columns::Columns;
 use super::lanes::{LaneSet, Lanes, MAX_WIDTH};
 
-/// Enough positions to keep the lanes busy, and few enough to stay in the first-level cache.
+/// Enough positions to keep the lanes busy, and few enough to stay in the L1 cache.
 const FULL: usize = 192;
 
 /// Each position has a weight: the number of positions it stands for.

@@ -7,7 +7,7 @@ use std::arch::x86_64::*;
 use super::super::kernel::{Kernel, Task};
 use super::{LaneSet, Lanes, MAX_WIDTH, REVERSED_BYTES, bit_operators, instructions};
 
-/// The kernels for this back end, if the processor can run them.
+/// The kernel for this back end, if the processor can run it.
 pub fn detect() -> Option<Kernel> {
     let supported = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
     // SAFETY: `run` escapes only if every feature it is compiled with is present.
@@ -19,14 +19,14 @@ fn run(task: Task<'_>) {
     task.run::<Avx2>();
 }
 
-/// The number of bits in each value of a nibble, as bytes, once for each half of a vector.
-const NIBBLE_BITS: [u64; MAX_WIDTH] = {
+/// The popcount of each nibble value, once for each half of a vector.
+const NIBBLE_POPCOUNTS: [u64; MAX_WIDTH] = {
     let (low, high) = (0x0302_0201_0201_0100, 0x0403_0302_0302_0201);
     [low, high, low, high, 0, 0, 0, 0]
 };
 
 /// For each set of lanes, the 32-bit halves to gather so that those lanes come first.
-static COMPRESSIONS: [[u64; MAX_WIDTH]; 16] = {
+static COMPRESS_TABLE: [[u64; MAX_WIDTH]; 16] = {
     let mut table = [[0; MAX_WIDTH]; 16];
     let mut kept = 0;
     while kept < table.len() {
@@ -54,8 +54,8 @@ impl Avx2 {
         fn zero_lanes(self) = _mm256_cmpeq_epi64(self.0, Self::zero().0);
         fn gather_halves(self, halves: Self) = _mm256_permutevar8x32_epi32(self.0, halves.0);
         /// The number of bits in the low nibble of each byte.
-        fn nibble_bits(self) =
-            _mm256_shuffle_epi8(Self::load(&NIBBLE_BITS).0, self.masked(0x0f0f_0f0f_0f0f_0f0f).0);
+        fn nibble_popcounts(self) =
+            _mm256_shuffle_epi8(Self::load(&NIBBLE_POPCOUNTS).0, self.masked(0x0f0f_0f0f_0f0f_0f0f).0);
     }
 }
 
@@ -73,7 +73,7 @@ impl Lanes for Avx2 {
         };
         fn flip(self) = _mm256_shuffle_epi8(self.0, Self::load(&REVERSED_BYTES).0);
         fn popcount(self) =
-            _mm256_sad_epu8(self.nibble_bits().plus(self.shift(-4).nibble_bits()).0, Self::zero().0);
+            _mm256_sad_epu8(self.nibble_popcounts().plus(self.shift(-4).nibble_popcounts()).0, Self::zero().0);
     }
 
     #[inline(always)]
@@ -107,7 +107,7 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn compress(self, kept: LaneSet) -> Self {
-        self.gather_halves(Self::load(&COMPRESSIONS[usize::from(kept & 0b1111)]))
+        self.gather_halves(Self::load(&COMPRESS_TABLE[usize::from(kept & 0b1111)]))
     }
 
     #[inline(always)]

@@ -1,24 +1,24 @@
-//! Seeded positions hold every back end to the generators.
+//! Compares every back end with plain perft on seeded random positions.
 
-use super::{Tuned, kernel};
+use super::{SimdCounter, kernel};
 use crate::perft::{Method, plain};
 use fastrand::Rng;
 use logic::models::{Bitboard, Board, Color, Kind, Piece, Square};
 use logic::variants::{AnyPosition, Chess, Position, Setup};
 
 /// `PERFT_POSITIONS=1000000` makes a long run of the tests below.
-fn positions(usual: usize) -> usize {
-    std::env::var("PERFT_POSITIONS").map_or(usual, |number| number.parse().unwrap())
+fn positions(default: usize) -> usize {
+    std::env::var("PERFT_POSITIONS").map_or(default, |number| number.parse().unwrap())
 }
 
-/// At depth 2 the root is sieved, so errors have little room to cancel. Depth 3 fills the other lanes.
+/// At depth 2 the root itself is filtered, so errors can hardly cancel. Depth 3 fills the other lanes.
 fn check(positions: impl Iterator<Item = Chess>) {
-    let tuned = |&method| Some((method, Tuned::new(kernel(method)?)));
-    let mut counters: Vec<_> = Method::ALL.iter().filter_map(tuned).collect();
+    let counter = |method| Some((method, SimdCounter::new(kernel(method)?)));
+    let mut counters: Vec<_> = Method::available().filter_map(counter).collect();
     for (index, mut position) in positions.enumerate() {
         let fen = AnyPosition::from(position.clone()).fen();
         for depth in 1..=if index % 40 == 0 { 3 } else { 2 } {
-            let expected = plain::breakdown(&mut position, depth);
+            let expected = plain::stats(&mut position, depth);
             for (method, counter) in &mut counters {
                 let nodes = counter.count(&position, depth, false).nodes;
                 assert_eq!(nodes, expected.nodes, "{method}, depth {depth}: {fen}");
@@ -29,11 +29,11 @@ fn check(positions: impl Iterator<Item = Chess>) {
 }
 
 /// Any material, with every castling and en passant right that the board allows.
-fn scattered(random: &mut Rng) -> Option<Chess> {
+fn random_position(random: &mut Rng) -> Option<Chess> {
     let mut board = Board::EMPTY;
     let kinds: Vec<Kind> = (0..4).map(|_| Kind::ALL[random.usize(..5)]).chain([Kind::Pawn]).collect();
-    let most_pieces = random.choice([6, 12, 24, 48])?;
-    for _ in 0..random.usize(..most_pieces) {
+    let max_pieces = random.choice([6, 12, 24, 48])?;
+    for _ in 0..random.usize(..max_pieces) {
         let kind = *random.choice(&kinds)?;
         let square = Square::from_index(random.usize(if kind == Kind::Pawn { 8..56 } else { 0..64 }));
         board.set(square, Some(Piece::new(random.choice(Color::ALL)?, kind)));
@@ -47,16 +47,16 @@ fn scattered(random: &mut Rng) -> Option<Chess> {
         }
     }
     let us = random.choice(Color::ALL)?;
-    let just_stepped = board.pieces(!us, Kind::Pawn) & Bitboard::rank(us.pick(4, 3));
-    let en_passant = just_stepped.first().map(|pawn| pawn.offset(us.forward()));
+    let double_pushed = board.pieces(!us, Kind::Pawn) & Bitboard::rank(us.pick(4, 3));
+    let en_passant = double_pushed.first().map(|pawn| pawn.offset(us.forward()));
     Chess::from_setup(Setup { castling_rights: Bitboard::FULL, en_passant, ..Setup::new(board, us) }, true)
         .ok()
 }
 
 #[test]
-fn agrees_with_the_generators_on_odd_positions() {
+fn agrees_with_the_generators_on_random_boards() {
     let mut random = Rng::with_seed(5);
-    check(std::iter::repeat_with(|| scattered(&mut random)).flatten().take(positions(12_000)));
+    check(std::iter::repeat_with(|| random_position(&mut random)).flatten().take(positions(12_000)));
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn agrees_with_the_generators_on_boards_full_of_moves() {
         "QQQQQQnk/Q4Qpp/Q5QQ/Q6Q/Q6Q/QQ5Q/PPq4Q/KNQQQQQQ w - -",
         "qqqqqqNK/q4qPP/q5qq/q6q/q6q/qq5q/ppq4q/knqqqqqq w - -",
         "n1n1n1nk/1P1P1Ppp/8/8/8/8/PPp1p1p1/KN1N1N1N w - -",
-        // Four long rays cross on d4, where the shade outgrows its digits.
+        // Four long rays cross on d4, where the mobility map overflows.
         "1k6/8/8/8/2q5/2qqq3/4N3/7K w - -",
     ];
     fens.into_iter().for_each(|fen| check(std::iter::once(Chess::from_fen(fen).unwrap())));
