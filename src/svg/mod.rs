@@ -1,4 +1,4 @@
-//! Pictures of positions, as SVG.
+//! Board diagrams, as SVG.
 //!
 //! ```
 //! use dyad::svg::{Diagram, Paint};

@@ -1,10 +1,11 @@
-//! Our chessmen, drawn as paths in a square of 100 units.
+//! The piece set, drawn as paths in a square of 100 units.
 
 use logic::models::{Color, Kind, Piece};
+use maud::{Markup, html};
 use std::fmt;
 
 /// A piece is a stack of outlined parts, back to front, with a few lines engraved on top.
-struct Drawing {
+struct PieceShape {
     parts: &'static [&'static str],
     engraving: &'static str,
     /// Lines that stand in for the parts' outlines, which do not show on a dark piece.
@@ -14,7 +15,7 @@ struct Drawing {
 const PLINTH: &str = "M28 77h44q6 0 6 6v5H22v-5q0-6 6-6z";
 const BAND: &str = "M31 68h38l2 9H29z";
 
-const PAWN: Drawing = Drawing {
+const PAWN: PieceShape = PieceShape {
     parts: &[
         "M43 50c0 13-5 21-10 27h34c-5-6-10-14-10-27z",
         "M50 20a12 12 0 0 0 0 24a12 12 0 0 0 0-24z",
@@ -25,7 +26,7 @@ const PAWN: Drawing = Drawing {
     highlights: "M36 78h28",
 };
 
-const KNIGHT: Drawing = Drawing {
+const KNIGHT: PieceShape = PieceShape {
     parts: &[
         "M30 77c0-12 8-17 14-24q4-4.5 4.5-9c-4 4-10 4-14 7c-3 2.5-4 7-8.5 7c-5 0-10.5-4-9.5-9\
          c1-4 7-11 10-17q3-7 9-10l.5-11l10 7.5C68 17 80 39 73 77z",
@@ -35,7 +36,7 @@ const KNIGHT: Drawing = Drawing {
     highlights: "M32 78h38",
 };
 
-const BISHOP: Drawing = Drawing {
+const BISHOP: PieceShape = PieceShape {
     parts: &[
         "M42 64q-1 8-10 13h36q-9-5-10-13z",
         "M50 19c10 8 17.5 17 17.5 26.5q0 9-7.5 13.5H40q-7.5-4.5-7.5-13.5C32.5 36 40 27 50 19z",
@@ -47,13 +48,13 @@ const BISHOP: Drawing = Drawing {
     highlights: "M41 58h18M33 78h34",
 };
 
-const ROOK: Drawing = Drawing {
+const ROOK: PieceShape = PieceShape {
     parts: &["M35 39h30l2 29H33z", "M27 17h11v8h6.5v-8h11v8H62v-8h11v15l-8 7H35l-8-7z", BAND, PLINTH],
     engraving: "",
     highlights: "M37 39h26M36 68h28M32 78h36",
 };
 
-const QUEEN: Drawing = Drawing {
+const QUEEN: PieceShape = PieceShape {
     parts: &[
         "M31 68L16 31l18 18l-1.5-27L44 45l6-28l6 28l11.5-23L66 49l18-18l-15 37z",
         "M15 24a4.5 4.5 0 0 0 0 9a4.5 4.5 0 0 0 0-9zM32 15a4.5 4.5 0 0 0 0 9a4.5 4.5 0 0 0 0-9z\
@@ -66,7 +67,7 @@ const QUEEN: Drawing = Drawing {
     highlights: "M35 68h30M32 78h36",
 };
 
-const KING: Drawing = Drawing {
+const KING: PieceShape = PieceShape {
     parts: &[
         "M46.5 7h7v6.5H60v7h-6.5V32h-7V20.5H40v-7h6.5z",
         "M31 68c-3-9-14-15-13-26c1-10 15-13 26-6h12c11-7 25-4 26 6c1 11-10 17-13 26z",
@@ -78,7 +79,7 @@ const KING: Drawing = Drawing {
     highlights: "M39 41c0 7 4.5 14 5 23M61 41c0 7-4.5 14-5 23M35 68h30M32 78h36",
 };
 
-const DRAWINGS: [Drawing; 6] = [PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING];
+const SHAPES: [PieceShape; 6] = [PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING];
 
 /// An SVG `<defs>` element with the twelve pieces, for pages that show many boards or build their own.
 ///
@@ -88,31 +89,35 @@ pub struct PieceDefinitions;
 
 impl fmt::Display for PieceDefinitions {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        define(f, |_| true)
+        f.write_str(&define(|_| true).0)
     }
 }
 
-pub(super) fn id(piece: Piece) -> String {
+fn id(piece: Piece) -> String {
     format!("{}-{}", piece.color().pick("white", "black"), piece.kind())
 }
 
-pub(super) fn define(f: &mut fmt::Formatter, is_needed: impl Fn(Piece) -> bool) -> fmt::Result {
-    writeln!(f, "<defs>")?;
-    let pieces = Color::ALL.into_iter().flat_map(|color| Kind::ALL.map(|kind| Piece::new(color, kind)));
-    pieces.filter(|&piece| is_needed(piece)).try_for_each(|piece| draw(f, piece))?;
-    writeln!(f, "</defs>")
+/// A defined piece, with its top left corner at a point.
+pub(super) fn place(piece: Piece, (x, y): (u32, u32)) -> Markup {
+    html! { use xlink:href={ "#" (id(piece)) } x=(x) y=(y) {} }
 }
 
-fn draw(f: &mut fmt::Formatter, piece: Piece) -> fmt::Result {
+pub(super) fn define(is_needed: impl Fn(Piece) -> bool) -> Markup {
+    let pieces = Color::ALL.into_iter().flat_map(|color| Kind::ALL.map(|kind| Piece::new(color, kind)));
+    html! { defs { @for piece in pieces.filter(|&piece| is_needed(piece)) { (draw(piece)) } } }
+}
+
+fn draw(piece: Piece) -> Markup {
     const OUTLINE: &str = "#17181c";
-    let Drawing { parts, engraving, highlights } = DRAWINGS[piece.kind().index()];
+    let PieceShape { parts, engraving, highlights } = SHAPES[piece.kind().index()];
     let (fill, ink, highlights) =
         piece.color().pick(("#fffdf7", OUTLINE, ""), ("#33353c", "#c9cbd2", highlights));
-    write!(f, r#"<g id="{}" fill="{fill}" stroke="{OUTLINE}" stroke-width="3" "#, id(piece))?;
-    write!(f, r#"stroke-linejoin="round" stroke-linecap="round">"#)?;
-    parts.iter().try_for_each(|part| write!(f, r#"<path d="{part}"/>"#))?;
-    for (lines, width) in [(engraving, 3), (highlights, 2)].into_iter().filter(|drawn| !drawn.0.is_empty()) {
-        write!(f, r#"<path d="{lines}" fill="none" stroke="{ink}" stroke-width="{width}"/>"#)?;
+    html! {
+        g id=(id(piece)) fill=(fill) stroke=(OUTLINE) stroke-width="3" stroke-linejoin="round" stroke-linecap="round" {
+            @for part in parts { path d=(part) {} }
+            @for (lines, width) in [(engraving, 3), (highlights, 2)] {
+                @if !lines.is_empty() { path d=(lines) fill="none" stroke=(ink) stroke-width=(width) {} }
+            }
+        }
     }
-    writeln!(f, "</g>")
 }

@@ -1,37 +1,37 @@
-//! Minimax and alpha-beta as a textbook has them, on material alone. [`logic::search`] is what they grow into.
+//! Textbook minimax and alpha-beta, evaluating material only. [`logic::search`] is what they grow into.
 //!
-//! Both are written as negamax: a score is for the side to move, so each side takes the largest of its
-//! children's scores, negated.
+//! Both are written as negamax: a score is from the perspective of the side to move, so each side maximizes the
+//! negated scores of its children.
 
 mod picture;
 
-pub use picture::{TooLarge, picture};
+pub use picture::draw_tree;
 
 use logic::evaluator::{Evaluator, Material};
 use logic::models::{Move, Score};
 use logic::variants::Position;
 
-/// What a search found.
+/// The result of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Found {
+pub struct SearchResult {
     /// `None` if the game is over or the depth is 0.
     pub best: Option<Move>,
     /// For the side to move.
     pub score: Score,
-    /// Positions visited, the first one included.
+    /// The number of positions visited, including the root.
     pub nodes: u64,
 }
 
 /// Follows a search through its tree. `()` does nothing.
 pub trait Observer {
-    /// The search plays this move and goes down.
+    /// The search makes this move.
     fn enter(&mut self, _mv: Move) {}
 
-    /// It comes back up, with the score of the position that it leaves.
+    /// It unmakes the move. `score` is that of the position that it leaves.
     fn leave(&mut self, _score: Score) {}
 
-    /// It skips the remaining moves of the present position.
-    fn cut_off(&mut self, _skipped: usize) {}
+    /// A beta cutoff: it skips the remaining moves of the current position.
+    fn cutoff(&mut self, _skipped: usize) {}
 }
 
 impl Observer for () {}
@@ -46,61 +46,67 @@ impl Observer for () {}
 /// assert_eq!(all.nodes, 1 + 20 + 400 + 8902);
 /// assert!(some.nodes < all.nodes / 10);
 /// ```
-pub fn minimax(position: &mut impl Position, depth: u32, observer: &mut impl Observer) -> Found {
-    every_move(position, depth, 0, observer)
+pub fn minimax(position: &mut impl Position, depth: u32, observer: &mut dyn Observer) -> SearchResult {
+    minimax_node(position, depth, 0, observer)
 }
 
 /// Finds what [`minimax`] finds, but skips the moves that cannot change it.
-pub fn alpha_beta(position: &mut impl Position, depth: u32, observer: &mut impl Observer) -> Found {
-    within(position, depth, 0, (-Score::INFINITE, Score::INFINITE), observer)
+pub fn alpha_beta(position: &mut impl Position, depth: u32, observer: &mut dyn Observer) -> SearchResult {
+    alpha_beta_node(position, depth, 0, (-Score::INFINITE, Score::INFINITE), observer)
 }
 
-fn every_move(position: &mut impl Position, depth: u32, ply: usize, observer: &mut impl Observer) -> Found {
+fn minimax_node(
+    position: &mut impl Position,
+    depth: u32,
+    ply: usize,
+    observer: &mut dyn Observer,
+) -> SearchResult {
     if let Some(score) = leaf_score(position, depth, ply) {
-        return Found { best: None, score, nodes: 1 };
+        return SearchResult { best: None, score, nodes: 1 };
     }
-    let mut found = Found { best: None, score: -Score::INFINITE, nodes: 1 };
+    let mut result = SearchResult { best: None, score: -Score::INFINITE, nodes: 1 };
     for mv in position.legal_moves() {
         observer.enter(mv);
         position.make(mv);
-        let reply = every_move(position, depth - 1, ply + 1, observer);
+        let reply = minimax_node(position, depth - 1, ply + 1, observer);
         position.unmake();
         observer.leave(reply.score);
-        found.consider(mv, reply);
+        result.update(mv, reply);
     }
-    found
+    result
 }
 
 /// `alpha` is what we can already get elsewhere, and `beta` what the opponent can already hold us to.
-fn within(
+fn alpha_beta_node(
     position: &mut impl Position,
     depth: u32,
     ply: usize,
     (alpha, beta): (Score, Score),
-    observer: &mut impl Observer,
-) -> Found {
+    observer: &mut dyn Observer,
+) -> SearchResult {
     if let Some(score) = leaf_score(position, depth, ply) {
-        return Found { best: None, score, nodes: 1 };
+        return SearchResult { best: None, score, nodes: 1 };
     }
-    let mut found = Found { best: None, score: -Score::INFINITE, nodes: 1 };
+    let mut result = SearchResult { best: None, score: -Score::INFINITE, nodes: 1 };
     let moves = position.legal_moves();
     for (tried, &mv) in (1..).zip(&moves) {
         observer.enter(mv);
         position.make(mv);
-        let reply = within(position, depth - 1, ply + 1, (-beta, -alpha.max(found.score)), observer);
+        let reply =
+            alpha_beta_node(position, depth - 1, ply + 1, (-beta, -alpha.max(result.score)), observer);
         position.unmake();
         observer.leave(reply.score);
-        found.consider(mv, reply);
-        if found.score >= beta {
-            observer.cut_off(moves.len() - tried);
+        result.update(mv, reply);
+        if result.score >= beta {
+            observer.cutoff(moves.len() - tried);
             break;
         }
     }
-    found
+    result
 }
 
-impl Found {
-    fn consider(&mut self, mv: Move, reply: Found) {
+impl SearchResult {
+    fn update(&mut self, mv: Move, reply: SearchResult) {
         self.nodes += reply.nodes;
         if -reply.score > self.score {
             (self.best, self.score) = (Some(mv), -reply.score);
@@ -108,9 +114,9 @@ impl Found {
     }
 }
 
-/// A later mate scores less than a sooner one, or the winner would never get on with it.
+/// A later mate scores less than a sooner one, or the winner would never deliver it.
 fn leaf_score(position: &impl Position, depth: u32, ply: usize) -> Option<Score> {
-    // At the root, a draw that is only on offer still leaves a move to be found.
+    // At the root, a draw that could be claimed still leaves a move to find.
     match position.outcome().filter(|_| ply > 0 || position.count_moves() == 0) {
         Some(outcome) if outcome.winner.is_some() => Some(Score::mated_in(ply)),
         Some(_) => Some(Score::DRAW),

@@ -12,15 +12,15 @@ fn picture(flags: &[&str]) -> String {
 fn every_piece_stands_on_its_square_and_has_a_shape() {
     let start = picture(&[]);
     assert_eq!((start.matches("<use ").count(), start.matches("<g id=").count()), (32, 12));
-    assert!(start.contains(r##"<use xlink:href="#white-king" x="400" y="700"/>"##));
-    assert!(picture(&["--flip"]).contains(r##"<use xlink:href="#white-king" x="300" y="0"/>"##));
+    assert!(start.contains(r##"<use xlink:href="#white-king" x="400" y="700">"##));
+    assert!(picture(&["--flip"]).contains(r##"<use xlink:href="#white-king" x="300" y="0">"##));
 }
 
 #[test]
 fn octad_has_a_small_board_with_a1_dark() {
     let octad = picture(&["--variant", "octad", "--dark", "navy", "--light", "fed", "--size", "180"]);
     assert!(octad.contains(r#"width="180" height="180" viewBox="0 0 400 400""#));
-    assert!(octad.contains(r##"<rect x="0" y="300" width="100" height="100" fill="#000080"/>"##));
+    assert!(octad.contains(r##"<rect x="0" y="300" width="100" height="100" fill="#000080">"##));
     assert_eq!((octad.matches("#ffeedd").count(), octad.matches("<text ").count()), (8, 8));
 }
 
@@ -39,7 +39,7 @@ fn pockets_lie_beside_their_owners_and_a_drop_is_a_ring() {
     let drawn = picture(&flags);
     assert!(drawn.contains(r#"width="400" height="500" viewBox="0 -100 800 1000""#));
     assert!(drawn.contains(r#"<g id="black-knight""#) && drawn.contains(r##"href="#black-knight""##));
-    assert!(drawn.contains(">3</text>\n</g>\n<path d=\"M0-47") && drawn.contains("translate(450 450)"));
+    assert!(drawn.contains(">3</text></g><path d=\"M0-47") && drawn.contains("translate(450 450)"));
     assert!(drawn.contains(r#"class="white-pocket" transform="translate(0 800)""#));
     let flipped = picture(&[&flags[..], &["--flip"]].concat());
     assert!(flipped.contains(r#"class="white-pocket" transform="translate(0 -100)""#));

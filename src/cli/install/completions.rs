@@ -1,4 +1,4 @@
-//! `completions`: a shell's completion script, made from the command line's own description.
+//! `completions`: a shell's completion script, generated from the command-line definition.
 
 use clap::CommandFactory;
 use std::io::{self, Write};

@@ -1,4 +1,4 @@
-//! `man`: the manual page, made from the command line's own description.
+//! `man`: the manual page, generated from the command-line definition.
 
 use clap::CommandFactory;
 use std::io::{self, Write};
@@ -36,12 +36,12 @@ impl Man {
     }
 }
 
-/// The generator gives each command a page. Here it becomes a subsection, so that one page says it all.
+/// clap_mangen gives each command a page. Here it becomes a subsection, so that there is only one.
 fn write_command(out: &mut impl Write, command: &clap::Command) -> io::Result<()> {
     writeln!(out, ".SS {}", command.get_name())?;
     let page = render(&command.clone().mut_arg("help", |help| help.hide(true)))?;
-    for (place, (_, text)) in sections(&page).filter(|&(title, _)| title != "NAME").enumerate() {
-        let starts_paragraph = place == 0 || text.starts_with(".TP");
+    for (index, (_, text)) in sections(&page).filter(|&(title, _)| title != "NAME").enumerate() {
+        let starts_paragraph = index == 0 || text.starts_with(".TP");
         writeln!(out, "{}{text}", if starts_paragraph { "" } else { ".PP\n" })?;
     }
     Ok(())

@@ -3,7 +3,7 @@
 use crate::cli::position::PositionArgs;
 use anyhow::Context;
 use logic::generators::attacks;
-use logic::models::{Bitboard, Color, Square};
+use logic::models::{Bitboard, Square};
 use logic::variants::{AnyPosition, Position};
 use std::io::Write;
 
@@ -13,9 +13,9 @@ use std::io::Write;
     after_help = "Example:\n  dyad bitboard attacks g1\n  dyad bitboard pinned --fen \"4k3/4r3/8/8/8/8/4N3/4K3 w\""
 )]
 pub struct Args {
-    set: Set,
-    /// The square that the set is about
-    #[arg(value_parser = |name: &str| Square::parse(name).ok_or("it is no square"))]
+    set: BitboardKind,
+    /// The square that the bitboard is for
+    #[arg(value_parser = |name: &str| Square::parse(name).ok_or("not a square"))]
     #[arg(required_if_eq_any = [("set", "attackers"), ("set", "moves")])]
     square: Option<Square>,
     #[command(flatten)]
@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Set {
+enum BitboardKind {
     /// What the piece on SQUARE attacks, or else all the pieces of the side to move
     Attacks,
     /// What the other side attacks
@@ -34,7 +34,7 @@ enum Set {
     Moves,
     /// The pieces that give check
     Checkers,
-    /// The pieces of the side to move that shield their king
+    /// The pieces of the side to move that are pinned to their king
     Pinned,
     /// All pieces
     Occupied,
@@ -52,23 +52,20 @@ impl Args {
         let piece_on =
             |square| board.piece_on(square).with_context(|| format!("there is no piece on {square}"));
         Ok(match (self.set, self.square) {
-            (Set::Attacks, Some(square)) => attacks::of(piece_on(square)?, square, occupied),
-            (Set::Attacks, None) => attacks::attacked_by(board, us, occupied),
-            (Set::Threats, _) => attacks::attacked_by(board, !us, occupied),
-            (Set::Attackers, square) => {
-                let of = |side| {
-                    square
-                        .into_iter()
-                        .flat_map(move |square| attacks::attackers(board, square, side, occupied))
-                };
-                Color::ALL.into_iter().flat_map(of).collect()
+            (BitboardKind::Attacks, Some(square)) => attacks::of(piece_on(square)?, square, occupied),
+            (BitboardKind::Attacks, None) => attacks::attacked_by(board, us, occupied),
+            (BitboardKind::Threats, _) => attacks::attacked_by(board, !us, occupied),
+            (BitboardKind::Attackers, square) => {
+                let square = square.context("attackers needs a square")?;
+                attacks::attackers(board, square, us, occupied)
+                    | attacks::attackers(board, square, !us, occupied)
             }
-            (Set::Moves, square) => {
+            (BitboardKind::Moves, square) => {
                 position.legal_moves().iter().filter(|mv| mv.origin() == square).map(|mv| mv.to()).collect()
             }
-            (Set::Checkers, _) => position.king_safety().checkers,
-            (Set::Pinned, _) => position.king_safety().pinned,
-            (Set::Occupied, _) => occupied,
+            (BitboardKind::Checkers, _) => position.king_safety().checkers,
+            (BitboardKind::Pinned, _) => position.king_safety().pinned,
+            (BitboardKind::Occupied, _) => occupied,
         })
     }
 }

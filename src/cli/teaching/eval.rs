@@ -1,4 +1,4 @@
-//! `eval`: the classical evaluation term by term, beside the other evaluators' verdicts.
+//! `eval`: the classical evaluation term by term, beside the other evaluators' scores.
 
 use anyhow::Context;
 use logic::evaluator::{Classical, Evaluator, Material, Nnue, Term};
@@ -9,7 +9,7 @@ use std::io::Write;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dyad eval --fen \"4k3/8/8/3P4/8/8/8/4K2R w K - 0 1\"")]
 pub struct Args {
-    /// The position [default: the first position]
+    /// The position [default: the start position]
     #[arg(long)]
     fen: Option<String>,
 }
@@ -23,12 +23,12 @@ impl Args {
             writeln!(stdout, "{name:16}{white:>7}{black:>7}{:>+7}", white - black)?;
         }
         writeln!(stdout, "\nWhite's lead, by evaluator")?;
-        let verdicts = [
+        let scores = [
             ("material", Material.evaluate_once(&position)),
             ("classical", Classical::default().evaluate_once(&position)),
             ("nnue", Nnue::default().evaluate_once(&position)),
         ];
-        for (name, score) in verdicts {
+        for (name, score) in scores {
             writeln!(stdout, "{name:30}{:>+7}", position.side_to_move().pick(score, -score).0)?;
         }
         Ok(())
