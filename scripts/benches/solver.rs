@@ -1,4 +1,4 @@
-//! How many positions of random Octad games the solver settles in ten seconds each, starting afresh every time.
+//! How many positions of random Octad games the solver solves in ten seconds each, starting afresh every time.
 
 use dyad::octad::{Solver, Tables};
 use logic::variants::{Octad, Position};
@@ -21,11 +21,11 @@ fn main() {
             position.make(random.choice(position.legal_moves()).unwrap());
         }
     }
-    let settled = times.iter().flatten().filter(|time| time.as_secs() < 10);
-    let slowest = settled.clone().max().copied().unwrap_or_default();
+    let solved = times.iter().flatten().filter(|time| time.as_secs() < 10);
+    let slowest = solved.clone().max().copied().unwrap_or_default();
     println!(
-        "{} of {} positions settled with all their moves, the slowest in {slowest:.1?}",
-        settled.count(),
+        "{} of {} positions solved with all their moves, the slowest in {slowest:.1?}",
+        solved.count(),
         times.len()
     );
 }

@@ -1,20 +1,20 @@
-//! Octad solved: exact values, a proof that the game is a draw, and the moves of perfect play.
+//! The Octad solver: game-theoretic values, a proof that the game is a draw, and the engine's book.
 //!
-//! [`Tables`] hold every position of up to six men, and a [`Solver`] searches larger ones down to them. [`strategy`]
-//! writes one side's half of the proof, and [`verify`] checks it.
+//! [`Tables`] are tablebases of up to six pieces, and a [`Solver`] searches larger positions down to them.
+//! [`strategy`] writes one side's half of the proof, and [`verify`] checks it.
 
-mod advice;
+mod book;
 mod proof;
 mod search;
 mod solve;
 mod tables;
 
-pub use advice::make_advice;
-pub use proof::{Gap, ProofError, strategy, verify};
+pub use book::generate_book;
+pub use proof::{ProofError, strategy, verify};
 pub use solve::{Solution, Solver};
-pub use tables::{Progress, Tables};
+pub use tables::{BuildEvent, Tables};
 
-use logic::octad_book::MoveRule;
+use logic::octad_book::mate::MoveRule;
 use logic::variants::Variant;
 
 /// The game is drawn when the halfmove clock reaches this.
@@ -23,7 +23,6 @@ const CLOCK_LIMIT: u8 = 2 * Variant::Octad.move_rule();
 /// The result of best play, worst first. `Display` gives `loss`, `draw` or `win`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
 #[display("{}", ["loss", "draw", "win"][*self as usize])]
-#[allow(missing_docs)]
 pub enum Value {
     Loss,
     Draw,

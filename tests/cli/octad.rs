@@ -1,4 +1,4 @@
-//! `solve` and `verify` as users run them, and the proof that the engine's own advice makes.
+//! `solve` and `verify` as users run them, and the proof that the engine's own book makes.
 
 use crate::common::{Run, run};
 use logic::models::Color;
@@ -11,7 +11,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 
-/// Tables of five men are built in a moment, and the search makes up for the rest.
+/// Tables of five pieces are built in a moment, and the search makes up for the rest.
 fn solve(arguments: &[&str]) -> Run {
     static CACHE: LazyLock<String> = LazyLock::new(|| {
         let cache = format!("{}/octad-tables", env!("CARGO_TARGET_TMPDIR"));
@@ -67,7 +67,7 @@ fn bad_input_is_refused_and_a_bad_cache_is_only_noted() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("octad-3.tables");
     fs::write(&file, "damaged").unwrap();
-    for (cache, note) in [(file.as_path(), "Cannot save"), (folder.path(), "cut off or damaged")] {
+    for (cache, note) in [(file.as_path(), "Cannot save"), (folder.path(), "truncated or corrupt")] {
         let result = run(&["solve", "--fen", "3k/4/4/KR2 w", "--cache", cache.to_str().unwrap()], "");
         assert!(
             result.stdout.starts_with("White to move: win") && result.stderr.contains(note),
@@ -92,7 +92,7 @@ fn a_written_proof_is_accepted_and_damaged_ones_are_not() {
     let start = "ppkn/4/4/NKPP w NCFncf -";
     let (rest, last) = good.trim_end().rsplit_once('\n').unwrap();
     let without_first = good.split_once('\n').unwrap().1;
-    for (text, complaint) in [
+    for (text, message) in [
         (rest.to_string(), format!("no move is given for {}, after ", last.rsplit_once(' ').unwrap().0)),
         (without_first.to_string(), format!("no move is given for {start}, the start")),
         (format!("{start} c1c3\n{without_first}"), ", after c3 ".to_string()),
@@ -106,21 +106,21 @@ fn a_written_proof_is_accepted_and_damaged_ones_are_not() {
         fs::write(&file, text).unwrap();
         let result = verify(folder);
         assert_eq!((result.status, result.stdout.as_str()), (Some(1), ""));
-        assert!(result.stderr.contains("white.txt") && result.stderr.contains(&complaint), "{result:?}");
+        assert!(result.stderr.contains("white.txt") && result.stderr.contains(&message), "{result:?}");
     }
     fs::remove_file(&file).unwrap();
     assert!(verify(folder).stderr.contains("cannot read"));
 }
 
-/// Follows every choice that `pick` offers `side`, and every reply, breadth first, for at most `most` positions.
+/// Follows every choice that `pick` offers `side`, and every reply, breadth first, for at limit `limit` positions.
 fn explore(
     side: Color,
-    most: usize,
+    limit: usize,
     mut pick: impl FnMut(&Octad) -> Vec<logic::models::Move>,
     mut visit: impl FnMut(&mut Octad, logic::models::Move),
 ) {
-    let (mut seen, mut due) = (HashSet::new(), VecDeque::from([Octad::start()]));
-    while let Some(mut position) = due.pop_front().filter(|_| seen.len() < most) {
+    let (mut seen, mut queue) = (HashSet::new(), VecDeque::from([Octad::start()]));
+    while let Some(mut position) = queue.pop_front().filter(|_| seen.len() < limit) {
         let is_ours = position.side_to_move() == side;
         for mv in if is_ours { pick(&position) } else { position.legal_moves().to_vec() } {
             if is_ours {
@@ -128,7 +128,7 @@ fn explore(
             }
             position.make(mv);
             if seen.insert(position.key()) {
-                due.push_back(
+                queue.push_back(
                     Octad::from_setup(Setup { halfmove_clock: 0, ..Setup::of(&position) }).unwrap(),
                 );
             }
@@ -155,11 +155,11 @@ fn a_strategy_that_walks_into_mate_is_refused() {
 
 #[test]
 #[ignore = "takes a minute"]
-fn slow_every_line_of_the_advice_is_safe() {
+fn slow_every_line_of_the_book_is_safe() {
     for side in Color::ALL {
         let mut count = 0;
         let pick = |position: &Octad| match position.outcome() {
-            None => advise(position).expect("advice").to_vec(),
+            None => advise(position).expect("book").to_vec(),
             Some(outcome) => {
                 assert_eq!(outcome.winner, None);
                 Vec::new()

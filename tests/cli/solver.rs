@@ -1,6 +1,6 @@
-//! The solver, held to the plain rules: its tables, its search, its cache and its advice.
+//! The solver, compared with plain minimax: its tables, its search, its cache and its book.
 
-use dyad::octad::{Progress, Solution, Solver, Tables, Value};
+use dyad::octad::{BuildEvent, Solution, Solver, Tables, Value};
 use logic::models::{Board, Color, Kind, Move, Piece, Square};
 use logic::octad_book::advise;
 use logic::variants::{AnyPosition, Octad, Position, Setup, Variant};
@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
-static FIVE_MEN: LazyLock<Tables> = LazyLock::new(|| Tables::open(5, None, |_| {}));
+static FIVE_PIECES: LazyLock<Tables> = LazyLock::new(|| Tables::open(5, None, |_| {}));
 
 fn solve(solver: &mut Solver, position: &Octad) -> Solution {
     solver.solve(position, Duration::MAX)
@@ -51,13 +51,14 @@ fn minimax(position: &Octad, known: &mut HashMap<(u64, u16), Value>) -> Value {
     value
 }
 
-/// Legal positions with kings and these men, with any clock and all the rights that the board allows.
-fn scattered(random: &mut fastrand::Rng, men: &[Piece]) -> Octad {
+/// Legal positions with kings and these pieces, with any clock and all the rights that the board allows.
+fn random_position(random: &mut fastrand::Rng, pieces: &[Piece]) -> Octad {
     loop {
         let mut squares: Vec<Square> = Variant::Octad.area().into_iter().collect();
         random.shuffle(&mut squares);
         let mut board = Board::EMPTY;
-        for (&square, &piece) in squares.iter().zip([Piece::WhiteKing, Piece::BlackKing].iter().chain(men)) {
+        for (&square, &piece) in squares.iter().zip([Piece::WhiteKing, Piece::BlackKing].iter().chain(pieces))
+        {
             board.set(square, Some(piece));
         }
         let setup = Setup {
@@ -72,19 +73,19 @@ fn scattered(random: &mut fastrand::Rng, men: &[Piece]) -> Octad {
     }
 }
 
-/// Half of them are pawns, which have the most rules.
-fn random_men(random: &mut fastrand::Rng, count: usize) -> Vec<Piece> {
-    let mut man =
+/// Half of them are pawns, which have the limit rules.
+fn random_pieces(random: &mut fastrand::Rng, count: usize) -> Vec<Piece> {
+    let mut piece =
         || Piece::new(Color::ALL[random.usize(..2)], Kind::ALL[random.usize(..8).saturating_sub(3)]);
-    (0..count).map(|_| man()).collect()
+    (0..count).map(|_| piece()).collect()
 }
 
 #[test]
-fn three_men_have_the_values_of_plain_minimax() {
+fn three_pieces_have_the_values_of_plain_minimax() {
     let (mut random, mut known, mut solver) =
-        (fastrand::Rng::with_seed(1), HashMap::new(), Solver::new(&FIVE_MEN));
+        (fastrand::Rng::with_seed(1), HashMap::new(), Solver::new(&FIVE_PIECES));
     for _ in 0..2000 {
-        let position = scattered(&mut random, &[Piece::WhitePawn]);
+        let position = random_position(&mut random, &[Piece::WhitePawn]);
         assert_eq!(
             solve(&mut solver, &position).value,
             Some(minimax(&position, &mut known)),
@@ -97,10 +98,10 @@ fn three_men_have_the_values_of_plain_minimax() {
 /// As games are finite, only the true values agree everywhere with those one move later.
 #[test]
 fn every_value_follows_from_those_a_move_later() {
-    let (mut random, mut solver) = (fastrand::Rng::with_seed(2), Solver::new(&FIVE_MEN));
+    let (mut random, mut solver) = (fastrand::Rng::with_seed(2), Solver::new(&FIVE_PIECES));
     for round in 0..4000 {
-        let men = random_men(&mut random, 2 + round % 2);
-        let position = scattered(&mut random, &men);
+        let pieces = random_pieces(&mut random, 2 + round % 2);
+        let position = random_position(&mut random, &pieces);
         for (mv, value) in
             solve(&mut solver, &position).moves.into_iter().filter(|_| position.outcome().is_none())
         {
@@ -112,18 +113,18 @@ fn every_value_follows_from_those_a_move_later() {
 
 #[test]
 fn the_search_finds_what_larger_tables_hold() {
-    let (mut random, three_men) = (fastrand::Rng::with_seed(3), Tables::open(3, None, |_| {}));
-    let (mut searching, mut probing) = (Solver::new(&three_men), Solver::new(&FIVE_MEN));
+    let (mut random, three_pieces) = (fastrand::Rng::with_seed(3), Tables::open(3, None, |_| {}));
+    let (mut searching, mut probing) = (Solver::new(&three_pieces), Solver::new(&FIVE_PIECES));
     for _ in 0..1000 {
-        let men = random_men(&mut random, 2);
-        let position = scattered(&mut random, &men);
+        let pieces = random_pieces(&mut random, 2);
+        let position = random_position(&mut random, &pieces);
         assert_eq!(solve(&mut searching, &position), solve(&mut probing, &position), "{}", ofen(&position));
     }
 }
 
 #[test]
 fn a_mate_on_the_last_ply_counts_and_a_later_one_does_not() {
-    let mut solver = Solver::new(&FIVE_MEN);
+    let mut solver = Solver::new(&FIVE_PIECES);
     for (text, value) in [
         ("3k/4/4/KR2 w - - 49 40", Value::Draw),
         ("k3/4/K3/3R w - - 49 40", Value::Win),
@@ -140,19 +141,19 @@ fn a_mate_on_the_last_ply_counts_and_a_later_one_does_not() {
 }
 
 #[test]
-fn what_is_not_settled_in_time_is_unknown() {
-    let mut solver = Solver::new(&FIVE_MEN);
+fn what_is_not_solved_in_time_is_unknown() {
+    let mut solver = Solver::new(&FIVE_PIECES);
     let solution = solver.solve(&Octad::start(), Duration::ZERO);
     assert!(solution.value.is_none() && solution.moves.iter().all(|(_, value)| value.is_none()));
     assert_eq!(solver.solve(&octad("3k/4/4/KR2 w - - 0 1"), Duration::ZERO).value, Some(Value::Win));
 }
 
-/// Opens the cached tables of four men, and returns how many files were reported as damaged and tables as built.
+/// Opens the cached tables of four pieces, and returns how many files were reported as damaged and tables as built.
 fn open_cached(folder: &std::path::Path) -> (Tables, (usize, usize)) {
     let counts = Mutex::new((0, 0));
     let tables = Tables::open(4, Some(folder), |progress| match progress {
-        Progress::Rebuilding { .. } => counts.lock().unwrap().0 += 1,
-        Progress::Built { done, total, .. } if done == total => counts.lock().unwrap().1 += total,
+        BuildEvent::Warning(_) => counts.lock().unwrap().0 += 1,
+        BuildEvent::Progress { done, total, .. } if done == total => counts.lock().unwrap().1 += total,
         _ => {}
     });
     (tables, counts.into_inner().unwrap())
@@ -165,10 +166,10 @@ fn the_cache_gives_back_what_was_built_and_is_rebuilt_when_damaged() {
     let (cached, counts) = open_cached(folder.path());
     assert_eq!(counts, (0, 0));
     let (mut random, mut read, mut built) =
-        (fastrand::Rng::with_seed(4), Solver::new(&cached), Solver::new(&FIVE_MEN));
+        (fastrand::Rng::with_seed(4), Solver::new(&cached), Solver::new(&FIVE_PIECES));
     for _ in 0..1000 {
-        let men = random_men(&mut random, 2);
-        let position = scattered(&mut random, &men);
+        let pieces = random_pieces(&mut random, 2);
+        let position = random_position(&mut random, &pieces);
         assert_eq!(solve(&mut read, &position), solve(&mut built, &position), "{}", ofen(&position));
     }
 
@@ -194,8 +195,8 @@ fn the_cache_gives_back_what_was_built_and_is_rebuilt_when_damaged() {
 }
 
 #[test]
-fn advice_never_runs_out_never_loses_and_keeps_every_win() {
-    let (mut random, mut solver) = (fastrand::Rng::with_seed(5), Solver::new(&FIVE_MEN));
+fn the_book_never_runs_out_never_loses_and_keeps_every_win() {
+    let (mut random, mut solver) = (fastrand::Rng::with_seed(5), Solver::new(&FIVE_PIECES));
     let mut wins_kept = 0;
     for side in Color::ALL.into_iter().cycle().take(2000) {
         let (mut position, mut must_win) = (Octad::start(), false);
@@ -206,11 +207,11 @@ fn advice_never_runs_out_never_loses_and_keeps_every_win() {
             } else {
                 position.legal_moves()
             };
-            // Hasty captures take the game down to where its values are known.
+            // Eager captures take the game down to where its values are known.
             if !is_ours && random.bool() && moves.iter().any(|mv| mv.is_capture()) {
                 moves.retain(|mv| mv.is_capture());
             }
-            if is_ours && position.board().occupied().len() <= FIVE_MEN.men() {
+            if is_ours && position.board().occupied().len() <= FIVE_PIECES.pieces() {
                 let solution = solve(&mut solver, &position);
                 let is_best = |mv: &Move| solution.moves.contains(&(*mv, solution.value));
                 assert!(moves.iter().all(is_best), "{}", ofen(&position));
@@ -226,7 +227,7 @@ fn advice_never_runs_out_never_loses_and_keeps_every_win() {
 }
 
 #[test]
-fn advice_is_silent_where_it_knows_nothing() {
+fn the_book_has_no_move_outside_its_lines() {
     for text in ["1k1Q/1p2/1K2/n3 b - - 0 6", "krrr/rrrr/RRRR/RRRK w - - 0 1", "k1r1/4/4/1R1K w - - 0 1"] {
         assert_eq!(advise(&octad(text)), None, "{text}");
     }

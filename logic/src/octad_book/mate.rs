@@ -1,15 +1,21 @@
-//! Short mates. They are found on the spot, which spares the embedded data most of its won positions.
+//! A short mate search. Finding these mates at run time keeps most won positions out of the book.
 
-use super::MoveRule;
 use crate::containers::MoveList;
 use crate::variants::{Octad, Position};
 
-/// The data leaves out the positions with a mate in so many moves. It must be remade if this changes.
-pub const SHORT_MATE: u8 = 3;
+/// The book omits the positions with a mate in this many moves, and must be regenerated if it changes.
+pub const SHORT_MATE_MOVES: u8 = 3;
 
-/// The first moves of the quickest mates, if one takes at most `most` moves.
-pub fn quickest(position: &mut Octad, most: u8, rule: MoveRule) -> Option<MoveList> {
-    (1..=most).find_map(|moves| {
+/// Wins must respect the 25-move rule. A defence that ignores it holds whatever the halfmove clock is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum MoveRule {
+    Respected,
+    Ignored,
+}
+
+/// The first moves of the shortest mates, if one takes at max_moves `max_moves` moves.
+pub fn shortest(position: &mut Octad, max_moves: u8, rule: MoveRule) -> Option<MoveList> {
+    (1..=max_moves).find_map(|moves| {
         let mut mates = position.legal_moves();
         mates.retain(|mv| {
             position.make(*mv);

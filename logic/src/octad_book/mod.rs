@@ -1,39 +1,31 @@
-//! Octad: perfect play from the start, at once and without tables.
+//! Octad's book: perfect play from the start position, without tablebases.
 //!
-//! `octad-advice.bin` is a set of numbers, each a position with one of its moves. To remake it:
+//! The data is a sorted set of keys, each for a position and one of its moves. To regenerate it:
 //! `dyad solve --advice logic/data/octad-advice.bin`.
 
-// The submodules are public only for the solver, which writes the book.
-#![allow(missing_docs)]
-
-pub mod index_bits;
+// The submodules are shared with the solver, which writes the book. They are not part of the API.
+#[doc(hidden)]
+pub mod board;
+#[doc(hidden)]
+pub mod delta_swap;
+#[doc(hidden)]
+pub mod key_set;
+#[doc(hidden)]
 pub mod mate;
-pub mod number_set;
-pub mod placement;
-pub mod view;
+#[doc(hidden)]
+pub mod position;
 
 use crate::containers::MoveList;
-use crate::models::Kind;
 use crate::variants::Octad;
-use mate::SHORT_MATE;
-use std::ops::Range;
-use view::View;
+use mate::{MoveRule, SHORT_MATE_MOVES};
+use position::PackedPosition;
 
-static ADVICE: &[u8] = include_bytes!("../../data/octad-advice.bin");
-/// A position's numbers end in so many bits, which give a move's place among [`View::successors`].
-const MOVE_BITS: u32 = 5;
+static BOOK: &[u8] = include_bytes!("../../data/octad-advice.bin");
 
-/// Wins must respect the 25-move rule. Defences that do without it hold whatever the clock says.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum MoveRule {
-    Respected,
-    Ignored,
-}
-
-/// The moves of perfect play, all equally good, or `None` if the position is not known or has no moves.
+/// The moves of perfect play, all equally good, or `None` if the position is not in the book or has no moves.
 ///
-/// A side that keeps to this advice from the start always gets more of it, is never mated, and wins once the
-/// opponent errs. Of the drawing moves whose sequels are known, it names those that leave most losing replies.
+/// A side that follows the book from the start never leaves it, is never mated, and wins once the opponent errs.
+/// Of the drawing moves that stay in the book, it gives those that leave the most losing replies.
 ///
 /// ```
 /// use logic::variants::{Octad, Position};
@@ -46,32 +38,18 @@ pub enum MoveRule {
 /// ```
 pub fn advise(position: &Octad) -> Option<MoveList> {
     let mut position = position.without_history();
-    stored(&mut position).or_else(|| {
-        let mates = mate::quickest(&mut position, SHORT_MATE, MoveRule::Ignored)?;
-        // When the clock is about to run out, a longer mate may restart it in time.
-        mate::quickest(&mut position, SHORT_MATE + 1, MoveRule::Respected).or(Some(mates))
+    stored_moves(&mut position).or_else(|| {
+        let mates = mate::shortest(&mut position, SHORT_MATE_MOVES, MoveRule::Ignored)?;
+        // When the halfmove clock is about to run out, a longer mate may reset it in time.
+        mate::shortest(&mut position, SHORT_MATE_MOVES + 1, MoveRule::Respected).or(Some(mates))
     })
 }
 
-fn stored(position: &mut Octad) -> Option<MoveList> {
-    let view = View::of(position);
-    let (numbers, successors) = (numbers(view)?, view.successors());
-    let successor =
-        |number| successors.get((number - numbers.start) as usize).map(|successor| successor.view);
-    let wanted: Vec<View> = number_set::within(ADVICE, numbers.clone())?.filter_map(successor).collect();
-    let chosen = view::successors(position).into_iter().filter(|successor| wanted.contains(&successor.view));
-    Some(chosen.map(|successor| successor.mv).collect()).filter(|moves: &MoveList| !moves.is_empty())
-}
-
-/// The numbers that stand for a view's moves. No two views share any, and views that differ only in where the kings
-/// stand are close, which keeps the gaps small. A game never has more than eight men.
-pub fn numbers(view: View) -> Option<Range<u128>> {
-    let mut men: Vec<_> = view.men.men().map(|(cell, man)| (man.kind(), man.code(), cell)).collect();
-    men.sort_unstable();
-    let digits = |number: u128, digit: u8| number << 4 | u128::from(digit);
-    let rights = u128::from(view.partners) << 4 | u128::from(view.skipped.unwrap_or(0));
-    let material = men.iter().filter(|man| man.0 != Kind::King).map(|man| man.1).fold(0, digits);
-    let cells = men.iter().map(|man| man.2).fold(0, digits);
-    let first = (rights << 56 | material << 32 | cells) << MOVE_BITS;
-    (men.len() <= 8).then(|| first..first + (1 << MOVE_BITS))
+fn stored_moves(position: &mut Octad) -> Option<MoveList> {
+    let packed = PackedPosition::of(position);
+    let (keys, successors) = (packed.book_keys()?, packed.successors());
+    let target = |key| Some(successors.get((key - keys.start) as usize)?.packed);
+    let targets: Vec<_> = key_set::range(BOOK, keys.clone())?.filter_map(target).collect();
+    let chosen = position::successors(position).into_iter().filter(|next| targets.contains(&next.packed));
+    Some(chosen.map(|next| next.mv).collect()).filter(|moves: &MoveList| !moves.is_empty())
 }

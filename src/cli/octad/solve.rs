@@ -1,4 +1,4 @@
-//! `solve`: a position's value, the proof, or the data behind perfect play.
+//! `solve`: a position's value, the proof, or the engine's book.
 
 use super::strategy_file;
 use super::tables::TableArgs;
@@ -15,7 +15,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-const TOO_HARD: &str = "the search ran out of room; try tables of more men";
+const OUT_OF_NODES: &str = "the search ran out of nodes; try a larger --men";
 
 /// Find the exact value of an Octad position and of its moves, or prove that the game is a draw
 #[derive(clap::Args)]
@@ -23,7 +23,7 @@ const TOO_HARD: &str = "the search ran out of room; try tables of more men";
     after_help = "Example:\n  dyad solve --fen 'ppkn/4/2P1/NK1P b NFncf - 0 1'\n  dyad solve --proof proof"
 )]
 pub struct Args {
-    /// The position, as OFEN [default: the first position]
+    /// The position, as OFEN [default: the start position]
     #[arg(long, value_name = "OFEN")]
     fen: Option<String>,
     /// The only variant that is solved
@@ -32,13 +32,13 @@ pub struct Args {
     /// Print JSON: `value`, and `moves` from each move in coordinates to its value
     #[arg(long)]
     json: bool,
-    /// Search a position with more men than the tables for so long at most; what is left is "unknown"
+    /// Time limit for a position that is not in the tables; unsolved values are "unknown"
     #[arg(long, value_name = "MS", default_value_t = 9000)]
     time: u64,
     /// Write both sides' strategies from the start into this folder, for `verify`
     #[arg(long, value_name = "DIR", conflicts_with_all = ["fen", "json", "time", "advice"])]
     proof: Option<PathBuf>,
-    /// Write the data that the engine embeds for perfect play
+    /// Write the book that the engine embeds for perfect play
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "json", "time"])]
     advice: Option<PathBuf>,
     #[command(flatten)]
@@ -46,13 +46,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let report = match (&args.proof, &args.advice) {
+    let output = match (&args.proof, &args.advice) {
         (Some(folder), _) => write_proof(folder, &args.tables)?,
-        (_, Some(file)) => write_advice(file, &args.tables)?,
+        (_, Some(file)) => write_book(file, &args.tables)?,
         _ => solve(args)?,
     };
     let mut out = io::stdout().lock();
-    out.write_all(report.as_bytes()).and_then(|()| out.flush()).context("cannot write the result")
+    out.write_all(output.as_bytes()).and_then(|()| out.flush()).context("cannot write the result")
 }
 
 fn solve(args: &Args) -> anyhow::Result<String> {
@@ -69,15 +69,16 @@ fn name(value: Option<Value>) -> String {
 }
 
 #[derive(serde::Serialize)]
-struct Report {
+struct SolutionJson {
     moves: BTreeMap<String, String>,
     value: String,
 }
 
 fn as_json(position: &mut Octad, solution: &Solution) -> anyhow::Result<String> {
     let entry = |&(mv, value): &_| (write_move(position, mv, MoveFormat::Coordinates), name(value));
-    let report = Report { moves: solution.moves.iter().map(entry).collect(), value: name(solution.value) };
-    Ok(serde_json::to_string(&report)? + "\n")
+    let output =
+        SolutionJson { moves: solution.moves.iter().map(entry).collect(), value: name(solution.value) };
+    Ok(serde_json::to_string(&output)? + "\n")
 }
 
 fn as_text(position: &mut Octad, mut solution: Solution) -> String {
@@ -97,23 +98,23 @@ fn as_text(position: &mut Octad, mut solution: Solution) -> String {
 fn write_proof(folder: &Path, tables: &TableArgs) -> anyhow::Result<String> {
     ensure!(!folder.is_file(), "cannot write the proof into {}: it is a file", folder.display());
     fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
-    let tables = tables.open(Tables::MAX_MEN);
-    let mut report = String::new();
+    let tables = tables.open(Tables::MAX_PIECES);
+    let mut output = String::new();
     for side in Color::ALL {
         let (file, strategy) =
-            (strategy_file(folder, side), octad::strategy(&tables, side).context(TOO_HARD)?);
+            (strategy_file(folder, side), octad::strategy(&tables, side).context(OUT_OF_NODES)?);
         files::replace(&file, |out| Ok(out.write_all(strategy.as_bytes())?))?;
-        report += &format!("{}: {} positions\n", file.display(), strategy.lines().count());
+        output += &format!("{}: {} positions\n", file.display(), strategy.lines().count());
     }
-    Ok(report)
+    Ok(output)
 }
 
-fn write_advice(file: &Path, tables: &TableArgs) -> anyhow::Result<String> {
+fn write_book(file: &Path, tables: &TableArgs) -> anyhow::Result<String> {
     let mut size = 0;
     files::Output::new(file, &[])?.replace(|out| {
-        let advice = octad::make_advice(&tables.open(Tables::MAX_MEN)).context(TOO_HARD)?;
-        size = advice.len();
-        Ok(out.write_all(&advice)?)
+        let book = octad::generate_book(&tables.open(Tables::MAX_PIECES)).context(OUT_OF_NODES)?;
+        size = book.len();
+        Ok(out.write_all(&book)?)
     })?;
     Ok(format!("{}: {size} bytes\n", file.display()))
 }

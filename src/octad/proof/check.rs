@@ -1,6 +1,6 @@
 //! Checks a strategy with nothing but the rules: no tables, no search and no hashes that could collide.
 
-use super::{fields, is_out_of_danger};
+use super::{cannot_be_mated, fields};
 use crate::pgn::{Lines, Problem};
 use logic::models::{Bitboard, Color, Kind, Move, Square};
 use logic::notation::{MoveFormat, read_move, write_line};
@@ -10,9 +10,9 @@ use std::collections::VecDeque;
 use std::io::{self, Read};
 
 /// All that the first four fields of an OFEN say.
-type Identity = ([Bitboard; 6], Bitboard, Color, Bitboard, Option<Square>);
+type ExactKey = ([Bitboard; 6], Bitboard, Color, Bitboard, Option<Square>);
 
-fn identity(position: &Octad) -> Identity {
+fn exact_key(position: &Octad) -> ExactKey {
     let board = position.board();
     let (kinds, white) = (Kind::ALL.map(|kind| board.kind(kind)), board.color(Color::White));
     (kinds, white, position.side_to_move(), position.castling_rights(), position.en_passant())
@@ -20,14 +20,14 @@ fn identity(position: &Octad) -> Identity {
 
 /// Where a strategy fails.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Gap {
+pub struct Counterexample {
     /// The first four fields of the position's OFEN.
     pub position: String,
     /// A shortest game that follows the strategy and gets there, in SAN.
     pub moves: Vec<String>,
 }
 
-impl std::fmt::Display for Gap {
+impl std::fmt::Display for Counterexample {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self.moves.as_slice() {
             [] => write!(f, "{}, the start", self.position),
@@ -36,23 +36,22 @@ impl std::fmt::Display for Gap {
     }
 }
 
-/// Why a text proves nothing.
+/// Why a strategy is rejected.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum ProofError {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error("line {number}: {cause}")]
     Line { number: usize, cause: String },
     #[error("no move is given for {0}")]
-    Missing(Gap),
+    Missing(Counterexample),
     #[error("the strategy is mated in {0}")]
-    Mated(Gap),
+    Mated(Counterexample),
 }
 
-/// Checks that `side` is never mated if it follows `strategy`, and returns how many of its lines are needed.
+/// Checks that `side` is never mated if it follows `strategy`, and returns the number of lines that it needs.
 ///
-/// It tries every reply to every move of the strategy, and takes no help from repetition or the 25-move rule.
+/// It tries every reply to every move of the strategy, and does not rely on repetition or the 25-move rule.
 ///
 /// ```
 /// use dyad::octad::verify;
@@ -62,32 +61,30 @@ pub enum ProofError {
 /// ```
 pub fn verify(side: Color, strategy: impl Read) -> Result<usize, ProofError> {
     let strategy = read(side, strategy)?;
-    let mut seen = FxHashSet::from_iter([identity(&Octad::start())]);
+    let mut seen = FxHashSet::from_iter([exact_key(&Octad::start())]);
     let mut queue = VecDeque::from([(Octad::start(), Vec::new())]);
     let mut used = 0;
     while let Some((mut position, line)) = queue.pop_front() {
-        let gap = || Gap {
+        let counterexample = || Counterexample {
             position: fields(&position),
             moves: write_line(&mut Octad::start(), &line, MoveFormat::San),
         };
         let mut moves = position.legal_moves().to_vec();
-        if is_out_of_danger(&position, side) {
+        if cannot_be_mated(&position, side) || moves.is_empty() && !position.in_check() {
             continue;
         }
         if position.side_to_move() == side {
-            match (moves.is_empty(), position.in_check()) {
-                (true, true) => return Err(ProofError::Mated(gap())),
-                (true, false) => continue,
-                (false, _) => {
-                    moves =
-                        vec![*strategy.get(&identity(&position)).ok_or_else(|| ProofError::Missing(gap()))?]
-                }
+            if moves.is_empty() {
+                return Err(ProofError::Mated(counterexample()));
             }
+            moves = vec![
+                *strategy.get(&exact_key(&position)).ok_or_else(|| ProofError::Missing(counterexample()))?,
+            ];
             used += 1;
         }
         for mv in moves {
             position.make(mv);
-            if seen.insert(identity(&position)) {
+            if seen.insert(exact_key(&position)) {
                 queue.push_back((position.without_history(), [line.as_slice(), &[mv]].concat()));
             }
             position.unmake();
@@ -96,25 +93,25 @@ pub fn verify(side: Color, strategy: impl Read) -> Result<usize, ProofError> {
     Ok(used)
 }
 
-fn read(side: Color, text: impl Read) -> Result<FxHashMap<Identity, Move>, ProofError> {
+fn read(side: Color, text: impl Read) -> Result<FxHashMap<ExactKey, Move>, ProofError> {
     let mut strategy = FxHashMap::default();
     for line in Lines::new(text) {
         let (number, line) = line.map_err(|error| match error.problem {
             Problem::Io(cause) => ProofError::Io(cause),
             problem => ProofError::Line { number: error.line, cause: problem.to_string() },
         })?;
-        let refuse = |cause: String| ProofError::Line { number, cause };
-        if let Some((position, mv)) = read_line(side, &line).map_err(refuse)?
+        let line_error = |cause: String| ProofError::Line { number, cause };
+        if let Some((position, mv)) = read_line(side, &line).map_err(line_error)?
             && strategy.insert(position, mv).is_some_and(|earlier| earlier != mv)
         {
-            return Err(refuse("an earlier line gives another move for this position".into()));
+            return Err(line_error("an earlier line gives another move for this position".into()));
         }
     }
     Ok(strategy)
 }
 
 /// A position of `side` with a legal move, or nothing for a blank line.
-fn read_line(side: Color, line: &str) -> Result<Option<(Identity, Move)>, String> {
+fn read_line(side: Color, line: &str) -> Result<Option<(ExactKey, Move)>, String> {
     let words: Vec<&str> = line.split_whitespace().collect();
     let (ofen, text) = match words[..] {
         [] => return Ok(None),
@@ -126,7 +123,7 @@ fn read_line(side: Color, line: &str) -> Result<Option<(Identity, Move)>, String
         return Err(format!("it is not {side}'s turn in {}", fields(&position)));
     }
     match read_move(&position, text) {
-        Ok(mv) if position.is_legal(mv) => Ok(Some((identity(&position), mv))),
+        Ok(mv) if position.is_legal(mv) => Ok(Some((exact_key(&position), mv))),
         Ok(_) => Err("a pass is not a move".into()),
         Err(error) => Err(format!("the move cannot be played in {}: {error}", fields(&position))),
     }

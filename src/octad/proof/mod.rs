@@ -4,16 +4,16 @@
 //! `ppkn/4/4/NKPP w NCFncf - b1b2`.
 
 mod check;
-mod plan;
+mod strategy;
 
-pub use check::{Gap, ProofError, verify};
-pub use plan::strategy;
+pub use check::{ProofError, verify};
+pub use strategy::strategy;
 
 use logic::models::Color;
 use logic::variants::{AnyPosition, Octad, Position};
 
 /// True where `side` can never be mated: no mate is possible, or the opponent has a bare king.
-fn is_out_of_danger(position: &Octad, side: Color) -> bool {
+fn cannot_be_mated(position: &Octad, side: Color) -> bool {
     position.has_dead_material() || position.board().color(!side).len() == 1
 }
 

@@ -1,24 +1,24 @@
-//! Sets of places for the two kings. With the other men fixed, one operation works on 256 positions.
+//! Sets of square pairs for the two kings. With the other pieces fixed, one operation handles 256 positions.
 
-use logic::octad_book::index_bits::{WHERE_CLEAR, exchange, reverse};
-use logic::octad_book::placement::{Symmetry, ones};
-use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
+use logic::octad_book::board::{Symmetry, set_bits};
+use logic::octad_book::delta_swap::{BIT_CLEAR_MASKS, exchange, reverse};
+use std::ops::{BitAnd, BitOr, Not};
 
-/// Where the coordinates lie in the index of a word's bit. The mover's rank chooses the word.
-const WAITER_FILE: usize = 0;
-const WAITER_RANK: usize = 2;
-const MOVER_FILE: usize = 4;
-/// Multiplying by this repeats a set of cells for each of the mover's files.
+/// The offsets of the coordinates in a bit's index within its word. Our king's rank selects the word.
+const THEIR_FILE: usize = 0;
+const THEIR_RANK: usize = 2;
+const OUR_FILE: usize = 4;
+/// Multiplying by this repeats a set of squares for each file of our king.
 const EVERY_FILE: u64 = 0x0001_0001_0001_0001;
 
-/// A bit for each pair, numbered `16 * mover's cell + waiter's cell`.
+/// A bit for each pair, at index `16 * our king's square + their king's square`. We are the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct KingPairs([u64; 4]);
 
 impl KingPairs {
     pub const NONE: KingPairs = KingPairs([0; 4]);
 
-    /// The pairs in which the kings are neither on one cell nor neighbours.
+    /// The pairs in which the kings are neither on one square nor neighbours.
     pub const APART: KingPairs = {
         let (mut words, mut pair) = ([0; 4], 0_usize);
         while pair < 256 {
@@ -29,25 +29,25 @@ impl KingPairs {
         KingPairs(words)
     };
 
-    /// The pairs with the waiting king on one of `cells`.
+    /// The pairs with their king on one of `squares`.
     #[inline(always)]
-    pub fn waiter_on(cells: u16) -> KingPairs {
-        KingPairs([u64::from(cells) * EVERY_FILE; 4])
+    pub fn their_king_on(squares: u16) -> KingPairs {
+        KingPairs([u64::from(squares) * EVERY_FILE; 4])
     }
 
-    /// The pairs with the moving king on one of `cells`.
+    /// The pairs with our king on one of `squares`.
     #[inline(always)]
-    pub fn mover_on(cells: u16) -> KingPairs {
-        // The product puts the bits of a rank's four files sixteen places apart.
+    pub fn our_king_on(squares: u16) -> KingPairs {
+        // The product puts the bits of a rank's four files sixteen bits apart.
         let word =
-            |rank: u16| ((u64::from(cells >> (4 * rank) & 15) * 0x2000_4000_8001) & EVERY_FILE) * 0xFFFF;
+            |rank: u16| ((u64::from(squares >> (4 * rank) & 15) * 0x2000_4000_8001) & EVERY_FILE) * 0xFFFF;
         KingPairs([word(0), word(1), word(2), word(3)])
     }
 
-    /// The pairs with neither king on `cells`.
+    /// The pairs with neither king on `squares`.
     #[inline(always)]
-    pub fn clear_of(cells: u16) -> KingPairs {
-        KingPairs::mover_on(!cells) & KingPairs::waiter_on(!cells)
+    pub fn clear_of(squares: u16) -> KingPairs {
+        KingPairs::our_king_on(!squares) & KingPairs::their_king_on(!squares)
     }
 
     #[inline]
@@ -69,13 +69,13 @@ impl KingPairs {
     #[inline]
     pub fn for_each(self, mut visit: impl FnMut(u8)) {
         for (rank, word) in (0..4).zip(self.0) {
-            ones(word).for_each(|bit| visit(rank * 64 + bit));
+            set_bits(word).for_each(|bit| visit(rank * 64 + bit));
         }
     }
 
-    /// The pairs that are one step of the waiting king away from a pair of this set.
+    /// The pairs that are one step of their king away from a pair of this set.
     #[inline(always)]
-    pub fn waiter_stepped(self) -> KingPairs {
+    pub fn their_king_stepped(self) -> KingPairs {
         self.map(|word| {
             let beside = (word & 0x7777_7777_7777_7777) << 1 | word >> 1 & 0x7777_7777_7777_7777;
             let row = word | beside;
@@ -85,16 +85,16 @@ impl KingPairs {
 
     /// The same kings as the other side sees them.
     #[inline(always)]
-    pub fn turned(self) -> KingPairs {
+    pub fn swap_sides(self) -> KingPairs {
         let half_turned = self.mirrored().flipped();
-        half_turned.map(|word| exchange(word, WAITER_FILE, MOVER_FILE)).mover_rank_exchanged(WAITER_RANK)
+        half_turned.map(|word| exchange(word, THEIR_FILE, OUR_FILE)).our_rank_exchanged(THEIR_RANK)
     }
 
     /// The set that `symmetry` maps onto this one.
     #[inline(always)]
-    pub fn before(mut self, symmetry: Symmetry) -> KingPairs {
+    pub fn untransform(mut self, symmetry: Symmetry) -> KingPairs {
         if symmetry.transpose {
-            self = self.map(|word| exchange(word, WAITER_FILE, WAITER_RANK)).mover_rank_exchanged(MOVER_FILE);
+            self = self.map(|word| exchange(word, THEIR_FILE, THEIR_RANK)).our_rank_exchanged(OUR_FILE);
         }
         if symmetry.flip {
             self = self.flipped();
@@ -104,19 +104,19 @@ impl KingPairs {
 
     #[inline(always)]
     fn mirrored(self) -> KingPairs {
-        self.map(|word| reverse(reverse(word, WAITER_FILE), MOVER_FILE))
+        self.map(|word| reverse(reverse(word, THEIR_FILE), OUR_FILE))
     }
 
     #[inline(always)]
     fn flipped(self) -> KingPairs {
         let [a, b, c, d] = self.0;
-        KingPairs([d, c, b, a]).map(|word| reverse(word, WAITER_RANK))
+        KingPairs([d, c, b, a]).map(|word| reverse(word, THEIR_RANK))
     }
 
     #[inline(always)]
-    fn mover_rank_exchanged(self, coordinate: usize) -> KingPairs {
+    fn our_rank_exchanged(self, coordinate: usize) -> KingPairs {
         let swap = |low: u64, high: u64, bit: usize| {
-            let differing = (low >> (1 << bit) ^ high) & WHERE_CLEAR[bit];
+            let differing = (low >> (1 << bit) ^ high) & BIT_CLEAR_MASKS[bit];
             (low ^ differing << (1 << bit), high ^ differing)
         };
         let [a, b, c, d] = self.0;
@@ -155,13 +155,6 @@ impl BitOr for KingPairs {
     }
 }
 
-impl BitOrAssign for KingPairs {
-    #[inline(always)]
-    fn bitor_assign(&mut self, other: KingPairs) {
-        *self = *self | other;
-    }
-}
-
 impl Not for KingPairs {
     type Output = KingPairs;
 
@@ -175,24 +168,27 @@ impl Not for KingPairs {
 mod tests {
     use super::*;
     use crate::octad::tables::split_kings;
-    use logic::models::Kind;
-    use logic::octad_book::placement::{Man, Placement};
+    use logic::models::Piece;
+    use logic::octad_book::board::PackedBoard;
 
-    fn only(kings: Placement) -> KingPairs {
+    fn only(kings: PackedBoard) -> KingPairs {
         let mut set = KingPairs::NONE;
         set.insert_if(split_kings(kings).1, true);
         set
     }
 
     #[test]
-    fn sets_turn_as_placements_do() {
-        for (mover, waiter) in (0..=255).map(|pair| (pair / 16, pair % 16)).filter(|(a, b)| a != b) {
-            let kings = Placement::default().with(mover, Man::new(Kind::King, true));
-            let kings = kings.with(waiter, Man::new(Kind::King, false));
-            assert_eq!(only(kings), KingPairs::mover_on(1 << mover) & KingPairs::waiter_on(1 << waiter));
-            assert_eq!(only(kings).turned(), only(kings.turned()));
-            for symmetry in (0..8).map(Symmetry::numbered) {
-                assert_eq!(only(kings.under(symmetry)).before(symmetry), only(kings));
+    fn sets_transform_like_boards() {
+        for (ours, theirs) in (0..=255).map(|pair| (pair / 16, pair % 16)).filter(|(a, b)| a != b) {
+            let kings = PackedBoard::default().with(ours, Piece::WhiteKing);
+            let kings = kings.with(theirs, Piece::BlackKing);
+            assert_eq!(
+                only(kings),
+                KingPairs::our_king_on(1 << ours) & KingPairs::their_king_on(1 << theirs)
+            );
+            assert_eq!(only(kings).swap_sides(), only(kings.swap_sides()));
+            for symmetry in (0..8).map(Symmetry::from_index) {
+                assert_eq!(only(kings.transform(symmetry)).untransform(symmetry), only(kings));
             }
         }
     }

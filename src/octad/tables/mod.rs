@@ -1,85 +1,87 @@
-//! Exact values of all positions with few men and no right to castle or to take en passant.
+//! Tablebases: the exact values of all positions with few pieces and no castling or en passant rights.
+//!
+//! A table has an entry for each board without its kings, which holds the values for all squares of the two kings.
 
 mod build;
 mod cache;
 mod king_pairs;
 mod material;
+mod moves;
 mod packing;
 mod retrograde;
-mod steps;
-mod values;
+mod wdl;
 
-pub use build::Progress;
+pub use build::BuildEvent;
 
 use super::{MoveRule, Value};
 use etcetera::BaseStrategy;
 use logic::models::Kind;
-use logic::octad_book::placement::Placement;
-use logic::octad_book::view::View;
-use material::Material;
+use logic::octad_book::board::PackedBoard;
+use logic::octad_book::position::PackedPosition;
+use material::Signature;
 use retrograde::Retrograde;
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use values::Values;
+use wdl::WdlSets;
 
-/// The values of one material's positions when the clock is fresh.
-struct Table {
-    placements: Vec<Placement>,
-    ruled: Vec<Values>,
-    /// The values without the 25-move rule, or nothing if they are the same.
-    unruled: Vec<Values>,
+/// The values of one material signature's positions, with the halfmove clock at zero.
+struct MaterialTable {
+    boards: Vec<PackedBoard>,
+    /// Indexed by [`MoveRule`]. The second is empty if the rule makes no difference.
+    values: [Vec<WdlSets>; 2],
 }
 
-impl Table {
-    fn new(placements: Vec<Placement>, mut ruled: Vec<Values>, unruled: Vec<Values>) -> Table {
-        ruled.shrink_to_fit();
-        Table { placements, unruled: if unruled == ruled { Vec::new() } else { unruled }, ruled }
+impl MaterialTable {
+    fn new(boards: Vec<PackedBoard>, mut with_rule: Vec<WdlSets>, without: Vec<WdlSets>) -> MaterialTable {
+        with_rule.shrink_to_fit();
+        let without = if without == with_rule { Vec::new() } else { without };
+        MaterialTable { boards, values: [with_rule, without] }
     }
 
     #[inline]
-    fn number(&self, canonical: Placement) -> usize {
-        self.placements.partition_point(|&other| other < canonical)
+    fn index(&self, canonical: PackedBoard) -> usize {
+        self.boards.partition_point(|&other| other < canonical)
     }
 
     /// With the 25-move rule, and without.
     #[inline]
-    fn values(&self, number: usize) -> [Values; 2] {
-        [self.ruled[number], *self.unruled.get(number).unwrap_or(&self.ruled[number])]
+    fn values(&self, index: usize) -> [WdlSets; 2] {
+        [self.values[0][index], *self.values[1].get(index).unwrap_or(&self.values[0][index])]
     }
 }
 
-/// A table is unpacked, and its distances are worked out, only when they are asked for.
+/// A table is unpacked, and its DTZ computed, only on demand.
 #[derive(Default)]
-struct Slot {
+struct CachedTable {
     packed: Vec<u8>,
-    table: OnceLock<Table>,
+    table: OnceLock<MaterialTable>,
     distances: OnceLock<Vec<[u8; 256]>>,
 }
 
 /// The endgame tables that a [`super::Solver`] searches down to.
 pub struct Tables {
-    men: u32,
-    slots: FxHashMap<Material, Slot>,
+    pieces: u32,
+    tables: FxHashMap<Signature, CachedTable>,
 }
 
 impl Tables {
-    /// The most men, kings included, for which there are tables.
-    pub const MAX_MEN: u32 = 6;
+    /// The maximum number of pieces in a table, kings included.
+    pub const MAX_PIECES: u32 = 6;
 
-    /// Makes the tables of up to `men` men ready, or of [`Tables::MAX_MEN`] if that is fewer.
+    /// Opens the tables of up to this number of pieces, and at most [`Tables::MAX_PIECES`].
     ///
     /// They are read from the folder `cache`, or else built on all cores and saved there.
-    pub fn open(men: u32, cache: Option<&Path>, report: impl Fn(Progress) + Sync) -> Tables {
-        let mut tables = Tables { men: men.clamp(2, Tables::MAX_MEN), slots: FxHashMap::default() };
+    pub fn open(pieces: u32, cache: Option<&Path>, on_event: impl Fn(BuildEvent) + Sync) -> Tables {
+        let mut tables = Tables { pieces: pieces.clamp(2, Tables::MAX_PIECES), tables: FxHashMap::default() };
         tables.add(2, None, &|_| {});
-        (3..=tables.men).for_each(|men| tables.add(men, cache, &report));
+        (3..=tables.pieces).for_each(|pieces| tables.add(pieces, cache, &on_event));
         tables
     }
 
-    /// The most men that these tables hold.
-    pub fn men(&self) -> u32 {
-        self.men
+    /// The number of pieces in the largest open table.
+    pub fn pieces(&self) -> u32 {
+        self.pieces
     }
 
     /// The `dyad` folder in the user's cache folder, if the user has one.
@@ -87,46 +89,47 @@ impl Tables {
         etcetera::choose_base_strategy().ok().map(|folders| folders.cache_dir().join("dyad"))
     }
 
-    fn table(&self, material: Material) -> &Table {
-        let slot = &self.slots[&material];
-        slot.table.get_or_init(|| packing::unpack(material, &slot.packed))
+    fn table(&self, signature: Signature) -> &MaterialTable {
+        let lazy = &self.tables[&signature];
+        lazy.table.get_or_init(|| packing::unpack(signature, &lazy.packed))
     }
 
-    /// The values of a placement without kings, with the 25-move rule and without.
+    /// The values of a board without kings, with the 25-move rule and without.
     #[inline]
-    fn values(&self, placement: Placement) -> [Values; 2] {
-        let (canonical, symmetry) = placement.canonical();
-        let table = self.table(Material::of(canonical));
-        let [ruled, unruled] = table.values(table.number(canonical));
-        let seen = ruled.before(symmetry);
-        [seen, if table.unruled.is_empty() { seen } else { unruled.before(symmetry) }]
+    fn values(&self, board: PackedBoard) -> [WdlSets; 2] {
+        let (canonical, symmetry) = board.canonical();
+        let table = self.table(Signature::of(canonical));
+        let [with_rule, without] = table.values(table.index(canonical));
+        let with_rule = with_rule.untransform(symmetry);
+        [with_rule, if table.values[1].is_empty() { with_rule } else { without.untransform(symmetry) }]
     }
 
-    /// The value for the side to move with a fresh clock, if the tables hold the position.
-    pub(super) fn value(&self, view: View, rule: MoveRule) -> Option<Value> {
-        (!view.has_rights() && view.men.count() <= self.men).then(|| {
-            let (material, number, pair) = self.locate(view);
-            self.table(material).values(number)[rule as usize].get(pair)
+    /// The value for the side to move with the halfmove clock at zero, if the position is in the tables.
+    pub(super) fn value(&self, packed: PackedPosition, rule: MoveRule) -> Option<Value> {
+        (!packed.has_rights() && packed.board.count() <= self.pieces).then(|| {
+            let (signature, index, pair) = self.locate(packed);
+            self.table(signature).values(index)[rule as usize].get(pair)
         })
     }
 
-    /// For a won or lost position of the tables, the plies of best play until mate or a restart of the clock.
-    pub(super) fn distance(&self, view: View) -> u8 {
-        let (material, number, pair) = self.locate(view);
-        let work_out = || Retrograde::new(self, material).into_distances();
-        self.slots[&material].distances.get_or_init(work_out)[number][usize::from(pair)]
+    /// The DTZ of a won or lost position: the plies of best play until mate or a reset of the halfmove clock.
+    pub(super) fn distance(&self, packed: PackedPosition) -> u8 {
+        let (signature, index, pair) = self.locate(packed);
+        let compute = || Retrograde::new(self, signature).into_distances();
+        self.tables[&signature].distances.get_or_init(compute)[index][usize::from(pair)]
     }
 
-    fn locate(&self, view: View) -> (Material, usize, u8) {
-        let (canonical, symmetry) = split_kings(view.men).0.canonical();
-        let material = Material::of(canonical);
-        (material, self.table(material).number(canonical), split_kings(view.men.under(symmetry)).1)
+    fn locate(&self, packed: PackedPosition) -> (Signature, usize, u8) {
+        let (canonical, symmetry) = split_kings(packed.board).0.canonical();
+        let signature = Signature::of(canonical);
+        (signature, self.table(signature).index(canonical), split_kings(packed.board.transform(symmetry)).1)
     }
 }
 
-/// The other men, and the number of the kings' pair.
-fn split_kings(men: Placement) -> (Placement, u8) {
-    men.men().filter(|(_, man)| man.kind() == Kind::King).fold((men, 0), |(rest, pair), (cell, king)| {
-        (rest.without(cell), pair + if king.moves() { 16 * cell } else { cell })
+/// The board without its kings, and the index of their pair of squares.
+fn split_kings(board: PackedBoard) -> (PackedBoard, u8) {
+    let kings = board.pieces().filter(|(_, piece)| piece.kind() == Kind::King);
+    kings.fold((board, 0), |(rest, pair), (square, king)| {
+        (rest.without(square), pair + king.color().pick(16 * square, square))
     })
 }

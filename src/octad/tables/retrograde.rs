@@ -1,162 +1,167 @@
-//! Solves one material backwards from its mates and from the moves that lead to finished tables.
+//! Retrograde analysis of one material signature, from its mates and from the zeroing moves into finished tables.
 
 use super::king_pairs::KingPairs;
-use super::material::Material;
-use super::steps::{self, Route, Step};
-use super::values::{Prospects, Values};
-use super::{Table, Tables};
+use super::material::Signature;
+use super::moves::{self, Route, TableMove};
+use super::wdl::{MoveResults, WdlSets};
+use super::{MaterialTable, Tables};
 use crate::octad::{CLOCK_LIMIT, MoveRule};
-use logic::octad_book::placement::{Placement, Symmetry};
+use logic::octad_book::board::{PackedBoard, Symmetry};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
-/// A move that leaves the clock running.
-struct Link {
+/// A move that is not zeroing, and so stays within the analysis.
+struct Edge {
     to: u32,
     symmetry: Symmetry,
     route: Route,
 }
 
-struct Node {
-    links: Range<usize>,
-    /// What the moves that restart the clock achieve, with the 25-move rule and without.
-    exits: [Prospects; 2],
+struct BoardNode {
+    edges: Range<usize>,
+    /// The results of the zeroing moves, with the 25-move rule and without.
+    zeroing: [MoveResults; 2],
     /// The positions that have a move.
-    mobile: KingPairs,
+    has_move: KingPairs,
 }
 
-/// The work on a material and its turned twin, which lead into each other. The twin's placements come second.
+/// The analysis of a signature and of its colour-swapped counterpart, which lead into each other and are stored in
+/// that order.
 pub struct Retrograde {
-    placements: [Vec<Placement>; 2],
-    nodes: Vec<Node>,
-    links: Vec<Link>,
+    boards: [Vec<PackedBoard>; 2],
+    nodes: Vec<BoardNode>,
+    edges: Vec<Edge>,
     /// A position counts as drawn until it is shown to be won or lost.
-    values: Vec<Values>,
+    values: Vec<WdlSets>,
 }
 
 impl Retrograde {
-    /// Links the placements and finds the mates. The tables that captures and pawn moves lead to must be there.
-    pub fn new(tables: &Tables, material: Material) -> Retrograde {
-        let twin = if material.turned() == material { Vec::new() } else { material.turned().placements() };
-        let placements = [material.placements(), twin];
-        let all = placements.concat();
-        let numbers: FxHashMap<Placement, u32> = all.iter().copied().zip(0..).collect();
-        let values = all.iter().map(|&placement| Values::drawn(steps::legal_kings(placement))).collect();
-        let mut work = Retrograde { placements, nodes: Vec::new(), links: Vec::new(), values };
-        all.into_iter().for_each(|placement| work.add_node(tables, &numbers, placement));
-        work
+    /// Builds the move graph and finds the mates. The tables that captures and pawn moves lead to must be finished.
+    pub fn new(tables: &Tables, material: Signature) -> Retrograde {
+        let swapped =
+            if material.swap_sides() == material { Vec::new() } else { material.swap_sides().boards() };
+        let boards = [material.boards(), swapped];
+        let all = boards.concat();
+        let indices: FxHashMap<PackedBoard, u32> = all.iter().copied().zip(0..).collect();
+        let values = all.iter().map(|&board| WdlSets::drawn(moves::legal_kings(board))).collect();
+        let mut analysis = Retrograde { boards, nodes: Vec::new(), edges: Vec::new(), values };
+        all.into_iter().for_each(|board| analysis.add_node(tables, &indices, board));
+        analysis
     }
 
-    fn add_node(&mut self, tables: &Tables, numbers: &FxHashMap<Placement, u32>, placement: Placement) {
-        let first_link = self.links.len();
-        let (mut exits, mut mobile) = ([Prospects::default(); 2], KingPairs::NONE);
-        steps::for_each_step(placement, |step| {
-            let legal_after = if step.restarts_clock {
-                let after = values_after(tables, step);
-                exits.iter_mut().zip(after).for_each(|(exits, after)| exits.add(step.route, after));
+    fn add_node(&mut self, tables: &Tables, indices: &FxHashMap<PackedBoard, u32>, board: PackedBoard) {
+        let first_edge = self.edges.len();
+        let (mut zeroing, mut has_move) = ([MoveResults::default(); 2], KingPairs::NONE);
+        moves::for_each_move(board, |mv| {
+            let legal_after = if mv.is_zeroing {
+                let after = values_after(tables, mv);
+                zeroing.iter_mut().zip(after).for_each(|(zeroing, after)| zeroing.add(mv.route, after));
                 after[0].legal()
             } else {
-                let (after, symmetry) = step.after.canonical();
-                let to = numbers[&after];
-                self.links.push(Link { to, symmetry, route: step.route });
-                self.values[to as usize].legal().before(symmetry)
+                let (after, symmetry) = mv.after.canonical();
+                let to = indices[&after];
+                self.edges.push(Edge { to, symmetry, route: mv.route });
+                self.values[to as usize].legal().untransform(symmetry)
             };
-            mobile |= step.route.origins(legal_after);
+            has_move = has_move | mv.route.origins(legal_after);
         });
-        let (mobile, values) = (mobile.turned(), &mut self.values[self.nodes.len()]);
-        let out_of_check = steps::legal_kings(placement.turned()).turned();
-        values.not_lost = values.not_lost & (mobile | out_of_check);
-        self.nodes.push(Node { links: first_link..self.links.len(), exits, mobile });
+        let (has_move, values) = (has_move.swap_sides(), &mut self.values[self.nodes.len()]);
+        let out_of_check = moves::legal_kings(board.swap_sides()).swap_sides();
+        values.not_lost = values.not_lost & (has_move | out_of_check);
+        self.nodes.push(BoardNode { edges: first_edge..self.edges.len(), zeroing, has_move });
     }
 
-    /// The material's table and its twin's, which is empty if the material is its own twin.
-    pub fn into_tables(mut self) -> [Table; 2] {
+    /// The tables of the signature and of its counterpart. The second is empty if the signature is symmetric.
+    pub fn into_tables(mut self) -> [MaterialTable; 2] {
         self.run(MoveRule::Respected, |_, _, _| {});
-        let mut ruled = self.values.clone();
+        let mut with_rule = self.values.clone();
         self.run(MoveRule::Ignored, |_, _, _| {});
-        let [own, twin] = self.placements;
-        let twin_table = Table::new(twin, ruled.split_off(own.len()), self.values.split_off(own.len()));
-        [Table::new(own, ruled, self.values), twin_table]
+        let [own, swapped] = self.boards;
+        let swapped_table =
+            MaterialTable::new(swapped, with_rule.split_off(own.len()), self.values.split_off(own.len()));
+        [MaterialTable::new(own, with_rule, self.values), swapped_table]
     }
 
-    /// For each won or lost position of the material, the plies of best play until mate or a restart of the clock.
+    /// The DTZ of each won or lost position of the signature.
     pub fn into_distances(mut self) -> Vec<[u8; 256]> {
-        let mut distances = vec![[0; 256]; self.placements[0].len()];
-        self.run(MoveRule::Respected, |number, plies, decided| {
-            if let Some(distances) = distances.get_mut(number) {
+        let mut distances = vec![[0; 256]; self.boards[0].len()];
+        self.run(MoveRule::Respected, |index, plies, decided| {
+            if let Some(distances) = distances.get_mut(index) {
                 decided.for_each(|pair| distances[usize::from(pair)] = plies as u8);
             }
         });
         distances
     }
 
-    /// Round `n` decides the positions that need `n` plies, and tells `observe` of them.
-    fn run(&mut self, rule: MoveRule, mut observe: impl FnMut(usize, usize, KingPairs)) {
+    /// Iteration `n` solves the positions with a DTZ of `n`, and passes them to `on_solved`.
+    fn run(&mut self, rule: MoveRule, mut on_solved: impl FnMut(usize, usize, KingPairs)) {
         let rounds = if rule == MoveRule::Respected { usize::from(CLOCK_LIMIT) } else { usize::MAX };
-        let mut stale = vec![true; self.nodes.len()];
+        let mut dirty = vec![true; self.nodes.len()];
         for round in 1..=rounds {
-            let due = (0..stale.len()).filter(|&number| std::mem::take(&mut stale[number]));
+            let pending = (0..dirty.len()).filter(|&index| std::mem::take(&mut dirty[index]));
             let changes: Vec<_> =
-                due.filter_map(|number| Some((number, self.revised(number, rule)?))).collect();
+                pending.filter_map(|index| Some((index, self.updated(index, rule)?))).collect();
             if changes.is_empty() {
                 break;
             }
-            for (number, values) in changes {
-                observe(number, round, self.values[number].draws() & !values.draws());
-                self.values[number] = values;
-                self.predecessors(number).for_each(|earlier| stale[earlier] = true);
+            for (index, values) in changes {
+                on_solved(index, round, self.values[index].draws() & !values.draws());
+                self.values[index] = values;
+                self.predecessors(index).for_each(|earlier| dirty[earlier] = true);
             }
         }
     }
 
-    /// A move that leaves the clock running can be taken back by the same side, if the turn is given back to it.
-    fn predecessors(&self, number: usize) -> impl Iterator<Item = usize> {
-        // The first link is the king's step, which changes nothing in a placement but the turn.
-        let turned = |number: usize| self.links[self.nodes[number].links.start].to as usize;
-        self.links[self.nodes[turned(number)].links.clone()].iter().map(move |link| turned(link.to as usize))
+    /// Non-zeroing moves are reversible, so the predecessors are the successors with the side to move swapped.
+    fn predecessors(&self, index: usize) -> impl Iterator<Item = usize> {
+        // The first edge is the king's move, which changes nothing but the side to move.
+        let other_side = |index: usize| self.edges[self.nodes[index].edges.start].to as usize;
+        self.edges[self.nodes[other_side(index)].edges.clone()]
+            .iter()
+            .map(move |edge| other_side(edge.to as usize))
     }
 
-    /// A placement's values after looking one move ahead, if that changes them.
-    fn revised(&self, number: usize, rule: MoveRule) -> Option<Values> {
-        let (node, old) = (&self.nodes[number], self.values[number]);
-        let open = old.draws() & node.mobile;
+    /// A board's values after looking one move ahead, if that changes them.
+    fn updated(&self, index: usize, rule: MoveRule) -> Option<WdlSets> {
+        let (node, old) = (&self.nodes[index], self.values[index]);
+        let open = old.draws() & node.has_move;
         if open.is_empty() {
             return None;
         }
-        let mut prospects = node.exits[rule as usize];
-        for link in &self.links[node.links.clone()] {
-            prospects.add(link.route, self.values[link.to as usize].before(link.symmetry));
+        let mut results = node.zeroing[rule as usize];
+        for edge in &self.edges[node.edges.clone()] {
+            results.add(edge.route, self.values[edge.to as usize].untransform(edge.symmetry));
         }
-        let (won, lost) = (open & prospects.wins.turned(), open & !prospects.holds.turned());
+        let (won, lost) = (open & results.wins.swap_sides(), open & !results.holds.swap_sides());
         (!(won | lost).is_empty())
-            .then(|| Values { not_won: old.not_won & !won, not_lost: old.not_lost & !lost })
+            .then(|| WdlSets { not_won: old.not_won & !won, not_lost: old.not_lost & !lost })
     }
 }
 
-/// The values after a move that restarts the clock, with the 25-move rule and without.
+/// The values after a zeroing move, with the 25-move rule and without.
 #[inline]
-fn values_after(tables: &Tables, step: Step) -> [Values; 2] {
-    let stored = tables.values(step.after);
-    let Some(skipped) = step.skipped else { return stored };
-    let captures: Vec<Step> = steps::steps_in_passing(step.after, skipped).collect();
+fn values_after(tables: &Tables, mv: TableMove) -> [WdlSets; 2] {
+    let stored = tables.values(mv.after);
+    let Some(en_passant) = mv.en_passant else { return stored };
+    let captures: Vec<TableMove> = moves::en_passant_moves(mv.after, en_passant).collect();
     if captures.is_empty() {
         return stored;
     }
     let mut others = Vec::new();
-    steps::for_each_step(step.after, |other| others.push(other));
-    // Where a capture en passant is the only move, the stalemate that the table holds is no way out.
-    let forced = playable(&captures) & !playable(&others);
+    moves::for_each_move(mv.after, |other| others.push(other));
+    // If en passant is the only legal move, the stalemate that the table stores does not apply.
+    let forced = has_legal_move(&captures) & !has_legal_move(&others);
     [0, 1].map(|rule| {
-        let mut prospects = Prospects::default();
-        captures.iter().for_each(|capture| prospects.add(capture.route, tables.values(capture.after)[rule]));
-        let Values { not_won, not_lost } = stored[rule];
-        let not_lost = not_lost & !forced | stored[rule].legal() & prospects.holds.turned();
-        Values { not_won: not_won & !prospects.wins.turned(), not_lost }
+        let mut results = MoveResults::default();
+        captures.iter().for_each(|capture| results.add(capture.route, tables.values(capture.after)[rule]));
+        let WdlSets { not_won, not_lost } = stored[rule];
+        let not_lost = not_lost & !forced | stored[rule].legal() & results.holds.swap_sides();
+        WdlSets { not_won: not_won & !results.wins.swap_sides(), not_lost }
     })
 }
 
 /// Where at least one of these moves is legal.
-fn playable(moves: &[Step]) -> KingPairs {
-    let origins = moves.iter().map(|step| step.route.origins(steps::legal_kings(step.after)));
-    origins.fold(KingPairs::NONE, |all, more| all | more).turned()
+fn has_legal_move(moves: &[TableMove]) -> KingPairs {
+    let origins = moves.iter().map(|mv| mv.route.origins(moves::legal_kings(mv.after)));
+    origins.fold(KingPairs::NONE, |all, more| all | more).swap_sides()
 }

@@ -1,20 +1,20 @@
-//! The values of all the positions that share a placement, and how they follow from those a move later.
+//! The win/draw/loss values of all positions that differ only in the kings' squares, as sets of king pairs.
 
 use super::king_pairs::KingPairs;
-use super::steps::Route;
+use super::moves::Route;
 use crate::octad::Value;
-use logic::octad_book::placement::Symmetry;
+use logic::octad_book::board::Symmetry;
 
-/// Values for the side to move. A draw is in both sets, and an illegal position in neither.
+/// From the perspective of the side to move. A draw is in both sets, and an illegal position in neither.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Values {
+pub struct WdlSets {
     pub not_won: KingPairs,
     pub not_lost: KingPairs,
 }
 
-impl Values {
-    pub fn drawn(legal: KingPairs) -> Values {
-        Values { not_won: legal, not_lost: legal }
+impl WdlSets {
+    pub fn drawn(legal: KingPairs) -> WdlSets {
+        WdlSets { not_won: legal, not_lost: legal }
     }
 
     #[inline(always)]
@@ -44,23 +44,23 @@ impl Values {
     }
 
     #[inline(always)]
-    pub fn before(self, symmetry: Symmetry) -> Values {
-        Values { not_won: self.not_won.before(symmetry), not_lost: self.not_lost.before(symmetry) }
+    pub fn untransform(self, symmetry: Symmetry) -> WdlSets {
+        WdlSets { not_won: self.not_won.untransform(symmetry), not_lost: self.not_lost.untransform(symmetry) }
     }
 }
 
-/// Where some moves include one that wins, and one that at least draws. Seen from the side that moves next.
+/// The king pairs for which some move wins, and some move at least draws, as seen after the move.
 #[derive(Clone, Copy, Default)]
-pub struct Prospects {
+pub struct MoveResults {
     pub wins: KingPairs,
     pub holds: KingPairs,
 }
 
-impl Prospects {
+impl MoveResults {
     /// Takes one more move into account.
     #[inline(always)]
-    pub fn add(&mut self, route: Route, after: Values) {
-        self.wins |= route.origins(after.not_won & !after.not_lost);
-        self.holds |= route.origins(after.not_won);
+    pub fn add(&mut self, route: Route, after: WdlSets) {
+        self.wins = self.wins | route.origins(after.not_won & !after.not_lost);
+        self.holds = self.holds | route.origins(after.not_won);
     }
 }

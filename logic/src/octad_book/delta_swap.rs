@@ -1,7 +1,7 @@
-//! Permutes the bits of a word by acting on the six bits of their indices, which is how boards turn.
+//! Board symmetries as delta swaps: permutations of a word's bits that act on the six bits of their index.
 
-/// For each index bit, the places where it is 0.
-pub const WHERE_CLEAR: [u64; 6] = [
+/// For each index bit, the mask of the indices in which it is 0.
+pub const BIT_CLEAR_MASKS: [u64; 6] = [
     0x5555_5555_5555_5555,
     0x3333_3333_3333_3333,
     0x0F0F_0F0F_0F0F_0F0F,
@@ -24,12 +24,12 @@ pub const fn exchange(word: u64, low: usize, high: usize) -> u64 {
 
 #[inline(always)]
 const fn invert(word: u64, bit: usize) -> u64 {
-    (word & WHERE_CLEAR[bit]) << (1 << bit) | word >> (1 << bit) & WHERE_CLEAR[bit]
+    (word & BIT_CLEAR_MASKS[bit]) << (1 << bit) | word >> (1 << bit) & BIT_CLEAR_MASKS[bit]
 }
 
 #[inline(always)]
 const fn swap(word: u64, low: usize, high: usize) -> u64 {
     let distance = (1 << high) - (1 << low);
-    let differing = (word >> distance ^ word) & !WHERE_CLEAR[low] & WHERE_CLEAR[high];
+    let differing = (word >> distance ^ word) & !BIT_CLEAR_MASKS[low] & BIT_CLEAR_MASKS[high];
     word ^ differing ^ differing << distance
 }
