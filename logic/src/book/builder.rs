@@ -1,6 +1,6 @@
-//! Making a book from games.
+//! Builds a book from games.
 
-use super::entry::{Entry, move_code};
+use super::entry::{BookEntry, move_code};
 use super::key;
 use crate::models::{Color, Move};
 use crate::variants::{Chess, Position};
@@ -8,17 +8,17 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Tally {
+struct MoveStats {
     games: u64,
     /// Two for a win and one for a draw.
     points: u64,
 }
 
-/// Counts how each move scored, and turns the counts into a book.
+/// Collects each move's results, and turns them into weights.
 #[derive(Clone, Debug, Default)]
 pub struct BookBuilder {
     /// By key and move code.
-    tallies: BTreeMap<(u64, u16), Tally>,
+    stats: BTreeMap<(u64, u16), MoveStats>,
 }
 
 impl BookBuilder {
@@ -36,23 +36,25 @@ impl BookBuilder {
             position.make(mv);
         }
         for (entry, mover) in played {
-            let tally = self.tallies.entry(entry).or_default();
-            tally.games += 1;
-            tally.points += winner.map_or(1, |winner| if winner == mover { 2 } else { 0 });
+            let stats = self.stats.entry(entry).or_default();
+            stats.games += 1;
+            stats.points += winner.map_or(1, |winner| if winner == mover { 2 } else { 0 });
         }
     }
 
-    /// The book's file, 16 bytes a move. It has the moves that scored, and came in at least `min_games`.
+    /// The book file. It has the moves that scored any points and were played in at least `min_games` games.
     pub fn finish(self, min_games: u64) -> Vec<u8> {
-        let is_kept = |(_, tally): &(_, Tally)| tally.games >= min_games && tally.points > 0;
-        let mut kept: Vec<_> = self.tallies.into_iter().filter(is_kept).collect();
-        kept.sort_by_key(|&((key, _), tally)| (key, Reverse(tally.points)));
+        let is_kept = |(_, stats): &(_, MoveStats)| stats.games >= min_games && stats.points > 0;
+        let mut kept: Vec<_> = self.stats.into_iter().filter(is_kept).collect();
+        kept.sort_by_key(|&((key, _), stats)| (key, Reverse(stats.points)));
         let mut bytes = Vec::new();
         for moves in kept.chunk_by(|((a, _), _), ((b, _), _)| a == b) {
             // Only proportions matter, so a popular position is scaled down to fit.
             let divisor = moves[0].1.points.div_ceil(u16::MAX.into());
-            for &((key, move_code), tally) in moves {
-                bytes.extend(Entry { key, move_code, weight: tally.points.div_ceil(divisor) as u16 }.bytes());
+            for &((key, move_code), stats) in moves {
+                bytes.extend(
+                    BookEntry { key, move_code, weight: stats.points.div_ceil(divisor) as u16 }.bytes(),
+                );
             }
         }
         bytes

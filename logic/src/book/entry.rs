@@ -4,29 +4,33 @@ use crate::models::{Kind, Move, MoveKind, Square};
 use crate::variants::Chess;
 use std::io::{self, Read};
 
-pub struct Entry {
+pub struct BookEntry {
     pub key: u64,
     pub move_code: u16,
     pub weight: u16,
 }
 
-impl Entry {
+impl BookEntry {
     pub const SIZE: u64 = 16;
 
-    pub fn read(source: &mut impl Read) -> io::Result<Entry> {
-        let mut bytes = [0; Entry::SIZE as usize];
+    pub fn read(source: &mut impl Read) -> io::Result<BookEntry> {
+        let mut bytes = [0; BookEntry::SIZE as usize];
         source.read_exact(&mut bytes)?;
         let bits = u128::from_be_bytes(bytes);
-        Ok(Entry { key: (bits >> 64) as u64, move_code: (bits >> 48) as u16, weight: (bits >> 32) as u16 })
+        Ok(BookEntry {
+            key: (bits >> 64) as u64,
+            move_code: (bits >> 48) as u16,
+            weight: (bits >> 32) as u16,
+        })
     }
 
-    pub fn bytes(&self) -> [u8; Entry::SIZE as usize] {
+    pub fn bytes(&self) -> [u8; BookEntry::SIZE as usize] {
         (u128::from(self.key) << 64 | u128::from(self.move_code) << 48 | u128::from(self.weight) << 32)
             .to_be_bytes()
     }
 
-    /// True if the entry means this legal move. Against the format, some books castle with `e1g1`.
-    pub fn names(&self, position: &Chess, mv: Move) -> bool {
+    /// True if the entry encodes this legal move. Contrary to the format, some books write castling as `e1g1`.
+    pub fn matches(&self, position: &Chess, mv: Move) -> bool {
         let as_kings_step = || {
             let arrival = Square::new(if mv.to() > mv.from() { 6 } else { 2 }, mv.from().rank());
             move_code(Move::new(mv.from(), arrival, MoveKind::Quiet))

@@ -1,43 +1,31 @@
-//! The names of tables, such as `KRPvKR.rtbw`.
+//! Material keys, which name the tables, as in `KRPvKR.rtbw`.
 
 use crate::models::{Board, Color, Kind, Piece};
 
-/// The largest tables that there are, kings included.
+/// The number of pieces in the largest Syzygy tables, kings included.
 pub const MOST_PIECES: usize = 7;
 
-/// What a table holds.
+/// The two kinds of table: `.rtbw` and `.rtbz`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Content {
-    /// Win, draw or loss.
-    Values,
-    /// Plies to the next capture, pawn move or mate.
-    Distances,
-}
-
-impl Content {
-    pub fn from_extension(extension: &str) -> Option<Content> {
-        match extension {
-            "rtbw" => Some(Content::Values),
-            "rtbz" => Some(Content::Distances),
-            _ => None,
-        }
-    }
+pub enum TableKind {
+    Wdl,
+    Dtz,
 }
 
 /// How many pieces of each kind each side has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Material([[u8; 6]; 2]);
+pub struct MaterialKey([[u8; 6]; 2]);
 
-impl Material {
-    pub fn of(board: &Board) -> Material {
-        Material(Color::ALL.map(|side| Kind::ALL.map(|kind| board.pieces(side, kind).len() as u8)))
+impl MaterialKey {
+    pub fn of(board: &Board) -> MaterialKey {
+        MaterialKey(Color::ALL.map(|side| Kind::ALL.map(|kind| board.pieces(side, kind).len() as u8)))
     }
 
     /// Reads a name such as `KRPvKR`, whose first side is White.
-    pub fn parse(name: &str) -> Option<Material> {
+    pub fn parse(name: &str) -> Option<MaterialKey> {
         let (white, black) = name.split_once('v').filter(|_| (4..=MOST_PIECES + 1).contains(&name.len()))?;
         let letters = white.chars().chain(black.chars().map(|letter| letter.to_ascii_lowercase()));
-        let material: Material = letters.map(Piece::from_letter).collect::<Option<_>>()?;
+        let material: MaterialKey = letters.map(Piece::from_letter).collect::<Option<_>>()?;
         let has_kings = Color::ALL.iter().all(|&side| material.count(side, Kind::King) == 1);
         (has_kings && material.side_name(Color::White) == white && material.side_name(Color::Black) == black)
             .then_some(material)
@@ -56,7 +44,7 @@ impl Material {
         self.0.as_flattened().iter().map(|&count| usize::from(count)).sum()
     }
 
-    /// The pieces that have no twin.
+    /// The number of pieces that are the only one of their type and colour.
     pub fn unique_pieces(self) -> usize {
         self.0.as_flattened().iter().filter(|&&count| count == 1).count()
     }
@@ -69,15 +57,15 @@ impl Material {
         self.0[0] == self.0[1]
     }
 
-    /// The same for both ways of giving out the colours, since one table serves both.
-    pub fn key(self) -> Material {
-        self.max(Material([self.0[1], self.0[0]]))
+    /// The same key for both assignments of the colours, since one table serves both.
+    pub fn canonical(self) -> MaterialKey {
+        self.max(MaterialKey([self.0[1], self.0[0]]))
     }
 }
 
-impl FromIterator<Piece> for Material {
-    fn from_iter<I: IntoIterator<Item = Piece>>(pieces: I) -> Material {
-        let mut material = Material::default();
+impl FromIterator<Piece> for MaterialKey {
+    fn from_iter<I: IntoIterator<Item = Piece>>(pieces: I) -> MaterialKey {
+        let mut material = MaterialKey::default();
         for piece in pieces {
             material.0[piece.color().index()][piece.kind().index()] += 1;
         }

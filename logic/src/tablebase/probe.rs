@@ -1,63 +1,59 @@
-//! From what the tables store to a position's true value (WDL) and distance to zeroing (DTZ).
+//! From the stored values to a position's true WDL and DTZ.
 //!
-//! To compress better, the tables store anything at all where a capture, or for distances a pawn move, settles the
-//! matter. They know nothing of en passant, and have distances for only one side to move. A small search fills that in.
+//! To compress better, the tables store a don't-care value where a capture, or for DTZ a pawn move, is the best move.
+//! They ignore en passant, and store DTZ for only one side to move. A small search fills in the rest.
 
-use super::catalogue::Catalogue;
-use super::material::{Content, Material};
+use super::Tablebase;
+use super::material::{MaterialKey, TableKind};
 use super::wdl::Wdl;
 use crate::containers::MoveList;
 use crate::generators::Wanted;
 use crate::models::{Kind, Move};
 use crate::variants::{Chess, Position, Setup};
 
-/// The plies that the fifty-move rule allows. The tables add them to the distance of a result that it turns to a draw.
-pub const RULE: u16 = 100;
+/// The fifty-move rule in plies. The tables add it to the DTZ of a cursed win or a blessed loss.
+pub const FIFTY_MOVES: u16 = 100;
 
-/// A value at a fifty-move count of zero, and the plies until that count is next reset, or until mate.
+/// A WDL with the halfmove clock at zero, and the plies until the next zeroing move or mate.
 #[derive(Clone, Copy)]
-pub struct Distance {
-    pub value: Wdl,
+pub struct Dtz {
+    pub wdl: Wdl,
     pub plies: u16,
 }
 
-impl Distance {
-    /// That of a position whose best move resets the count.
-    fn at_once(value: Wdl) -> Distance {
-        let plies = if value.is_by_rule() { RULE + 1 } else { u16::from(value != Wdl::Draw) };
-        Distance { value, plies }
+impl Dtz {
+    /// For a position whose best move is zeroing.
+    fn before_zeroing(wdl: Wdl) -> Dtz {
+        Dtz {
+            wdl,
+            plies: if wdl.is_cursed_or_blessed() { FIFTY_MOVES + 1 } else { u16::from(wdl != Wdl::Draw) },
+        }
     }
 }
 
-/// What the tables hold of a distance.
-enum Stored {
-    Distance(Distance),
-    OtherSide(Wdl),
-}
-
-/// A position to play moves on, without the history that would make it costly to copy.
+/// A copy to make moves on, without the history that would make it slow to copy.
 fn scratch(position: &Chess) -> Option<Chess> {
     let setup = Setup::new(position.board().clone(), position.side_to_move());
     Chess::from_setup(Setup { en_passant: position.en_passant(), ..setup }, false).ok()
 }
 
-fn after<T>(position: &mut Chess, mv: Move, look: impl FnOnce(&mut Chess) -> T) -> T {
+pub fn after<T>(position: &mut Chess, mv: Move, visit: impl FnOnce(&mut Chess) -> T) -> T {
     position.make(mv);
-    let seen = look(position);
+    let result = visit(position);
     position.unmake();
-    seen
+    result
 }
 
 fn is_zeroing(position: &Chess, mv: Move) -> bool {
     mv.is_capture() || position.board().kind(Kind::Pawn).contains(mv.from())
 }
 
-pub fn value(tables: &Catalogue, position: &Chess) -> Option<Wdl> {
+pub fn wdl(tables: &Tablebase, position: &Chess) -> Option<Wdl> {
     Some(resolve_captures(tables, position)?.0)
 }
 
-/// The value, and whether a capture is known to be the best move.
-fn resolve_captures(tables: &Catalogue, position: &Chess) -> Option<(Wdl, bool)> {
+/// The WDL, and whether a capture is known to be the best move.
+fn resolve_captures(tables: &Tablebase, position: &Chess) -> Option<(Wdl, bool)> {
     let board = position.board();
     if board.occupied() == board.kind(Kind::King) {
         return Some((Wdl::Draw, false));
@@ -69,96 +65,79 @@ fn resolve_captures(tables: &Catalogue, position: &Chess) -> Option<(Wdl, bool)>
     if !captures.is_empty() {
         let mut position = scratch(position)?;
         for &mv in &captures {
-            let reached = -after(&mut position, mv, |next| value(tables, next))?;
-            if reached == Wdl::Win {
-                return Some((reached, true));
+            let value = -after(&mut position, mv, |next| wdl(tables, next))?;
+            if value == Wdl::Win {
+                return Some((value, true));
             }
             let best = if mv.is_en_passant() { &mut best_en_passant } else { &mut best };
-            *best = Some(reached).max(*best);
+            *best = Some(value).max(*best);
         }
-        // Without its capture en passant the position might be stalemate, and the table would say so.
+        // Without its en passant capture the position might be stalemate, and the table would say so.
         if best_en_passant.is_some() && position.count_moves() as usize == captures.len() {
             return Some((best.max(best_en_passant)?, true));
         }
     }
-    let stored = tables
-        .ask(Material::of(board), Content::Values, |table| table.value(board, position.side_to_move()))?;
+    let us = position.side_to_move();
+    let stored = tables.with_table(MaterialKey::of(board), TableKind::Wdl, |table| table.wdl(board, us))?;
     let by_capture = best.max(best_en_passant);
     let value = by_capture.map_or(stored, |by_capture| by_capture.max(stored));
     Some((value, by_capture == Some(value) && value > Wdl::Draw || best_en_passant > best.max(Some(stored))))
 }
 
-pub fn distance(tables: &Catalogue, position: &Chess) -> Option<Distance> {
+pub fn dtz(tables: &Tablebase, position: &Chess) -> Option<Dtz> {
     let position = &mut scratch(position)?;
-    let value = match stored_distance(tables, position)? {
-        Stored::Distance(distance) => return Some(distance),
-        Stored::OtherSide(value) => value,
-    };
-    // After a move that changes neither men nor pawns, the side that the table has is to move.
-    let only_stored = |next: &mut Chess| match stored_distance(tables, next)? {
-        Stored::Distance(distance) => Some(distance),
-        Stored::OtherSide(_) => None,
-    };
+    let (wdl, stored) = stored_dtz(tables, position)?;
+    if stored.is_some() {
+        return stored;
+    }
+    // The table has the other side to move, so search one ply.
     let mut plies = Vec::new();
     for mv in position.legal_moves() {
-        // The winner's zeroing moves have been tried, and none of the loser's changes the value.
-        match is_zeroing(position, mv) {
-            true => plies.extend((value < Wdl::Draw).then_some(Distance::at_once(value).plies)),
-            false => {
-                let distance = through(tables, position, mv, only_stored)?;
-                plies.extend(
-                    (distance.value.cmp(&Wdl::Draw) == value.cmp(&Wdl::Draw)).then_some(distance.plies),
-                );
-            }
+        if is_zeroing(position, mv) {
+            // The winner's zeroing moves have been tried, and none of the loser's changes the WDL.
+            plies.extend((wdl < Wdl::Draw).then_some(Dtz::before_zeroing(wdl).plies));
+        } else {
+            let dtz = after(position, mv, |next| {
+                dtz_of_last_move(tables, next, |next| stored_dtz(tables, next)?.1)
+            })?;
+            plies.extend((dtz.wdl.cmp(&Wdl::Draw) == wdl.cmp(&Wdl::Draw)).then_some(dtz.plies));
         }
     }
-    let plies =
-        if value > Wdl::Draw { plies.into_iter().min()? } else { plies.into_iter().max().unwrap_or(1) };
-    Some(Distance { value, plies })
+    let plies = if wdl > Wdl::Draw { plies.into_iter().min()? } else { plies.into_iter().max().unwrap_or(1) };
+    Some(Dtz { wdl, plies })
 }
 
-/// The distance by way of the legal move `mv`.
-pub fn distance_through(tables: &Catalogue, position: &Chess, mv: Move) -> Option<Distance> {
-    through(tables, &mut scratch(position)?, mv, |next| distance(tables, next))
-}
-
-fn through(
-    tables: &Catalogue,
+/// The DTZ for the side that has just moved, counting that move. `dtz` gives it for the side to move.
+pub fn dtz_of_last_move(
+    tables: &Tablebase,
     position: &mut Chess,
-    mv: Move,
-    distance: impl FnOnce(&mut Chess) -> Option<Distance>,
-) -> Option<Distance> {
-    after(position, mv, |next| match next.halfmove_clock() {
-        _ if next.in_check() && next.count_moves() == 0 => Some(Distance::at_once(Wdl::Win)),
-        0 => Some(Distance::at_once(-value(tables, next)?)),
-        _ => distance(next).map(|Distance { value, plies }| Distance {
-            value: -value,
-            plies: plies.saturating_add(u16::from(value != Wdl::Draw)),
-        }),
-    })
+    dtz: impl FnOnce(&mut Chess) -> Option<Dtz>,
+) -> Option<Dtz> {
+    if position.in_check() && position.count_moves() == 0 {
+        Some(Dtz::before_zeroing(Wdl::Win))
+    } else if position.halfmove_clock() == 0 {
+        Some(Dtz::before_zeroing(-wdl(tables, position)?))
+    } else {
+        let Dtz { wdl, plies } = dtz(position)?;
+        Some(Dtz { wdl: -wdl, plies: plies.saturating_add(u16::from(wdl != Wdl::Draw)) })
+    }
 }
 
-fn stored_distance(tables: &Catalogue, position: &mut Chess) -> Option<Stored> {
-    let (reached, is_by_capture) = resolve_captures(tables, position)?;
-    let at_once = Distance::at_once(reached);
-    if reached == Wdl::Draw || is_by_capture {
-        return Some(Stored::Distance(at_once));
+/// The WDL, and the DTZ unless the table stores only the other side to move.
+fn stored_dtz(tables: &Tablebase, position: &mut Chess) -> Option<(Wdl, Option<Dtz>)> {
+    let (value, is_capture_best) = resolve_captures(tables, position)?;
+    let zeroing = Dtz::before_zeroing(value);
+    if value == Wdl::Draw || is_capture_best {
+        return Some((value, Some(zeroing)));
     }
     for mv in position.legal_moves() {
-        let is_push = reached > Wdl::Draw && !mv.is_capture() && is_zeroing(position, mv);
-        if is_push && -after(position, mv, |next| value(tables, next))? == reached {
-            return Some(Stored::Distance(at_once));
+        let is_push = value > Wdl::Draw && !mv.is_capture() && is_zeroing(position, mv);
+        if is_push && -after(position, mv, |next| wdl(tables, next))? == value {
+            return Some((value, Some(zeroing)));
         }
     }
     let (board, us) = (position.board(), position.side_to_move());
-    Some(
-        match tables
-            .ask(Material::of(board), Content::Distances, |table| table.distance(board, us, reached))?
-        {
-            Some(plies) => {
-                Stored::Distance(Distance { plies: plies.saturating_add(at_once.plies), ..at_once })
-            }
-            None => Stored::OtherSide(reached),
-        },
-    )
+    let stored =
+        tables.with_table(MaterialKey::of(board), TableKind::Dtz, |table| table.dtz(board, us, value))?;
+    Some((value, stored.map(|plies| Dtz { plies: plies.saturating_add(zeroing.plies), ..zeroing })))
 }

@@ -1,7 +1,7 @@
 //! Ranking the moves of a position in a game: those that keep its value, and that get somewhere when it is won.
 
-use super::catalogue::Catalogue;
-use super::probe::{self, Distance, RULE};
+use super::Tablebase;
+use super::probe::{self, Dtz, FIFTY_MOVES};
 use super::wdl::Wdl;
 use crate::models::Move;
 use crate::variants::{Chess, Position};
@@ -48,13 +48,16 @@ pub(super) struct Ranking {
 
 impl Ranking {
     /// Ranks some legal `moves`. `None` if there are none, or a table of values is missing.
-    pub fn of(tables: &Catalogue, position: &Chess, moves: &[Move]) -> Option<Ranking> {
-        let with_distances = || {
-            let distances = moves.iter().map(|&mv| probe::distance_through(tables, position, mv));
-            Some((probe::distance(tables, position)?.plies, distances.collect::<Option<Vec<_>>>()?))
+    pub fn of(tables: &Tablebase, position: &Chess, moves: &[Move]) -> Option<Ranking> {
+        let position = &mut position.recent();
+        let mut with_distances = || {
+            let dtz =
+                |next: &mut Chess| probe::dtz_of_last_move(tables, next, |next| probe::dtz(tables, next));
+            let distances =
+                moves.iter().map(|&mv| probe::after(position, mv, dtz)).collect::<Option<Vec<_>>>()?;
+            Some((probe::dtz(tables, position)?.plies, distances))
         };
         let (distance, distances) = with_distances().unzip();
-        let position = &mut position.recent();
         let judged = moves.iter().enumerate().map(|(index, &mv)| {
             judge(tables, position, mv, distances.as_ref().map(|distances| distances[index]))
         });
@@ -79,20 +82,15 @@ impl Ranking {
     }
 }
 
-fn judge(
-    tables: &Catalogue,
-    position: &mut Chess,
-    mv: Move,
-    distance: Option<Distance>,
-) -> Option<Candidate> {
+fn judge(tables: &Tablebase, position: &mut Chess, mv: Move, distance: Option<Dtz>) -> Option<Candidate> {
     let count_now = position.halfmove_clock();
     position.make(mv);
     let mates = position.in_check() && position.count_moves() == 0;
     let plies = distance.filter(|_| !mates).map_or(0, |distance| distance.plies);
     let count = if plies == 0 { 0 } else { count_now.saturating_add(plies) };
-    let is_too_slow = count > RULE && position.halfmove_clock() > 0;
+    let is_too_slow = count > FIFTY_MOVES && position.halfmove_clock() > 0;
     let value =
-        match distance.map(|distance| distance.value).or_else(|| Some(-probe::value(tables, position)?))? {
+        match distance.map(|distance| distance.wdl).or_else(|| Some(-probe::wdl(tables, position)?))? {
             Wdl::Win if is_too_slow => Wdl::CursedWin,
             Wdl::Loss if is_too_slow => Wdl::BlessedLoss,
             value => value,

@@ -1,4 +1,4 @@
-//! The five values that a position can have.
+//! Win/draw/loss values, with the two that the fifty-move rule adds.
 
 use std::ops::Neg;
 
@@ -22,7 +22,7 @@ impl Wdl {
     pub(super) const ALL: [Wdl; 5] = [Wdl::Loss, Wdl::BlessedLoss, Wdl::Draw, Wdl::CursedWin, Wdl::Win];
 
     /// True if the fifty-move rule is what makes it a draw.
-    pub(super) fn is_by_rule(self) -> bool {
+    pub(super) fn is_cursed_or_blessed(self) -> bool {
         matches!(self, Wdl::BlessedLoss | Wdl::CursedWin)
     }
 }

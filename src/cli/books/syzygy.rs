@@ -1,4 +1,4 @@
-//! `syzygy`: checks endgame tables, or looks a position up in them.
+//! `syzygy`: verifies tablebases, or probes a position.
 
 use anyhow::{Context, bail, ensure};
 use logic::notation::{MoveFormat, write_move};
@@ -7,13 +7,13 @@ use logic::variants::{Chess, Position};
 use std::io::{self, Write};
 use std::{ffi::OsString, process::ExitCode};
 
-/// Read Syzygy endgame tables through for damage, or look a position up in them
+/// Verify Syzygy tablebases, or probe a position in them
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dyad syzygy tables\n  dyad syzygy tables --fen '8/8/8/4k3/8/8/8/KBN5 w'")]
 pub struct Syzygy {
-    /// The folders, written like PATH
+    /// Tablebase folders, separated as in PATH
     folders: OsString,
-    /// Give this position's value and best moves, instead of reading the large tables through
+    /// Print this position's WDL value, DTZ and best moves, instead of verifying the large tables
     #[arg(long)]
     fen: Option<String>,
 }
@@ -23,16 +23,14 @@ impl Syzygy {
         let position = self.fen.as_deref().map(Chess::from_fen).transpose().context("bad chess position")?;
         let open = if position.is_some() { Tablebase::open } else { Tablebase::open_thoroughly };
         let tables = open(&self.folders);
-        for problem in tables.problems() {
-            writeln!(io::stderr(), "{problem}")?;
-        }
+        tables.errors().try_for_each(|error| writeln!(io::stderr(), "{error}"))?;
         let (files, pieces) = (tables.file_count(), tables.max_pieces());
         ensure!(files > 0, "no usable tables");
         match position {
             Some(position) => look_up(&tables, position)?,
-            None => writeln!(io::stdout(), "sound files: {files}, for up to {pieces} pieces")?,
+            None => writeln!(io::stdout(), "valid files: {files}, for up to {pieces} pieces")?,
         }
-        Ok(if tables.problems().is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        Ok(if tables.errors().next().is_none() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 }
 
@@ -42,9 +40,10 @@ fn look_up(tables: &Tablebase, mut position: Chess) -> anyhow::Result<()> {
         return Ok(writeln!(stdout, "{outcome}")?);
     }
     ensure!(position.castling_rights().is_empty(), "the tables have no positions with castling rights");
+    let known_errors = tables.errors().count();
     let probe = tables.probe_root(&position);
-    if let Some(fault) = tables.faults().next() {
-        bail!("{fault}");
+    if let Some(error) = tables.errors().nth(known_errors) {
+        bail!("{error}");
     }
     let probe = probe.context("a table for this position is missing")?;
     let value = match probe.value {

@@ -84,7 +84,7 @@ fn bad_files_are_named_and_the_rest_are_used() {
     assert_eq!((run.status, run.stdout.as_str()), (Some(1), "value: draw\nmoves: Kb8\n"), "{run:?}");
     for message in [
         "KNvK.rtbw is truncated",
-        "KBvK.rtbw is damaged: its pieces are not those of its name",
+        "KBvK.rtbw is corrupt: its pieces do not match its name",
         "KRvK.rtbw is some other kind of file",
         "KQvK.rtbw is some other kind of file",
         "cannot read the Syzygy folder no/such",
@@ -98,7 +98,7 @@ fn the_command_counts_sound_files() {
     let folder = TempDir::new().unwrap();
     write_knight_table(folder.path());
     let run = common::run(&["syzygy", folder.path().to_str().unwrap()], "");
-    assert_eq!((run.status, run.stdout.as_str()), (Some(0), "sound files: 1, for up to 3 pieces\n"));
+    assert_eq!((run.status, run.stdout.as_str()), (Some(0), "valid files: 1, for up to 3 pieces\n"));
 }
 
 /// Small tables are read through on opening. Spoiling them afterwards shows what damage within a large one does.
@@ -123,9 +123,9 @@ fn damage_that_only_a_probe_meets_is_named_and_never_panics() {
             (0..1 << random.u32(..5)).for_each(|_| bytes[random.usize(4..reach)] = random.u8(..));
             fs::write(copy.path().join(name), bytes).unwrap();
             fens.iter().for_each(|fen| _ = tables.probe_root(&position(fen)));
-            assert!(tables.faults().all(|fault| fault.to_string().contains(&name[..name.len() - 1])));
+            assert!(tables.errors().all(|fault| fault.to_string().contains(&name[..name.len() - 1])));
             assert_eq!(tables.probe_wdl(&position("8/8/8/4k3/8/8/8/KQ6 w")), Some(Wdl::Win));
-            faults += tables.faults().count();
+            faults += tables.errors().count();
             drop(tables);
             fs::write(copy.path().join(name), sound).unwrap();
         }

@@ -35,7 +35,7 @@ fn position(fen: &str) -> Chess {
 }
 
 fn messages(tables: &Tablebase) -> String {
-    tables.problems().iter().map(|problem| format!("{problem}\n")).collect()
+    tables.errors().map(|error| format!("{error}\n")).collect()
 }
 
 fn root(tables: &Tablebase, position: &Chess) -> (Wdl, Vec<String>) {

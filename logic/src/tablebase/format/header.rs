@@ -1,72 +1,76 @@
-//! A table's header, which says where everything else lies.
+//! A table's header, which gives the layout of the file.
 
-use super::numbering::Numbering;
-use super::part::Part;
-use super::reader::Reader;
+use super::cursor::Cursor;
+use super::encoding::Encoding;
+use super::subtable::Subtable;
 use crate::models::{Color, Kind, Piece};
-use crate::tablebase::material::{Content, Material};
-use crate::tablebase::problem::{Damage, require};
+use crate::tablebase::error::{TableError, require};
+use crate::tablebase::material::{MaterialKey, TableKind};
 
-const VALUES_MAGIC: u32 = 0x5d23_e871;
-const DISTANCES_MAGIC: u32 = 0xa50c_66d7;
+const WDL_MAGIC: u32 = 0x5d23_e871;
+const DTZ_MAGIC: u32 = 0xa50c_66d7;
 const BLOCK_ALIGNMENT: u64 = 64;
 
 pub struct Header {
-    /// That of the file's name, though in some tables with the colours swapped.
-    pub material: Material,
-    /// 2 if each side to move has its own parts.
+    /// As in the file name, except that some tables swap the colours.
+    pub material: MaterialKey,
+    /// 2 if each side to move has its own subtables.
     pub sides: usize,
     /// By the file of the leading pawn, and then by the side to move.
-    pub parts: Vec<Part>,
+    pub subtables: Vec<Subtable>,
 }
 
 impl Header {
     /// Reads the header, and checks that the file's length fits it.
-    pub fn read(file: &[u8], named: Material, content: Content) -> Result<Header, Damage> {
-        let (reader, has_values) = (&mut Reader::new(file, 0), content == Content::Values);
-        if reader.u32()? != if has_values { VALUES_MAGIC } else { DISTANCES_MAGIC } {
-            return Err(Damage::NotATable);
+    pub fn read(file: &[u8], from_name: MaterialKey, table_kind: TableKind) -> Result<Header, TableError> {
+        let (cursor, is_wdl) = (&mut Cursor::new(file, 0), table_kind == TableKind::Wdl);
+        if cursor.u32()? != if is_wdl { WDL_MAGIC } else { DTZ_MAGIC } {
+            return Err(TableError::NotATable);
         }
-        let has_both_sides = reader.u8()? & 1 == 1 && has_values;
+        let has_both_sides = cursor.u8()? & 1 == 1 && is_wdl;
         require(
-            has_both_sides == (has_values && !named.is_symmetric()),
-            "its sides are not those of its name",
+            has_both_sides == (is_wdl && !from_name.is_symmetric()),
+            "its number of sides does not match its name",
         )?;
         let sides = 1 + usize::from(has_both_sides);
-        let (material, numberings) = read_numberings(reader, named, sides)?;
-        reader.align(2);
-        let parts = numberings.into_iter().map(|numbering| Part::read(reader, numbering, content));
-        let mut parts = parts.collect::<Result<Vec<_>, _>>()?;
-        parts.iter_mut().filter(|_| !has_values).try_for_each(|part| part.read_lists(reader))?;
-        place_sections(reader, &mut parts);
-        // A download that reserves the whole file first leaves zeros where it has not been.
-        let checksum: [u8; 16] = reader.array()?;
-        require(reader.offset == file.len() as u64, "it is longer than its header says")?;
-        require(checksum != [0; 16], "its end is blank")?;
-        Ok(Header { material, sides, parts })
+        let (material, encodings) = read_encodings(cursor, from_name, sides)?;
+        cursor.align(2);
+        let subtables = encodings.into_iter().map(|encoding| Subtable::read(cursor, encoding, table_kind));
+        let mut subtables = subtables.collect::<Result<Vec<_>, _>>()?;
+        subtables.iter_mut().filter(|_| !is_wdl).try_for_each(|subtable| subtable.read_dtz_maps(cursor))?;
+        locate_sections(cursor, &mut subtables);
+        // An unfinished download that preallocated the file ends in zeros.
+        let checksum: [u8; 16] = cursor.array()?;
+        require(cursor.offset == file.len() as u64, "it is longer than its header says")?;
+        require(checksum != [0; 16], "its checksum is zero")?;
+        Ok(Header { material, sides, subtables })
     }
 }
 
-fn read_numberings(
-    reader: &mut Reader,
-    named: Material,
+fn read_encodings(
+    cursor: &mut Cursor,
+    from_name: MaterialKey,
     sides: usize,
-) -> Result<(Material, Vec<Numbering>), Damage> {
-    const WRONG: &str = "its pieces are not those of its name";
-    let (pawn_sides, mut material, mut numberings) = (named.sides_with_pawns(), None, Vec::new());
+) -> Result<(MaterialKey, Vec<Encoding>), TableError> {
+    const WRONG: &str = "its pieces do not match its name";
+    let (pawn_sides, mut material, mut encodings) = (from_name.sides_with_pawns(), None, Vec::new());
     for file in 0..if pawn_sides == 0 { 1 } else { 4 } {
-        let (fixed, men) = (reader.bytes(pawn_sides.max(1))?, reader.bytes(named.pieces())?);
+        let (order, pieces) = (cursor.bytes(pawn_sides.max(1))?, cursor.bytes(from_name.pieces())?);
         for side in 0..sides {
             let nibble = |byte: &u8| byte >> (4 * side) & 15;
-            let men: Vec<_> = men.iter().map(nibble).filter_map(piece).collect();
-            let listed: Material = men.iter().copied().collect();
-            require(listed.key() == named.key() && listed == *material.get_or_insert(listed), WRONG)?;
-            numberings.push(Numbering::new(men, &fixed.iter().map(nibble).collect::<Vec<_>>(), file)?);
+            let pieces: Vec<_> = pieces.iter().map(nibble).filter_map(piece).collect();
+            let from_header: MaterialKey = pieces.iter().copied().collect();
+            require(
+                from_header.canonical() == from_name.canonical()
+                    && from_header == *material.get_or_insert(from_header),
+                WRONG,
+            )?;
+            encodings.push(Encoding::new(pieces, &order.iter().map(nibble).collect::<Vec<_>>(), file)?);
         }
     }
-    let leads = |numbering: &Numbering| numbering.men[0] == numberings[0].men[0];
-    require(pawn_sides == 0 || numberings.iter().all(leads), "its parts are led by different pawns")?;
-    Ok((material.unwrap_or(named), numberings))
+    let leads = |encoding: &Encoding| encoding.pieces[0] == encodings[0].pieces[0];
+    require(pawn_sides == 0 || encodings.iter().all(leads), "its subtables have different leading pawns")?;
+    Ok((material.unwrap_or(from_name), encodings))
 }
 
 fn piece(code: u8) -> Option<Piece> {
@@ -74,14 +78,14 @@ fn piece(code: u8) -> Option<Piece> {
     Some(Piece::new(Color::ALL[usize::from(code >> 3)], *kind))
 }
 
-fn place_sections(reader: &mut Reader, parts: &mut [Part]) {
-    let mut all: Vec<_> = parts.iter_mut().filter_map(|part| part.blocks.as_mut()).collect();
-    reader.align(2);
-    all.iter_mut().for_each(|blocks| reader.place(&mut blocks.signposts));
-    all.iter_mut().for_each(|blocks| reader.place(&mut blocks.counts));
+fn locate_sections(cursor: &mut Cursor, subtables: &mut [Subtable]) {
+    let mut all: Vec<_> = subtables.iter_mut().filter_map(|subtable| subtable.blocks.as_mut()).collect();
+    cursor.align(2);
+    all.iter_mut().for_each(|blocks| cursor.locate(&mut blocks.sparse_index));
+    all.iter_mut().for_each(|blocks| cursor.locate(&mut blocks.block_lengths));
     for blocks in all {
-        reader.align(BLOCK_ALIGNMENT);
-        reader.place(&mut blocks.data);
+        cursor.align(BLOCK_ALIGNMENT);
+        cursor.locate(&mut blocks.data);
     }
-    reader.align(BLOCK_ALIGNMENT);
+    cursor.align(BLOCK_ALIGNMENT);
 }
