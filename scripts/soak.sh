@@ -1,5 +1,5 @@
 #!/bin/sh
-# Has a program play itself, CECP against UCI, at a very short clock, in every variant, with pondering and with
+# Soak test: a program plays itself, CECP against UCI, at a very short clock, in every variant, with pondering and with
 # two threads. It fails on any forfeit, or if an engine's memory grows. It needs two idle cores.
 # Usage: [GAMES=2000] [TC=0.5+0.005] scripts/soak.sh [PROGRAM]
 set -eu
@@ -7,16 +7,16 @@ set -eu
 engine=${1:-$(dirname "$0")/../engine}
 games=${GAMES:-2000}
 # In kilobytes. The first second touches all of the hash table, and later ones add only longer games.
-most_growth=2048
-# But two endings are solved when first met, and each then adds a table in one step.
-ending_table=2560
+max_growth=2048
+# But two endgames are solved when they first occur, and each then adds a table in one step.
+endgame_table=2560
 report=$(mktemp)
 match=
 trap 'rm -f "$report"; [ -z "$match" ] || kill "$match"' EXIT
 trap 'exit 130' INT TERM
 status=0
 
-# Plays so many hundredths of the games. The other arguments go to `match`.
+# Plays N percent of the games. The other arguments go to `match`.
 part() {
     count=$(((games * $1 + 199) / 200 * 2))
     shift
@@ -24,16 +24,16 @@ part() {
         --games "$count" --quiet "$@" >"$report" &
     match=$! first= peak=0 tables=0
     while sleep 1 && size=$(ps -o rss= --ppid "$match" | sort -n | tail -n 1 | tr -d ' ') && [ -n "$size" ]; do
-        [ -z "$first" ] || [ "$tables" = 2 ] || [ $((size - peak)) -lt $((ending_table * 9 / 10)) ] || tables=$((tables + 1))
+        [ -z "$first" ] || [ "$tables" = 2 ] || [ $((size - peak)) -lt $((endgame_table * 9 / 10)) ] || tables=$((tables + 1))
         first=${first:-$size}
         [ "$size" -le "$peak" ] || peak=$size
     done
     wait "$match" || status=1
     match=
-    echo "$count games, $*: ${first:-?} KB after a second, $peak KB at most, $tables endings solved"
+    echo "$count games, $*: ${first:-?} KB after a second, $peak KB at most, $tables endgames solved"
     sed '2d; s/^/    /' "$report"
     grep -qx 'Forfeits: 0' "$report" || status=1
-    [ "$peak" -le $((${first:-0} + most_growth + tables * ending_table)) ] || status=1
+    [ "$peak" -le $((${first:-0} + max_growth + tables * endgame_table)) ] || status=1
 }
 
 part 8 --ponder

@@ -1,6 +1,6 @@
 //! Dates, as PGN writes them.
 
-/// The date now, where the user is.
+/// The local date.
 pub fn today() -> String {
     chrono::Local::now().format("%Y.%m.%d").to_string()
 }

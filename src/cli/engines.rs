@@ -22,15 +22,15 @@ pub fn split_command(line: &str) -> Result<Vec<String>, &'static str> {
 /// A backslash belongs to a path. So does an apostrophe, unless it opens a word, as PowerShell has it.
 pub fn split_as_on_windows(line: &str) -> Option<Vec<String>> {
     let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
-    for letter in line.chars() {
+    for character in line.chars() {
         match quote {
-            Some(opening) if letter == opening => quote = None,
-            None if letter == '"' || letter == '\'' && word.is_none() => {
-                quote = Some(letter);
+            Some(opening) if character == opening => quote = None,
+            None if character == '"' || character == '\'' && word.is_none() => {
+                quote = Some(character);
                 word.get_or_insert_default();
             }
-            None if letter.is_whitespace() => words.extend(word.take()),
-            _ => word.get_or_insert_default().push(letter),
+            None if character.is_whitespace() => words.extend(word.take()),
+            _ => word.get_or_insert_default().push(character),
         }
     }
     words.extend(word);

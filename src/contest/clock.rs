@@ -3,12 +3,12 @@
 use crate::remote::{Limits, Pace};
 use std::time::Duration;
 
-/// A time per move is a request, which most engines overshoot by a little. Only a gross excess loses.
+/// A time per move is a request, which most engines overshoot by a little. Only a large overrun loses.
 const PER_MOVE_GRACE: Duration = Duration::from_secs(1);
 
 pub struct Clock {
     pub pace: Pace,
-    /// Without a running clock, what is allowed for each move.
+    /// Without a game clock, the time allowed for each move.
     pub remaining: Duration,
     moves: u32,
 }

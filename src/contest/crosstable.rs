@@ -1,14 +1,14 @@
 //! The results of all pairings, and the standings that follow from them.
 
 use super::ratings::{self, Rating};
-use super::{Fixture, Format, Tally};
+use super::{Format, GameId, Tally};
 use serde::Serialize;
 use std::collections::HashMap;
 
 /// What a game adds to the table.
 #[derive(Clone, Debug)]
-pub struct Scored {
-    pub fixture: Fixture,
+pub struct GameScore {
+    pub id: GameId,
     /// Those of the pairing's first engine: 0, 1 or 2.
     pub half_points: usize,
     /// The place in the pairing of the engine that forfeited, and the cause.
@@ -55,8 +55,8 @@ impl Crosstable {
         Crosstable { names, tallies, forfeits: Vec::new() }
     }
 
-    pub fn add(&mut self, Scored { fixture, half_points, forfeit }: Scored) {
-        let Fixture { pairing: pairing @ [first, second], index } = fixture;
+    pub fn add(&mut self, GameScore { id, half_points, forfeit }: GameScore) {
+        let GameId { pairing: pairing @ [first, second], index } = id;
         self.tallies[first][second].add(index, half_points);
         self.tallies[second][first].add(index, 2 - half_points);
         if let Some((place, cause)) = forfeit {
@@ -129,7 +129,7 @@ mod tests {
     fn order(format: Format, games: &[([usize; 2], usize)]) -> String {
         let mut table = Crosstable::new(["A", "B", "C", "D"].map(String::from).to_vec());
         for (index, &(pairing, half_points)) in games.iter().enumerate() {
-            table.add(Scored { fixture: Fixture { pairing, index }, half_points, forfeit: None });
+            table.add(GameScore { id: GameId { pairing, index }, half_points, forfeit: None });
         }
         table.standings(format).iter().map(|standing| standing.name).collect()
     }

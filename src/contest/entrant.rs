@@ -1,20 +1,20 @@
-//! An engine that is entered for a match, and how it is started.
+//! An engine's configuration for a match, and how it is started.
 
 use crate::remote::cecp::Cecp;
 use crate::remote::uci::Uci;
 use crate::remote::{Driver, Fault, Launch, Limits};
 use std::time::{Duration, Instant};
 
-/// How long xboard waits for features before it takes an engine to have none.
+/// How long xboard waits for features before it assumes protocol version 1.
 const FEATURE_WAIT: Duration = Duration::from_secs(10);
-/// What an engine that is known to have none is given to start up.
+/// The start-up time of an engine that is known to send no features.
 const START_UP: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Protocol {
     Cecp,
-    /// CECP's first version, which has no handshake.
-    OldCecp,
+    /// CECP version 1, which has no handshake.
+    CecpV1,
     Uci,
 }
 
@@ -28,13 +28,13 @@ pub struct Entrant {
 }
 
 impl Protocol {
-    /// Greets a throwaway process in both protocols. An engine that speaks both answers CECP, which is first.
-    pub fn detect(launch: &Launch, patience: Duration) -> Result<Protocol, Fault> {
+    /// Sends both handshakes to a throwaway process. An engine that speaks both answers CECP, which is first.
+    pub fn detect(launch: &Launch, timeout: Duration) -> Result<Protocol, Fault> {
         let mut process = launch.start()?;
         ["xboard", "protover 2", "uci"].into_iter().for_each(|greeting| process.send(greeting));
-        let deadline = Instant::now() + FEATURE_WAIT.min(patience);
+        let deadline = Instant::now() + FEATURE_WAIT.min(timeout);
         let protocol = loop {
-            let Some(line) = process.read(deadline)? else { break Protocol::OldCecp };
+            let Some(line) = process.read(deadline)? else { break Protocol::CecpV1 };
             match line.text.split_whitespace().next() {
                 Some("feature") => break Protocol::Cecp,
                 Some("uciok") => break Protocol::Uci,
@@ -51,18 +51,18 @@ impl Entrant {
         Entrant { name, launch, protocol, limits, options: Vec::new() }
     }
 
-    /// Starts a process, shakes hands and sets the options.
+    /// Starts a process, does the handshake and sets the options.
     pub fn start(&self) -> Result<Box<dyn Driver>, Fault> {
         let (process, limits) = (self.launch.start()?, self.limits);
         let mut driver: Box<dyn Driver> = match self.protocol {
             Protocol::Cecp => Box::new(Cecp::connect(process, limits, FEATURE_WAIT.min(limits.patience))?),
-            Protocol::OldCecp => Box::new(Cecp::connect(process, limits, START_UP.min(limits.patience))?),
+            Protocol::CecpV1 => Box::new(Cecp::connect(process, limits, START_UP.min(limits.patience))?),
             Protocol::Uci => Box::new(Uci::connect(process, limits)?),
         };
         for (name, value) in &self.options {
-            // An engine without the option has one thread as it is.
-            let is_moot = name.eq_ignore_ascii_case("Threads") && value == "1";
-            driver.set_option(name, value).or_else(|fault| if is_moot { Ok(()) } else { Err(fault) })?;
+            // An engine without the option has one thread anyway.
+            let is_optional = name.eq_ignore_ascii_case("Threads") && value == "1";
+            driver.set_option(name, value).or_else(|fault| if is_optional { Ok(()) } else { Err(fault) })?;
         }
         Ok(driver)
     }

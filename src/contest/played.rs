@@ -1,11 +1,10 @@
-//! A finished game, and its forms on paper.
+//! A finished game, as PGN and as a log.
 
 use super::Entrant;
 use crate::pgn::{GameResult, Record};
 use crate::remote::{Fault, SearchInfo, Transcript};
 use logic::game::Game;
 use logic::models::{Color, Outcome};
-use std::io::{self, Write};
 use std::time::Duration;
 
 const TIME_FORFEIT: &str = "time forfeit";
@@ -21,8 +20,14 @@ pub enum Ending {
     Normal(Outcome),
     /// The winner, if any.
     Adjudicated(Option<Color>),
-    /// `is_drawn` if a flag fell and no series of legal moves could win for the other side.
+    /// `is_drawn` if it was on time, and no series of legal moves could win for the other side.
     Forfeit { side: Color, fault: Fault, is_drawn: bool },
+}
+
+/// What an engine reported for a move, and how long it took.
+pub struct Search {
+    pub info: Option<SearchInfo>,
+    pub elapsed: Duration,
 }
 
 pub struct Played {
@@ -30,10 +35,9 @@ pub struct Played {
     pub index: usize,
     pub game: Game,
     /// For each move after the opening.
-    pub infos: Vec<Option<SearchInfo>>,
-    pub times: Vec<Duration>,
+    pub searches: Vec<Search>,
     pub ending: Ending,
-    /// By engine. They are empty unless they were asked for.
+    /// By engine. They are empty without `--log`.
     pub transcripts: [Transcript; 2],
 }
 
@@ -94,7 +98,7 @@ impl Played {
         Some((engine_of(self.index, *side), fault))
     }
 
-    /// Who played and how it ended, in a line.
+    /// The players and the result, on one line.
     pub fn headline(&self, entrants: &[Entrant; 2]) -> String {
         let [white, black] = Color::ALL.map(|side| &entrants[engine_of(self.index, side)].name);
         format!(
@@ -126,34 +130,33 @@ impl Played {
     }
 
     fn add_comments(&self, record: &mut Record) {
-        let book = std::iter::repeat_n("book".to_string(), self.game.moves().len() - self.times.len());
-        let searched = self.infos.iter().zip(&self.times).map(|(info, time)| {
+        let book = std::iter::repeat_n("book".to_string(), self.game.moves().len() - self.searches.len());
+        let searched = self.searches.iter().map(|Search { info, elapsed }| {
             let info = info.map_or(String::new(), |info| format!("{info} "));
-            format!("{info}{:.3}s", time.as_secs_f64())
+            format!("{info}{:.3}s", elapsed.as_secs_f64())
         });
-        let line = &mut record.main_line;
-        line.nodes.iter_mut().zip(book.chain(searched)).for_each(|(node, comment)| node.add_comment(comment));
-        match line.nodes.last_mut().and_then(|node| node.notes.first_mut()) {
-            Some(crate::pgn::Note::Comment(comment)) => *comment += &format!(", {}", self.ending.reason()),
-            _ => line.comments.push(self.ending.reason()),
+        let (mut comments, line) = (Vec::from_iter(book.chain(searched)), &mut record.main_line);
+        match comments.last_mut() {
+            Some(last) => *last += &format!(", {}", self.ending.reason()),
+            None => line.comments.push(self.ending.reason()),
         }
+        line.nodes.iter_mut().zip(comments).for_each(|(node, comment)| node.add_comment(comment));
     }
 
-    /// Writes both conversations as one, each line with its seconds into the game and its engine's number.
-    pub fn write_log(&self, out: &mut impl Write) -> io::Result<()> {
-        let numbered = self.transcripts.iter().zip(1..);
-        let mut lines: Vec<_> = numbered
-            .clone()
-            .flat_map(|(transcript, number)| transcript.lines.iter().map(move |line| (line, number)))
-            .collect();
+    /// The headline and both engines' I/O, each line with its time in seconds and its engine's number.
+    pub fn log(&self, entrants: &[Entrant; 2]) -> String {
+        let (mut text, mut lines) = (self.headline(entrants), Vec::new());
+        for (transcript, number) in self.transcripts.iter().zip(1..) {
+            lines.extend(transcript.lines.iter().map(|line| (line, number)));
+            if transcript.dropped > 0 {
+                text += &format!("\nThe last {} lines from engine {number} are left out", transcript.dropped);
+            }
+        }
         lines.sort_by_key(|(line, _)| line.at);
         for (line, number) in &lines {
             let seconds = line.at.duration_since(lines[0].0.at).as_secs_f64();
-            writeln!(out, "{seconds:.4} {number}{} {}", line.speaker.sign(), line.text)?;
+            text += &format!("\n{seconds:.4} {number}{} {}", line.speaker.sign(), line.text);
         }
-        for (transcript, number) in numbered.filter(|(transcript, _)| transcript.dropped > 0) {
-            writeln!(out, "{} more lines from engine {number} are left out", transcript.dropped)?;
-        }
-        Ok(())
+        text
     }
 }

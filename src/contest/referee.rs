@@ -1,63 +1,53 @@
-//! Plays one game: keeps the clocks, checks every move and calls the result.
+//! Plays one game: keeps the clocks, checks every move and decides the result.
 
 use super::clock::Clock;
-use super::played::{Ending, Played, engine_of};
+use super::played::{Ending, Played, Search, engine_of};
 use super::{Adjudication, Entrant, ScoreHistory};
-use crate::remote::{Clocks, Driver, Fault, Pace, SearchInfo};
+use crate::remote::{Clocks, Driver, Fault, Pace};
 use logic::game::Game;
 use logic::models::{Cause, Color, Outcome};
 use logic::variants::Position;
 use std::time::Duration;
 
-/// The two engines' processes, which go from game to game for as long as they behave.
-pub type Seats = [Option<Box<dyn Driver>>; 2];
+/// The two engines' processes. They are reused from game to game, and restarted after a forfeit.
+pub type Engines = [Option<Box<dyn Driver>>; 2];
 
 pub struct Referee {
     pub entrants: [Entrant; 2],
     pub adjudication: Adjudication,
-    /// How far a clock may run over before its flag falls.
+    /// How far a clock may run over before the engine loses on time.
     pub margin: Duration,
 }
 
 /// A game in progress.
-struct Table<'a> {
+struct LiveGame<'a> {
     referee: &'a Referee,
     index: usize,
-    seats: &'a mut Seats,
+    engines: &'a mut Engines,
     game: Game,
     /// By colour.
     clocks: [Clock; 2],
-    infos: Vec<Option<SearchInfo>>,
-    times: Vec<Duration>,
+    searches: Vec<Search>,
     scores: ScoreHistory,
 }
 
 impl Referee {
     /// Plays the game with this index, unless the match is halted first.
-    pub fn play(&self, index: usize, opening: &Game, seats: &mut Seats) -> Option<Played> {
+    pub fn play(&self, index: usize, opening: &Game, engines: &mut Engines) -> Option<Played> {
         let clocks = Color::ALL.map(|side| Clock::new(&self.entrants[engine_of(index, side)].limits));
-        let (game, infos, times) = (opening.clone(), Vec::new(), Vec::new());
-        let mut table = Table {
-            referee: self,
-            index,
-            seats,
-            game,
-            clocks,
-            infos,
-            times,
-            scores: ScoreHistory::default(),
-        };
-        match table.play() {
+        let (game, searches, scores) = (opening.clone(), Vec::new(), ScoreHistory::default());
+        let mut live = LiveGame { referee: self, index, engines, game, clocks, searches, scores };
+        match live.play() {
             Ending::Forfeit { fault: Fault::Halted, .. } => None,
-            ending => Some(table.clear(ending)),
+            ending => Some(live.finish(ending)),
         }
     }
 }
 
-impl Table<'_> {
+impl LiveGame<'_> {
     fn play(&mut self) -> Ending {
         for side in Color::ALL {
-            if let Err(fault) = self.seat(side) {
+            if let Err(fault) = self.prepare_engine(side) {
                 return Ending::Forfeit { side, fault, is_drawn: false };
             }
         }
@@ -67,7 +57,7 @@ impl Table<'_> {
                 Ok(Some(ending)) => return ending,
                 Ok(None) => {}
                 Err(fault) => {
-                    // FIDE's law 6.9.
+                    // FIDE article 6.9.
                     let is_drawn = fault == Fault::OutOfTime && !self.game.position().could_win(!side);
                     return Ending::Forfeit { side, fault, is_drawn };
                 }
@@ -75,20 +65,20 @@ impl Table<'_> {
         }
     }
 
-    fn seat(&mut self, side: Color) -> Result<(), Fault> {
+    fn prepare_engine(&mut self, side: Color) -> Result<(), Fault> {
         let engine = engine_of(self.index, side);
         // An engine that has died since its last game has not lost this one.
-        if let Some(driver) = &mut self.seats[engine]
+        if let Some(driver) = &mut self.engines[engine]
             && driver.new_game(&self.game).is_ok()
         {
             return Ok(());
         }
-        self.seats[engine] = None;
-        self.seats[engine].insert(self.referee.entrants[engine].start()?).new_game(&self.game)
+        self.engines[engine] = None;
+        self.engines[engine].insert(self.referee.entrants[engine].start()?).new_game(&self.game)
     }
 
     fn take_turn(&mut self, side: Color) -> Result<Option<Ending>, Fault> {
-        let driver = self.seats[engine_of(self.index, side)].as_mut().expect("both engines are seated");
+        let driver = self.engines[engine_of(self.index, side)].as_mut().expect("both engines were prepared");
         let clock = &self.clocks[side.index()];
         let allowance = clock.remaining + self.referee.margin;
         let reply = match driver.think(&self.game, &clocks_of(side, &self.clocks), allowance) {
@@ -106,8 +96,7 @@ impl Table<'_> {
         }
         self.clocks[side.index()].press(reply.elapsed);
         self.scores.push(side, reply.thought.map(|info| info.evaluation.centipawns()));
-        self.infos.push(reply.thought);
-        self.times.push(reply.elapsed);
+        self.searches.push(Search { info: reply.thought, elapsed: reply.elapsed });
         let position = self.game.position();
         let judged = || self.referee.adjudication.judge(position, &self.scores).map(Ending::Adjudicated);
         let ending = position.outcome().map(Ending::Normal).or_else(judged);
@@ -117,20 +106,20 @@ impl Table<'_> {
         Ok(ending)
     }
 
-    /// Tells the engines the result, and dismisses any that cannot be trusted with another game.
-    fn clear(self, ending: Ending) -> Played {
+    /// Tells the engines the result, and stops any that cannot be reused.
+    fn finish(self, ending: Ending) -> Played {
         let (result, reason) = (ending.result().to_string(), ending.reason());
-        let Table { index, seats, game, infos, times, .. } = self;
-        let mut played = Played { index, game, infos, times, ending, transcripts: Default::default() };
-        for (engine, seat) in seats.iter_mut().enumerate() {
-            let Some(driver) = seat else { continue };
-            let is_culprit = played.forfeit().is_some_and(|forfeit| forfeit.0 == engine);
-            if is_culprit {
+        let LiveGame { index, engines, game, searches, .. } = self;
+        let mut played = Played { index, game, searches, ending, transcripts: Default::default() };
+        for (engine, slot) in engines.iter_mut().enumerate() {
+            let Some(driver) = slot else { continue };
+            let has_forfeited = played.forfeit().is_some_and(|forfeit| forfeit.0 == engine);
+            if has_forfeited {
                 driver.process().kill();
             }
-            let stays = !is_culprit && driver.end_game(&result, &reason);
+            let is_reusable = !has_forfeited && driver.end_game(&result, &reason);
             played.transcripts[engine] = driver.process().take_transcript();
-            seat.take_if(|_| !stays);
+            slot.take_if(|_| !is_reusable);
         }
         played
     }

@@ -2,7 +2,7 @@
 //! standings cannot disagree with it.
 
 use super::played::{FORFEITS, engine_of};
-use super::{Entrant, Fixture, Schedule, Scored};
+use super::{Entrant, GameId, GameScore, Schedule};
 use crate::pgn::{GameResult, Problem, ReadError, Reader, Record};
 use crate::remote::{Fault, excerpt};
 use anyhow::ensure;
@@ -18,7 +18,7 @@ pub const SEED_TAG: &str = "Seed";
 #[derive(Default)]
 pub struct Progress {
     pub seed: Option<u64>,
-    pub games: Vec<Scored>,
+    pub games: Vec<GameScore>,
     /// How many other games there are.
     pub others: usize,
 }
@@ -44,20 +44,20 @@ pub fn read(
         };
         total += 1;
         let Some(its_seed) = record.tag(SEED_TAG).and_then(|seed| seed.parse::<u64>().ok()) else { continue };
-        let Some((players, fixture)) = identify(&record, entrants, schedule) else { continue };
+        let Some((players, id)) = identify(&record, entrants, schedule) else { continue };
         let terms = check_terms(&record, players.map(|engine| &entrants[engine]));
-        found.insert((its_seed, fixture), (total, terms.map(|()| score(&record, players, fixture))));
+        found.insert((its_seed, id), (total, terms.map(|()| score(&record, players, id))));
         last_seed = Some(its_seed);
     }
     let seed = seed.or(last_seed);
     let mut ours: Vec<_> = found.into_iter().filter(|(key, _)| Some(key.0) == seed).map(|it| it.1).collect();
     ours.sort_by_key(|&(number, _)| number);
-    let games: Vec<Scored> = ours.into_iter().map(|(_, game)| game).collect::<anyhow::Result<_>>()?;
+    let games: Vec<GameScore> = ours.into_iter().map(|(_, game)| game).collect::<anyhow::Result<_>>()?;
     Ok(Progress { seed, others: total - games.len(), games })
 }
 
 /// White, Black, and the place in the schedule of a finished game.
-fn identify(record: &Record, entrants: &[Entrant], schedule: &Schedule) -> Option<([usize; 2], Fixture)> {
+fn identify(record: &Record, entrants: &[Entrant], schedule: &Schedule) -> Option<([usize; 2], GameId)> {
     let engine = |tag| entrants.iter().position(|entrant| record.tag(tag) == Some(&entrant.name));
     let players = [engine("White")?, engine("Black")?];
     let index = record.tag("Round")?.parse::<usize>().ok()?.checked_sub(1)?;
@@ -75,9 +75,9 @@ fn check_terms(record: &Record, players: [&Entrant; 2]) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn score(record: &Record, players: [usize; 2], fixture: Fixture) -> Scored {
+fn score(record: &Record, players: [usize; 2], id: GameId) -> GameScore {
     // The colours are the file's, since the engines may have been listed in another order.
-    let place = |side: Color| engine_of(usize::from(players[0] != fixture.pairing[0]), side);
+    let place = |side: Color| engine_of(usize::from(players[0] != id.pairing[0]), side);
     let loser = match record.result {
         GameResult::WhiteWins => Some(Color::Black),
         GameResult::BlackWins => Some(Color::White),
@@ -96,5 +96,5 @@ fn score(record: &Record, players: [usize; 2], fixture: Fixture) -> Scored {
         let cause = comment.split_once(&format!("{side} ")).map_or(termination, |parts| parts.1);
         (place(side), excerpt(cause))
     });
-    Scored { fixture, half_points: loser.map_or(1, |side| 2 * place(side)), forfeit }
+    GameScore { id, half_points: loser.map_or(1, |side| 2 * place(side)), forfeit }
 }

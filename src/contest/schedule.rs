@@ -11,8 +11,8 @@ pub enum Format {
 
 /// One game of a schedule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Fixture {
-    /// The two engines' places on the command line. The one listed first is White in the even games.
+pub struct GameId {
+    /// The two engines' indices on the command line. The one listed first is White in the even games.
     pub pairing: [usize; 2],
     /// Counted from 0 within the pairing. Games 0 and 1 share an opening, and so on.
     pub index: usize,
@@ -42,18 +42,18 @@ impl Schedule {
     }
 
     /// Every pairing plays an opening with both colours before any plays the next one.
-    pub fn fixtures(&self) -> impl Iterator<Item = Fixture> + Send {
+    pub fn game_ids(&self) -> impl Iterator<Item = GameId> + Send {
         (0..self.games_per_pairing).step_by(2).flat_map(move |first| {
             let indices = first..self.games_per_pairing.min(first + 2);
-            let of_pairing = move |&pairing| indices.clone().map(move |index| Fixture { pairing, index });
+            let of_pairing = move |&pairing| indices.clone().map(move |index| GameId { pairing, index });
             self.pairings.iter().flat_map(of_pairing)
         })
     }
 
     /// The game with this index between two engines, if there is one.
-    pub fn find(&self, [a, b]: [usize; 2], index: usize) -> Option<Fixture> {
+    pub fn find(&self, [a, b]: [usize; 2], index: usize) -> Option<GameId> {
         let &pairing = self.pairings.iter().find(|&&pairing| pairing == [a, b] || pairing == [b, a])?;
-        (index < self.games_per_pairing).then_some(Fixture { pairing, index })
+        (index < self.games_per_pairing).then_some(GameId { pairing, index })
     }
 }
 
@@ -69,10 +69,10 @@ mod tests {
                 [(Format::RoundRobin, engines * (engines - 1) / 2), (Format::Gauntlet, engines - 1)]
             {
                 let schedule = Schedule::new(format, engines, games);
-                let fixtures: HashSet<Fixture> = schedule.fixtures().collect();
-                assert_eq!([fixtures.len(), schedule.fixtures().count()], [pairings * games; 2]);
+                let game_ids: HashSet<GameId> = schedule.game_ids().collect();
+                assert_eq!([game_ids.len(), schedule.game_ids().count()], [pairings * games; 2]);
                 let mut extra_whites = vec![0i32; engines];
-                for Fixture { pairing, index } in fixtures {
+                for GameId { pairing, index } in game_ids {
                     extra_whites[pairing[index % 2]] += 1;
                     extra_whites[pairing[1 - index % 2]] -= 1;
                 }

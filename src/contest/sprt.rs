@@ -34,7 +34,7 @@ impl Sprt {
         log_likelihood(counts, expected_score(self.elo1)) - log_likelihood(counts, expected_score(self.elo0))
     }
 
-    pub fn verdict(&self, pairs: [u32; 5]) -> Option<Hypothesis> {
+    pub fn decision(&self, pairs: [u32; 5]) -> Option<Hypothesis> {
         let (llr, (lower, upper)) = (self.llr(pairs), self.bounds());
         (llr <= lower).then_some(Hypothesis::H0).or((llr >= upper).then_some(Hypothesis::H1))
     }
@@ -90,7 +90,7 @@ mod tests {
     fn a_few_pairs_decide_nothing() {
         let sprt: Sprt = "0,10".parse().unwrap();
         for pairs in [[0; 5], [0, 0, 0, 0, 5], [0, 0, 20, 0, 0], [5, 0, 0, 0, 0]] {
-            assert_eq!(sprt.verdict(pairs), None, "{pairs:?}");
+            assert_eq!(sprt.decision(pairs), None, "{pairs:?}");
         }
     }
 
@@ -102,8 +102,8 @@ mod tests {
                 let mut pairs = [0; 5];
                 loop {
                     pairs[(0..4).filter(|_| random.f64() < expected_score(elo)).count()] += 1;
-                    if let Some(verdict) = sprt.verdict(pairs) {
-                        return verdict;
+                    if let Some(decision) = sprt.decision(pairs) {
+                        return decision;
                     }
                 }
             };

@@ -1,4 +1,4 @@
-//! A file that grows by whole games.
+//! A file that games are appended to, each completely or not at all.
 
 use super::identity;
 use super::output::{is_stream, open_stream};
@@ -9,17 +9,17 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-/// A file that games are added to. What it held before is never written over.
+/// What the file held before is never overwritten.
 pub struct GameLog {
     path: PathBuf,
     /// A pipe or a device, which is opened once and cannot be amended.
     stream: Option<Box<dyn Write + Send>>,
-    /// Where the last game was put, and its bytes.
+    /// The offset of the last game, and its bytes.
     last: Option<(u64, Vec<u8>)>,
 }
 
 impl GameLog {
-    /// Refuses one of the `inputs` by any name, a packed file, and a place that cannot be written.
+    /// Refuses one of the `inputs` by any name, a compressed file, and a place that cannot be written.
     pub fn open(path: &Path, inputs: &[&Path]) -> anyhow::Result<GameLog> {
         let attempt = || {
             identity::check_output(path, inputs)?;
@@ -41,7 +41,7 @@ impl GameLog {
         self.amend(game)
     }
 
-    /// Writes a game over the one that this log wrote last. If that no longer ends the file, it is added.
+    /// Overwrites the game that this log wrote last. If that no longer ends the file, the new one is appended.
     pub fn amend(&mut self, game: impl Display) -> anyhow::Result<()> {
         let text = format!("{}\n\n", game.to_string().trim_end());
         let written = match &mut self.stream {
@@ -67,7 +67,7 @@ impl GameLog {
             || identity::of_file(path).is_some_and(|file| Some(file) == identity::of_file(&self.path))
     }
 
-    /// The file is opened anew each time, since an editor may have saved another in its place.
+    /// The file is reopened each time, since an editor may have saved another in its place.
     fn write_to_file(&mut self, text: &str) -> io::Result<()> {
         let mut file = open_file(&self.path)?;
         // Two runs may share a file. Not every file system has locks.
@@ -79,7 +79,7 @@ impl GameLog {
         };
         let byte_order_mark = read_at(&mut file, 0, 2)?;
         let before = read_at(&mut file, start.saturating_sub(8), start.min(8) as usize)?;
-        let new = encode(&("\n".repeat(missing_line_ends(&before)) + text), &byte_order_mark);
+        let new = encode(&("\n".repeat(missing_newlines(&before)) + text), &byte_order_mark);
         // On a full disk, half a game would spoil the file for other readers.
         end_with(&mut file, start, &new).inspect_err(|_| drop(end_with(&mut file, start, old)))?;
         self.last = Some((start, new));
@@ -91,10 +91,10 @@ fn open_file(path: &Path) -> io::Result<File> {
     File::options().read(true).write(true).create(true).truncate(false).open(path)
 }
 
-fn read_at(file: &mut File, start: u64, most: usize) -> io::Result<Vec<u8>> {
+fn read_at(file: &mut File, start: u64, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.seek(SeekFrom::Start(start))?;
-    file.take(most as u64).read_to_end(&mut bytes)?;
+    file.take(limit as u64).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
@@ -104,13 +104,13 @@ fn end_with(file: &mut File, start: u64, bytes: &[u8]) -> io::Result<()> {
     file.set_len(start + bytes.len() as u64)
 }
 
-/// How many more it takes for these last bytes of a file to end in a blank line.
-fn missing_line_ends(tail: &[u8]) -> usize {
-    let letters = tail.iter().rev().filter(|&&byte| byte != b'\r' && byte != 0);
-    if tail.is_empty() { 0 } else { 2 - letters.take(2).take_while(|&&byte| byte == b'\n').count() }
+/// How many newlines make a file with this `tail` end in a blank line.
+fn missing_newlines(tail: &[u8]) -> usize {
+    let bytes = tail.iter().rev().filter(|&&byte| byte != b'\r' && byte != 0);
+    if tail.is_empty() { 0 } else { 2 - bytes.take(2).take_while(|&&byte| byte == b'\n').count() }
 }
 
-/// A file that was saved as UTF-16 must go on as that.
+/// A file that was saved as UTF-16 must stay UTF-16.
 fn encode(text: &str, byte_order_mark: &[u8]) -> Vec<u8> {
     match byte_order_mark {
         [0xff, 0xfe] => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),

@@ -6,13 +6,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// As many as Linux follows.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 pub fn is_dash(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Only regular files count. A terminal is rightly both read and written, and opening a pipe could block.
+/// Only regular files count. A terminal can be both input and output, and opening a pipe could block.
 pub fn of_file(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
 }
@@ -43,7 +43,7 @@ pub fn check_output(path: &Path, inputs: &[&Path]) -> anyhow::Result<()> {
 /// Where a write to `path` lands, even if the last link points at nothing yet.
 pub fn follow_links(path: &Path) -> anyhow::Result<PathBuf> {
     let mut path = path.to_path_buf();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         let Ok(target) = fs::read_link(&path) else { return Ok(path) };
         path = folder_of(&path).join(target);
     }

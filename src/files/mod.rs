@@ -1,4 +1,4 @@
-//! The one way to read and write the files that users name. Nothing that was in a file is lost by accident.
+//! Reads and writes the files that users name, without ever overwriting their data by accident.
 
 mod game_log;
 mod identity;
@@ -28,7 +28,7 @@ pub fn open(path: &Path) -> anyhow::Result<Box<dyn BufRead + Send>> {
     Ok(Box::new(BufReader::with_capacity(1 << 16, file)))
 }
 
-/// What messages call an input.
+/// An input's name in messages.
 pub fn display_name(path: &Path) -> String {
     if is_dash(path) { "stdin".to_string() } else { path.display().to_string() }
 }

@@ -1,4 +1,4 @@
-//! A file that is written whole or not at all.
+//! Atomic replacement of an output file.
 
 use super::identity::{self, folder_of, follow_links, is_dash};
 use crate::pgn::{Lines, Reader};
@@ -42,20 +42,21 @@ impl Output {
     }
 }
 
-/// Lets `write` fill a new file, which takes the place of `path` only once it is whole.
+/// Lets `write` fill a new file, which takes the place of `path` only once it is complete.
 pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>) -> anyhow::Result<()> {
     let attempt = || {
         if is_stream(path) {
             return fill(open_stream(path)?, write);
         }
         let target = follow_links(path)?;
-        let draft = tempfile::Builder::new().make_in(folder_of(&target), |name| File::create_new(name))?;
-        fill(draft.as_file(), write)?;
+        let temporary =
+            tempfile::Builder::new().make_in(folder_of(&target), |name| File::create_new(name))?;
+        fill(temporary.as_file(), write)?;
         if let Ok(old) = fs::metadata(&target) {
-            draft.as_file().set_permissions(old.permissions())?;
+            temporary.as_file().set_permissions(old.permissions())?;
         }
-        draft.as_file().sync_all()?;
-        draft.persist(&target)?;
+        temporary.as_file().sync_all()?;
+        temporary.persist(&target)?;
         Ok(())
     };
     attempt().with_context(|| format!("cannot write {}", path.display()))

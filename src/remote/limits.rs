@@ -1,4 +1,4 @@
-//! What an engine may spend on its moves.
+//! Time controls and search limits for other engines.
 
 use logic::models::Color;
 use logic::variants::Variant;
@@ -22,7 +22,7 @@ pub enum Pace {
     Untimed,
 }
 
-/// The terms on which an engine plays all its games.
+/// The limits for all games of one engine.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub variant: Variant,
@@ -30,11 +30,11 @@ pub struct Limits {
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
     pub ponder: bool,
-    /// How long we wait for any answer that no clock limits.
+    /// The timeout for any reply that no clock limits.
     pub patience: Duration,
 }
 
-/// Both clocks as one engine is told them.
+/// Both clocks, from one engine's point of view.
 #[derive(Clone, Copy, Debug)]
 pub struct Clocks {
     pub side: Color,

@@ -1,4 +1,4 @@
-//! The GUI's side of both protocols. Nothing that an engine does can block it past a deadline.
+//! The GUI's side of both protocols. No engine can block it past a deadline.
 
 pub mod cecp;
 mod fault;
@@ -31,7 +31,7 @@ pub trait Driver: Send {
     /// Sets an option that the engine has declared.
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), Fault>;
 
-    /// False for an engine that can only be told where the pieces stand.
+    /// False for a CECP engine without `setboard`.
     fn reads_fen(&self) -> bool {
         true
     }
@@ -39,18 +39,18 @@ pub trait Driver: Send {
     /// Prepares the engine to play on from the end of `opening`.
     fn new_game(&mut self, opening: &Game) -> Result<(), Fault>;
 
-    /// Asks for a move, and waits for it no longer than `allowance`.
+    /// Asks for a move, and waits at most `allowance` for it.
     fn think(&mut self, game: &Game, clocks: &Clocks, allowance: Duration) -> Result<Reply, Fault>;
 
-    /// Lets the engine ponder after its own move, in a protocol where that has to be asked for.
+    /// Starts pondering after the engine's own move. Only UCI needs a command for that.
     fn ponder(&mut self, _game: &Game, _clocks: &Clocks) -> Result<(), Fault> {
         Ok(())
     }
 
-    /// Tells the engine how the game ended, and returns whether it is fit to play another.
+    /// Tells the engine how the game ended, and returns whether the process can be reused.
     fn end_game(&mut self, result: &str, reason: &str) -> bool;
 
-    /// The process underneath.
+    /// The engine's process.
     fn process(&mut self) -> &mut Process;
 }
 
@@ -62,7 +62,7 @@ pub struct Reply {
     pub elapsed: Duration,
 }
 
-/// Holds an engine's move to the rules.
+/// Parses an engine's move, which must be legal.
 pub fn legal_move(position: &AnyPosition, text: &str) -> Result<Move, Fault> {
     let read = match read_move(position, text) {
         Ok(Move::PASS) => Err(MoveError::Illegal(Illegal::Pass)),
@@ -71,7 +71,7 @@ pub fn legal_move(position: &AnyPosition, text: &str) -> Result<Move, Fault> {
     read.map_err(|reason| Fault::IllegalMove { text: excerpt(text), reason })
 }
 
-/// A FEN that leaves no doubt: in Chess960 the castling rights name their rooks' files.
+/// The FEN, and in Chess960 the Shredder-FEN, whose castling rights are unambiguous.
 pub fn fen_for_engines(position: &AnyPosition) -> String {
     let (fen, rooks) = (position.fen(), position.castling_rights());
     if position.variant() != Variant::Chess960 || rooks.is_empty() {

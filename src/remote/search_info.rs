@@ -1,8 +1,8 @@
-//! What an engine says of its search.
+//! The score and depth that an engine reports.
 
 use std::fmt;
 
-/// A score from the engine's own side.
+/// A score from the engine's point of view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Evaluation {
     Centipawns(i32),
@@ -18,7 +18,7 @@ pub struct SearchInfo {
 }
 
 impl Evaluation {
-    /// The score on one scale, on which a mate outweighs everything.
+    /// The score on one scale, with mates at its ends.
     pub fn centipawns(self) -> i32 {
         match self {
             Evaluation::Centipawns(centipawns) => centipawns,

@@ -16,19 +16,20 @@ pub struct Uci {
     options: Vec<(String, String)>,
     /// The `position` command so far, which grows move by move, and the game that it describes.
     command: String,
-    described: Game,
-    /// The reply that the engine expects to its last move, and whether it is pondering on it.
-    guess: Option<String>,
+    sent: Game,
+    /// The ponder move of the last `bestmove`, and the move that the engine is now pondering on.
+    ponder_move: Option<String>,
     pondered: Option<Move>,
 }
 
 impl Uci {
-    /// Shakes hands and selects the variant.
+    /// Does the handshake and selects the variant.
     pub fn connect(process: Process, limits: Limits) -> Result<Uci, Fault> {
-        let described = Game::new(limits.variant);
+        let sent = Game::new(limits.variant);
         let (name, options, command) = (None, Vec::new(), String::new());
-        let mut uci = Uci { process, limits, name, options, command, described, guess: None, pondered: None };
-        uci.shake_hands()?;
+        let mut uci =
+            Uci { process, limits, name, options, command, sent, ponder_move: None, pondered: None };
+        uci.handshake()?;
         if variant_option(limits.variant).is_some_and(|(name, value)| uci.set_option(name, value).is_err()) {
             return Err(Fault::Unable(format!("does not play {}", limits.variant)));
         }
@@ -38,7 +39,7 @@ impl Uci {
         Ok(uci)
     }
 
-    fn shake_hands(&mut self) -> Result<(), Fault> {
+    fn handshake(&mut self) -> Result<(), Fault> {
         self.process.send("uci");
         let deadline = Instant::now() + self.limits.patience;
         loop {
@@ -71,12 +72,12 @@ impl Uci {
         self.skip_until("bestmove")
     }
 
-    fn catch_up(&mut self, game: &Game) {
-        for &mv in &game.moves()[self.described.moves().len()..] {
-            let mut position = self.described.position().clone();
-            self.command.push_str(if self.described.moves().is_empty() { " moves " } else { " " });
+    fn extend_position(&mut self, game: &Game) {
+        for &mv in &game.moves()[self.sent.moves().len()..] {
+            let mut position = self.sent.position().clone();
+            self.command.push_str(if self.sent.moves().is_empty() { " moves " } else { " " });
             self.command.push_str(&write_move(&mut position, mv, MoveFormat::Coordinates));
-            self.described.play_on(mv).expect("the game has taken this move");
+            self.sent.play_on(mv).expect("the game has taken this move");
         }
     }
 
@@ -112,7 +113,7 @@ fn variant_option(variant: Variant) -> Option<(&'static str, &'static str)> {
     }
 }
 
-/// Asks a new process for `go perft`. It awaits no handshake, which a bare move generator may lack.
+/// Asks a new process for `go perft`. It does not wait for the handshake, which a bare move generator may lack.
 pub fn request_perft(process: &mut Process, start: &AnyPosition, moves: &[String], depth: u32) {
     process.send("uci");
     let castling = start.needs_chess960().then_some(("UCI_Chess960", "true"));
@@ -126,7 +127,7 @@ pub fn request_perft(process: &mut Process, start: &AnyPosition, moves: &[String
     process.send(&format!("go perft {depth}"));
 }
 
-/// More declarations than this are a flood.
+/// Bounds the memory that a runaway engine can cost.
 const MAX_OPTIONS: usize = 2000;
 
 impl Driver for Uci {
@@ -155,31 +156,35 @@ impl Driver for Uci {
             }
             _ => format!("position fen {}", fen_for_engines(start)),
         };
-        self.described = Game::from_position(start.clone());
+        self.sent = Game::from_position(start.clone());
         self.process.send("ucinewgame");
         self.process.send("isready");
         self.skip_until("readyok")
     }
 
     fn think(&mut self, game: &Game, clocks: &Clocks, allowance: Duration) -> Result<Reply, Fault> {
-        self.catch_up(game);
-        if self.pondered.take_if(|guess| game.moves().last() == Some(guess)).is_some() {
+        self.extend_position(game);
+        if self.pondered.take_if(|ponder_move| game.moves().last() == Some(ponder_move)).is_some() {
             self.process.send("ponderhit");
         } else {
             self.stop_pondering()?;
             self.process.send(&self.command);
             self.process.send(&self.go_command("go", clocks));
         }
-        let (started, mut thought) = (Instant::now(), None);
+        let (started, mut info) = (Instant::now(), None);
         loop {
             let line = self.process.read(started + allowance)?.ok_or(Fault::OutOfTime)?;
             let mut words = line.text.split_ascii_whitespace();
             match words.next() {
-                Some("info") => thought = read_info(words).or(thought),
+                Some("info") => info = read_info(words).or(info),
                 Some("bestmove") => {
                     let mv = legal_move(game.position(), words.next().unwrap_or_default())?;
-                    self.guess = words.nth(1).map(str::to_string);
-                    return Ok(Reply { mv: Some(mv), thought, elapsed: line.at.duration_since(started) });
+                    self.ponder_move = words.nth(1).map(str::to_string);
+                    return Ok(Reply {
+                        mv: Some(mv),
+                        thought: info,
+                        elapsed: line.at.duration_since(started),
+                    });
                 }
                 _ => {}
             }
@@ -187,14 +192,14 @@ impl Driver for Uci {
     }
 
     fn ponder(&mut self, game: &Game, clocks: &Clocks) -> Result<(), Fault> {
-        let Some(guess) = self.guess.take().filter(|_| self.limits.ponder) else { return Ok(()) };
-        let Ok(mv) = legal_move(game.position(), &guess) else { return Ok(()) };
+        let Some(ponder_move) = self.ponder_move.take().filter(|_| self.limits.ponder) else { return Ok(()) };
+        let Ok(mv) = legal_move(game.position(), &ponder_move) else { return Ok(()) };
         let mut position = game.position().clone();
-        let guess = write_move(&mut position, mv, MoveFormat::Coordinates);
+        let ponder_move = write_move(&mut position, mv, MoveFormat::Coordinates);
         position.make(mv);
         if position.outcome().is_none() {
-            self.catch_up(game);
-            self.process.send(&format!("{} {guess}", self.command));
+            self.extend_position(game);
+            self.process.send(&format!("{} {ponder_move}", self.command));
             self.process.send(&self.go_command("go ponder", clocks));
             self.pondered = Some(mv);
         }
@@ -210,8 +215,8 @@ impl Driver for Uci {
     }
 }
 
-/// The value as the engine spells it, unless its declaration rules it out. Engines ignore such values
-/// without a word, which would spoil a match unnoticed.
+/// The value as the engine spells it, unless its declaration rules it out. Engines silently ignore
+/// such values, which would spoil a match unnoticed.
 fn checked_value<'a>(declaration: &'a str, value: &'a str) -> Option<&'a str> {
     let words: Vec<&str> = declaration.split_whitespace().collect();
     let bound = |name| words.windows(2).find(|pair| pair[0] == name)?[1].parse::<f64>().ok();
@@ -252,7 +257,7 @@ mod tests {
 
     #[test]
     fn info_lines_give_the_best_moves_score() {
-        let read = |line: &str| read_info(line.split(' ')).map(|thought| thought.to_string());
+        let read = |line: &str| read_info(line.split(' ')).map(|info| info.to_string());
         assert_eq!(read("depth 12 seldepth 20 multipv 1 score cp 31 pv e2e4").unwrap(), "+0.31/12");
         assert_eq!(read("score mate 3 depth 7").unwrap(), "+M5/7");
         assert_eq!(read("depth 7 score mate -2").unwrap(), "-M4/7");
@@ -261,7 +266,7 @@ mod tests {
     }
 
     #[test]
-    fn values_are_held_to_their_declarations() {
+    fn values_are_checked_against_their_declarations() {
         assert_eq!(checked_value("spin default 16 min 1 max 64", "64"), Some("64"));
         assert_eq!(checked_value("spin default 16 min 1 max 64", "65"), None);
         assert_eq!(checked_value("check default false", "1"), Some("true"));

@@ -22,7 +22,7 @@ fn suite() -> String {
 }
 
 #[test]
-fn every_kind_of_task_is_marked() {
+fn every_kind_of_task_is_scored() {
     let done = run(&["suite", "-", "--depth", "4"], suite());
     let expected = "\
 solved  best: Ra8#, mate in 1
@@ -41,7 +41,7 @@ solved  line 10: Kg8, mated in 1
 }
 
 #[test]
-fn another_engine_is_marked_alike_in_either_protocol() {
+fn another_engine_is_scored_alike_in_either_protocol() {
     for protocol in ["uci", "cecp"] {
         let engine = format!("{protocol}:'{DYAD}'");
         let done = run(&["suite", "-", "--depth", "4", "--json", "--engine", &engine], suite());

@@ -1,14 +1,14 @@
-//! Starts each engine once before play, so that a wrong command or option is an error and not a string of
-//! forfeits.
+//! Starts each engine once before play, so that a wrong command or option is an error and not a series
+//! of forfeits.
 
 use super::Args;
-use super::settings::{EngineCommand, Setting, Terms};
+use super::settings::{EngineCommand, EngineConfig};
 use crate::cli::warn;
 use crate::contest::{Entrant, Protocol};
 use crate::remote::{Driver, Fault, Halt, Launch, excerpt};
 use anyhow::bail;
 
-pub struct Field {
+pub struct Participants {
     /// No two have the same name.
     pub entrants: Vec<Entrant>,
     /// The first two engines, which are still running.
@@ -16,32 +16,32 @@ pub struct Field {
     pub all_read_fen: bool,
 }
 
-pub fn enter_all(args: &Args, settings: &[Vec<Setting>], halt: &Halt) -> anyhow::Result<Field> {
-    let mut field = Field { entrants: Vec::new(), started: [None, None], all_read_fen: true };
-    for (place, (command, own)) in args.engines.iter().zip(settings).enumerate() {
-        let (mut entrant, driver) = enter(args, command, own, halt)?;
+pub fn start_all(args: &Args, configs: Vec<EngineConfig>, halt: &Halt) -> anyhow::Result<Participants> {
+    let mut all = Participants { entrants: Vec::new(), started: [None, None], all_read_fen: true };
+    for (index, (command, config)) in args.engines.iter().zip(configs).enumerate() {
+        let (mut entrant, driver) = start(args, command, config, halt)?;
         let name = entrant.name.clone();
         let mut copy = 1;
-        while field.entrants.iter().any(|other| other.name == entrant.name) {
+        while all.entrants.iter().any(|other| other.name == entrant.name) {
             copy += 1;
             entrant.name = format!("{name} ({copy})");
         }
-        field.entrants.push(entrant);
-        field.all_read_fen &= driver.as_ref().is_none_or(|driver| driver.reads_fen());
-        if let Some(seat) = field.started.get_mut(place) {
-            *seat = driver;
+        all.entrants.push(entrant);
+        all.all_read_fen &= driver.as_ref().is_none_or(|driver| driver.reads_fen());
+        if let Some(slot) = all.started.get_mut(index) {
+            *slot = driver;
         }
     }
-    Ok(field)
+    Ok(all)
 }
 
-fn enter(
+fn start(
     args: &Args,
     command: &EngineCommand,
-    own: &[Setting],
+    config: EngineConfig,
     halt: &Halt,
 ) -> anyhow::Result<(Entrant, Option<Box<dyn Driver>>)> {
-    let Terms { name, folder, limits, options } = Terms::of(args, own);
+    let EngineConfig { name, folder, limits, options } = config;
     let line = command.words.join(" ");
     let label = name
         .as_ref()
@@ -50,7 +50,7 @@ fn enter(
     let launch = Launch { words, folder, keeps_transcript, halt: halt.clone() };
     let detected = command.protocol.map_or_else(|| Protocol::detect(&launch, args.timeout), Ok);
     let protocol = detected.clone().unwrap_or(Protocol::Cecp);
-    let mut entrant = Entrant { name: String::new(), launch, protocol, limits, options };
+    let mut entrant = Entrant { options, ..Entrant::new(String::new(), launch, protocol, limits) };
     let driver = match detected.and_then(|_| entrant.start()) {
         Ok(driver) => Some(driver),
         // One broken engine must not keep the rest of a tournament from playing.

@@ -1,22 +1,21 @@
 //! `match`: plays two engines against each other, or more in a tournament.
 
 mod entry;
-mod report;
 mod scoreboard;
 mod settings;
+mod summary;
 
 use crate::cli::language::{LanguageArg, explain};
 use crate::cli::warn;
 use crate::contest::openings::{Chosen, Openings, Selection, UNUSABLE, is_named_pgn};
 use crate::contest::resume::{self, Progress};
-use crate::contest::{Adjudication, Contest, DrawRule, Entrant, Format, ResignRule, Schedule, Sprt};
+use crate::contest::{Adjudication, DrawRule, Entrant, Format, ResignRule, Schedule, Sprt, Tournament};
 use crate::files;
 use crate::remote::{Halt, TimeControl};
 use anyhow::{Context, ensure};
 use clap::value_parser;
 use logic::variants::Variant;
 use scoreboard::Scoreboard;
-use settings::{Assignment, Setting};
 pub use settings::{EngineCommand, option};
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -77,15 +76,14 @@ pub struct Args {
     /// An engine option. In CECP, Hash, Threads and SyzygyPath become memory, cores and egtpath
     #[arg(long = "option", value_name = "NAME=VALUE", value_parser = settings::option, help_heading = "All engines")]
     options: Vec<(String, String)>,
-    /// For the first engine: name=, dir=, tc=, movetime=, depth=, nodes=, ponder=, option.NAME=
-    #[arg(long, value_name = "KEY=VALUE", num_args = 1.., help_heading = "One engine")]
-    first: Vec<Setting>,
+    #[arg(long, help = format!("For the first engine: {}", settings::KEYS), value_name = "KEY=VALUE", num_args = 1.., help_heading = "One engine")]
+    first: Vec<String>,
     /// The same for the second engine
     #[arg(long, value_name = "KEY=VALUE", num_args = 1.., help_heading = "One engine")]
-    second: Vec<Setting>,
+    second: Vec<String>,
     /// The same for the Nth engine: --set 3 name=Blue dir=blue
     #[arg(long, value_names = ["N", "KEY=VALUE"], num_args = 2.., help_heading = "One engine")]
-    set: Vec<Assignment>,
+    set: Vec<String>,
 
     /// A PGN, EPD or FEN file to draw openings from [default: random moves that leave the material level]
     #[arg(long, value_name = "FILE", help_heading = "Openings")]
@@ -132,16 +130,17 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let settings = self.check_usage().and_then(|()| self.settings()).unwrap_or_else(|message| {
+        let configs = self.check_usage().and_then(|()| self.configs()).unwrap_or_else(|message| {
             clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message + "\n").exit()
         });
         let halt = Halt::on_signals()?;
-        let entry::Field { entrants, started, all_read_fen } = entry::enter_all(&self, &settings, &halt)?;
+        let entry::Participants { entrants, started, all_read_fen } =
+            entry::start_all(&self, configs, &halt)?;
         let format = if self.gauntlet { Format::Gauntlet } else { Format::RoundRobin };
         let schedule = Schedule::new(format, entrants.len(), self.games());
         let progress = self.progress(&entrants, &schedule)?;
         let seed = self.seed.or(progress.seed).unwrap_or_else(|| fastrand::u32(..).into());
-        let contest = Contest {
+        let tournament = Tournament {
             entrants,
             schedule,
             openings: self.openings(seed, all_read_fen, &halt)?,
@@ -151,11 +150,11 @@ impl Args {
             concurrency: self.concurrency.into(),
             halt,
         };
-        let done = progress.games.iter().map(|game| game.fixture).collect();
-        let mut scoreboard = Scoreboard::new(&self, &contest, progress.games)?;
+        let done = progress.games.iter().map(|game| game.id).collect();
+        let mut scoreboard = Scoreboard::new(&self, &tournament, progress.games)?;
         if !scoreboard.is_complete() {
-            contest
-                .run(&done, started, |fixture, played| scoreboard.add(fixture, &played))
+            tournament
+                .run(&done, started, |id, played| scoreboard.add(id, &played))
                 .context("cannot start a thread for each game (see --concurrency)")?;
         }
         scoreboard.finish()

@@ -1,8 +1,8 @@
-//! Where the games go: into files, the running score, and the final report.
+//! Takes each finished game: saves it, prints the running score, and sums up at the end.
 
 use super::Args;
-use super::report::Report;
-use crate::contest::{Contest, Crosstable, Entrant, Fixture, Format, Played, Scored, Tally, resume};
+use super::summary::Summary;
+use crate::contest::{Crosstable, Entrant, Format, GameId, GameScore, Played, Tally, Tournament, resume};
 use crate::files::GameLog;
 use crate::remote::Halt;
 use anyhow::Context;
@@ -13,35 +13,39 @@ use std::process::ExitCode;
 
 pub struct Scoreboard<'a> {
     args: &'a Args,
-    contest: &'a Contest,
+    tournament: &'a Tournament,
     pgn: Option<GameLog>,
     log: Option<GameLog>,
     table: Crosstable,
-    /// Why play was broken off, if a file could not be written.
+    /// The write error that stopped the match, if any.
     failure: Option<anyhow::Error>,
 }
 
 impl<'a> Scoreboard<'a> {
     /// `earlier` are the games of the run that this one resumes.
-    pub fn new(args: &'a Args, contest: &'a Contest, earlier: Vec<Scored>) -> anyhow::Result<Scoreboard<'a>> {
+    pub fn new(
+        args: &'a Args,
+        tournament: &'a Tournament,
+        earlier: Vec<GameScore>,
+    ) -> anyhow::Result<Scoreboard<'a>> {
         let mut taken: Vec<&Path> = args.openings.as_deref().into_iter().collect();
         let pgn = args.pgn.as_deref().map(|path| GameLog::open(path, &taken)).transpose()?;
         taken.extend(args.pgn.as_deref());
         let log = args.log.as_deref().map(|path| GameLog::open(path, &taken)).transpose()?;
-        let mut table = Crosstable::new(contest.entrants.iter().map(|it| it.name.clone()).collect());
+        let mut table = Crosstable::new(tournament.entrants.iter().map(|it| it.name.clone()).collect());
         earlier.into_iter().for_each(|game| table.add(game));
-        Ok(Scoreboard { args, contest, pgn, log, table, failure: None })
+        Ok(Scoreboard { args, tournament, pgn, log, table, failure: None })
     }
 
-    /// Takes in a game, and says whether play goes on.
-    pub fn add(&mut self, fixture: Fixture, played: &Played) -> ControlFlow<()> {
+    /// Records a game, and says whether to continue.
+    pub fn add(&mut self, id: GameId, played: &Played) -> ControlFlow<()> {
         let forfeit = played.forfeit().map(|(place, fault)| (place, fault.to_string()));
-        self.table.add(Scored { fixture, half_points: played.half_points(), forfeit });
-        let entrants = self.contest.entrants_of(fixture);
+        self.table.add(GameScore { id, half_points: played.half_points(), forfeit });
+        let entrants = self.tournament.entrants_of(id);
         self.failure = self.save(played, &entrants).err();
         if !self.args.quiet {
             let line = format!("{} | {}\n", played.headline(&entrants), self.progress());
-            // Losing the progress is no reason to lose the games.
+            // A closed stderr must not stop the match.
             let _ = io::stderr().write_all(line.as_bytes());
         }
         if self.failure.is_some() || self.is_decided() {
@@ -52,12 +56,12 @@ impl<'a> Scoreboard<'a> {
     }
 
     fn is_tournament(&self) -> bool {
-        self.contest.entrants.len() > 2
+        self.tournament.entrants.len() > 2
     }
 
     fn progress(&self) -> String {
         if self.is_tournament() {
-            return format!("{} of {} played", self.table.games(), self.contest.schedule.games());
+            return format!("{} of {} played", self.table.games(), self.tournament.schedule.games());
         }
         let tally @ Tally { wins, losses, draws, pairs, .. } = self.table.tally([0, 1]);
         let llr = self.args.sprt.map_or(String::new(), |sprt| format!(", LLR {:.2}", sprt.llr(*pairs)));
@@ -69,33 +73,28 @@ impl<'a> Scoreboard<'a> {
         if let Some(pgn) = &mut self.pgn {
             let mut record = played.record(entrants);
             if is_tournament {
-                let is_gauntlet = self.contest.schedule.format == Format::Gauntlet;
+                let is_gauntlet = self.tournament.schedule.format == Format::Gauntlet;
                 record.set_tag("Event", if is_gauntlet { "Gauntlet" } else { "Round robin" });
             }
-            record.set_tag(resume::SEED_TAG, self.contest.seed.to_string());
+            record.set_tag(resume::SEED_TAG, self.tournament.seed.to_string());
             pgn.add(record)?;
         }
-        if let Some(log) = &mut self.log {
-            let mut text = format!("{}\n", played.headline(entrants)).into_bytes();
-            played.write_log(&mut text)?;
-            log.add(String::from_utf8(text)?)?;
-        }
-        Ok(())
+        self.log.as_mut().map_or(Ok(()), |log| log.add(played.log(entrants)))
     }
 
     fn is_decided(&self) -> bool {
-        self.args.sprt.is_some_and(|sprt| sprt.verdict(self.table.tally([0, 1]).pairs).is_some())
+        self.args.sprt.is_some_and(|sprt| sprt.decision(self.table.tally([0, 1]).pairs).is_some())
     }
 
     pub fn is_complete(&self) -> bool {
-        self.table.games() == self.contest.schedule.games() || self.is_decided()
+        self.table.games() == self.tournament.schedule.games() || self.is_decided()
     }
 
     /// Prints the result, however play ended.
     pub fn finish(self) -> anyhow::Result<ExitCode> {
-        let Contest { schedule, seed, .. } = self.contest;
-        let report = Report::new(&self.table, schedule.format, self.args.sprt, *seed, self.is_complete());
-        let text = if self.args.json { serde_json::to_string(&report)? } else { report.to_string() };
+        let Tournament { schedule, seed, .. } = self.tournament;
+        let summary = Summary::new(&self.table, schedule.format, self.args.sprt, *seed, self.is_complete());
+        let text = if self.args.json { serde_json::to_string(&summary)? } else { summary.to_string() };
         writeln!(io::stdout(), "{text}").context("cannot write the result")?;
         let status = if self.is_complete() { 0 } else { Halt::EXIT_STATUS };
         self.failure.map_or(Ok(status.into()), Err)

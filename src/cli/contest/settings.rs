@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
+/// What `--first`, `--second` and `--set` take.
+pub const KEYS: &str = "name=, dir=, tc=, movetime=, depth=, nodes=, ponder= or option.NAME=";
 const DEFAULT_CLOCK: TimeControl =
     TimeControl { period: None, base: Duration::from_secs(10), increment: Duration::from_millis(100) };
 
@@ -18,27 +20,9 @@ pub struct EngineCommand {
     pub words: Vec<String>,
 }
 
-/// A value of `--set`: an engine's number, or a setting for the engine last numbered.
-#[derive(Clone, Debug)]
-pub enum Assignment {
-    Engine(usize),
-    Setting(Setting),
-}
-
-/// A value of `--first`, `--second` or `--set`.
-#[derive(Clone, Debug)]
-pub enum Setting {
-    Name(String),
-    Folder(PathBuf),
-    Pace(Pace),
-    Depth(u32),
-    Nodes(u64),
-    Ponder(bool),
-    Option((String, String)),
-}
-
-/// The settings for all engines, with one engine's own laid over them.
-pub struct Terms {
+/// The settings for all engines, overridden by one engine's own.
+#[derive(Clone)]
+pub struct EngineConfig {
     pub name: Option<String>,
     pub folder: Option<PathBuf>,
     pub limits: Limits,
@@ -46,51 +30,60 @@ pub struct Terms {
 }
 
 impl Args {
-    /// Each engine's own settings.
-    pub(super) fn settings(&self) -> Result<Vec<Vec<Setting>>, String> {
-        let mut settings = vec![self.first.clone(), self.second.clone()];
-        settings.resize(self.engines.len(), Vec::new());
-        let mut engine = None;
-        for assignment in &self.set {
-            match (assignment, engine) {
-                (&Assignment::Engine(number), _) if number <= settings.len() => engine = Some(number - 1),
-                (Assignment::Engine(number), _) => {
-                    return Err(format!("--set {number}: there is no such engine"));
-                }
-                (Assignment::Setting(setting), Some(engine)) => settings[engine].push(setting.clone()),
-                (Assignment::Setting(_), None) => return Err("--set begins with an engine's number".into()),
+    /// Each engine's configuration, or a usage error.
+    pub(super) fn configs(&self) -> Result<Vec<EngineConfig>, String> {
+        let pace = self.tc.map(Pace::Clock).or(self.movetime.map(Pace::PerMove)).unwrap_or(Pace::Untimed);
+        let &Args { variant, depth, nodes, ponder, timeout: patience, .. } = self;
+        let limits = Limits { variant, pace, depth, nodes, ponder, patience };
+        let common = EngineConfig { name: None, folder: None, limits, options: self.options.clone() };
+        let mut configs = vec![common; self.engines.len()];
+        for (flag, mut engine, words) in [
+            ("--first", Some(0), &self.first),
+            ("--second", Some(1), &self.second),
+            ("--set", None, &self.set),
+        ] {
+            for word in words {
+                let result = match (word.parse::<usize>(), engine) {
+                    (Ok(number), _) if flag == "--set" => {
+                        engine = number.checked_sub(1).filter(|&index| index < configs.len());
+                        engine.map(drop).ok_or("there is no such engine".into())
+                    }
+                    (_, Some(engine)) => configs[engine].set(word),
+                    (_, None) => Err("an engine's number comes first".into()),
+                };
+                result.map_err(|error| format!("{flag} {word}: {error}"))?;
             }
         }
-        Ok(settings)
+        for config in &mut configs {
+            if let Limits { pace: pace @ Pace::Untimed, depth: None, nodes: None, .. } = &mut config.limits {
+                *pace = Pace::Clock(DEFAULT_CLOCK);
+            }
+        }
+        Ok(configs)
     }
 }
 
-impl Terms {
-    pub fn of(args: &Args, own: &[Setting]) -> Terms {
-        let pace = args.tc.map(Pace::Clock).or(args.movetime.map(Pace::PerMove)).unwrap_or(Pace::Untimed);
-        let &Args { variant, depth, nodes, ponder, timeout: patience, .. } = args;
-        let limits = Limits { variant, pace, depth, nodes, ponder, patience };
-        let mut terms = Terms { name: None, folder: None, limits, options: args.options.clone() };
-        own.iter().cloned().for_each(|setting| terms.apply(setting));
-        if let Limits { pace: pace @ Pace::Untimed, depth: None, nodes: None, .. } = &mut terms.limits {
-            *pace = Pace::Clock(DEFAULT_CLOCK);
+impl EngineConfig {
+    fn set(&mut self, setting: &str) -> Result<(), String> {
+        if let Some(assignment) = setting.strip_prefix("option.") {
+            let (name, value) = option(assignment)?;
+            self.options.retain(|earlier| !earlier.0.eq_ignore_ascii_case(&name));
+            self.options.push((name, value));
+            return Ok(());
         }
-        terms
-    }
-
-    fn apply(&mut self, setting: Setting) {
-        match setting {
-            Setting::Name(name) => self.name = Some(name),
-            Setting::Folder(folder) => self.folder = Some(folder),
-            Setting::Pace(pace) => self.limits.pace = pace,
-            Setting::Depth(depth) => self.limits.depth = Some(depth),
-            Setting::Nodes(nodes) => self.limits.nodes = Some(nodes),
-            Setting::Ponder(ponder) => self.limits.ponder = ponder,
-            Setting::Option(option) => {
-                self.options.retain(|earlier| !earlier.0.eq_ignore_ascii_case(&option.0));
-                self.options.push(option);
-            }
+        match setting.split_once('=').unwrap_or((setting, "")) {
+            ("name", name) if !name.trim().is_empty() => self.name = Some(name.to_string()),
+            ("dir", folder) if Path::new(folder).is_dir() => self.folder = Some(folder.into()),
+            ("dir", folder) => return Err(format!("there is no folder {folder}")),
+            ("tc", "none") => self.limits.pace = Pace::Untimed,
+            ("tc", control) => self.limits.pace = Pace::Clock(control.parse()?),
+            ("movetime", time) => self.limits.pace = Pace::PerMove(move_time(time)?),
+            ("depth", depth) => self.limits.depth = Some(count(depth)?),
+            ("nodes", nodes) => self.limits.nodes = Some(count(nodes)?),
+            ("ponder", value) => self.limits.ponder = switch(value)?,
+            _ => return Err(format!("expected {KEYS}")),
         }
+        Ok(())
     }
 }
 
@@ -107,43 +100,9 @@ impl FromStr for EngineCommand {
     }
 }
 
-impl FromStr for Assignment {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Assignment, String> {
-        if text.starts_with(|first: char| first.is_ascii_digit()) {
-            Ok(Assignment::Engine(count(text)?))
-        } else {
-            text.parse().map(Assignment::Setting)
-        }
-    }
-}
-
-impl FromStr for Setting {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Setting, String> {
-        if let Some(assignment) = text.strip_prefix("option.") {
-            return option(assignment).map(Setting::Option);
-        }
-        Ok(match text.split_once('=').unwrap_or((text, "")) {
-            ("name", name) if !name.trim().is_empty() => Setting::Name(name.to_string()),
-            ("dir", folder) if Path::new(folder).is_dir() => Setting::Folder(folder.into()),
-            ("dir", folder) => return Err(format!("there is no folder {folder}")),
-            ("tc", "none") => Setting::Pace(Pace::Untimed),
-            ("tc", control) => Setting::Pace(Pace::Clock(control.parse()?)),
-            ("movetime", time) => Setting::Pace(Pace::PerMove(move_time(time)?)),
-            ("depth", depth) => Setting::Depth(count(depth)?),
-            ("nodes", nodes) => Setting::Nodes(count(nodes)?),
-            ("ponder", "") => Setting::Ponder(true),
-            ("ponder", switch) => Setting::Ponder(parse_switch(switch).ok_or("expected true or false")?),
-            _ => {
-                return Err(
-                    "expected name=, dir=, tc=, movetime=, depth=, nodes=, ponder= or option.NAME=".into()
-                );
-            }
-        })
-    }
+/// A key without a value is on.
+fn switch(value: &str) -> Result<bool, &'static str> {
+    if value.is_empty() { Ok(true) } else { parse_switch(value).ok_or("expected true or false") }
 }
 
 pub fn count<Number: FromStr + Default + PartialOrd>(text: &str) -> Result<Number, &'static str> {

@@ -11,11 +11,11 @@ pub struct Cecp {
     limits: Limits,
     /// How many of the game's moves the engine has on its board.
     known_plies: usize,
-    is_forced: bool,
+    in_force_mode: bool,
 }
 
 impl Cecp {
-    /// Shakes hands, waiting no longer than `wait` for features, and refuses limits that the engine lacks.
+    /// Does the handshake, waiting at most `wait` for features, and refuses limits that the engine lacks.
     pub fn connect(process: Process, limits: Limits, wait: Duration) -> Result<Cecp, Fault> {
         let mut session = Session::new(process);
         session.shake_hands(wait, limits.patience)?;
@@ -34,11 +34,11 @@ impl Cecp {
         {
             return Err(Fault::Unable("cannot limit its depth: it does not know `sd`".to_string()));
         }
-        Ok(Cecp { session, limits, known_plies: 0, is_forced: true })
+        Ok(Cecp { session, limits, known_plies: 0, in_force_mode: true })
     }
 
     /// The time for each move, where there is no clock. An engine must be given some time control, so a
-    /// depth limit comes with half of our patience.
+    /// depth limit comes with half of the timeout.
     fn time_per_move(&self) -> Duration {
         match self.limits.pace {
             Pace::PerMove(time) => time,
@@ -113,7 +113,7 @@ impl Driver for Cecp {
         if !limits.ponder {
             session.send("easy");
         }
-        (self.known_plies, self.is_forced) = (opening.moves().len(), true);
+        (self.known_plies, self.in_force_mode) = (opening.moves().len(), true);
         session.synchronise(limits.patience)
     }
 
@@ -129,7 +129,7 @@ impl Driver for Cecp {
             self.session.send_clocks(times[0], times[1]);
             self.session.send_move(&before, mv);
         }
-        if std::mem::take(&mut self.is_forced) {
+        if std::mem::take(&mut self.in_force_mode) {
             self.session.send_go(clocks.side, unknown_move.is_none().then_some(times));
         }
         self.known_plies = game.moves().len() + 1;
@@ -140,7 +140,7 @@ impl Driver for Cecp {
         let session = &mut self.session;
         session.send(&format!("result {result} {{{}}}", reason.replace(['{', '}'], "")));
         session.send("force");
-        // Without `ping`, this game's last words could be taken for the next one's first.
+        // Without `ping`, this game's last output could be taken for the next game's.
         session.synchronise(self.limits.patience).is_ok()
             && session.features.has("ping")
             && session.features.has("reuse")

@@ -1,4 +1,4 @@
-//! What a line from a CECP engine means.
+//! Parses the lines that a CECP engine prints.
 
 use crate::pgn::GameResult;
 use crate::remote::{Evaluation, SearchInfo};
@@ -29,7 +29,7 @@ impl Output<'_> {
         match words[..] {
             ["feature", ..] => Output::Feature(&line["feature".len()..]),
             ["move", text, ..] => Output::Move(text),
-            // The form of the protocol's first version.
+            // The form of protocol version 1.
             [number, "...", text, ..] if number.starts_with(|c: char| c.is_ascii_digit()) => {
                 Output::Move(text)
             }
@@ -64,7 +64,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn lines_are_told_apart() {
+    fn lines_are_parsed() {
         let mated = SearchInfo { evaluation: Evaluation::Mate(-3), depth: 9 };
         for (line, meaning) in [
             (" move  e2e4 ", Output::Move("e2e4")),

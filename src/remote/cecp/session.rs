@@ -1,4 +1,4 @@
-//! A conversation with a CECP engine, command by command, in the dialect that its features ask for.
+//! A conversation with a CECP engine, command by command, in the form that its features ask for.
 
 use super::features::Features;
 use super::output::Output;
@@ -18,10 +18,10 @@ const FEATURE_PAUSE: Duration = Duration::from_secs(2);
 pub struct Session {
     pub process: Process,
     pub features: Features,
-    /// How many more `accepted` and `rejected` may be sent, so that a flood is not answered with another.
+    /// How many more `accepted` and `rejected` may be sent, so that endless features get no endless replies.
     pub feature_replies: usize,
     pings: u32,
-    /// The legal moves that were sent since `new`, as they were spelt.
+    /// The legal moves that were sent since `new`, as text.
     sent_moves: Vec<String>,
 }
 
@@ -31,13 +31,13 @@ impl Session {
         Session { process, features, feature_replies: 5000, pings: 0, sent_moves: Vec::new() }
     }
 
-    /// Collects the features. An engine of the first version sends none, so `wait` has to pass for it;
+    /// Collects the features. A version 1 engine sends none, so all of `wait` passes for it;
     /// one that asks for more time with `done=0` gets `patience`.
     pub fn shake_hands(&mut self, wait: Duration, patience: Duration) -> Result<(), Fault> {
         self.collect_features(None, wait, patience)
     }
 
-    /// The same with an engine that has been met before, and has no more to say than what is `known`.
+    /// The same for a restarted engine, which is done once it has sent the `known` features.
     pub fn shake_hands_again(&mut self, known: &Features, patience: Duration) -> Result<(), Fault> {
         self.collect_features(Some(known), patience, patience)
     }
@@ -66,7 +66,7 @@ impl Session {
         Ok(())
     }
 
-    /// The engine's next line. Like xboard, it takes in features whenever they come.
+    /// The engine's next line. Like xboard, it accepts features at any time.
     pub fn read(&mut self, deadline: Instant) -> Result<Option<TranscriptLine>, Fault> {
         let line = self.process.read(deadline)?;
         if let Some(Output::Feature(text)) = line.as_ref().map(|line| Output::parse(&line.text)) {
@@ -155,7 +155,7 @@ impl Session {
     }
 
     pub fn send_level(&mut self, control: TimeControl) {
-        // The base has whole seconds only. `time` tells the truth before every move.
+        // The base has whole seconds only. `time` gives the exact clock before every move.
         let seconds = control.base.as_millis().div_ceil(1000);
         let base = match (seconds / 60, seconds % 60) {
             (minutes, 0) => minutes.to_string(),
@@ -182,35 +182,38 @@ impl Session {
         self.pings.to_string()
     }
 
-    /// Waits until the engine has dealt with all that was sent, if it has `ping`.
+    /// Waits until the engine has processed all commands, if it has `ping`.
     pub fn synchronise(&mut self, patience: Duration) -> Result<(), Fault> {
+        self.read_until_pong(patience, |session, line| session.refuse_refusal(Output::parse(line), line))
+    }
+
+    /// Whether the engine rejects a command. Without `ping` we cannot wait to see, and assume not.
+    pub fn rejects(&mut self, command: &str, timeout: Duration) -> Result<bool, Fault> {
+        let mut is_rejected = false;
+        self.send(command);
+        self.read_until_pong(timeout, |_, line| {
+            is_rejected |=
+                line.ends_with(command) && (line.starts_with("Error") || line.starts_with("Illegal"));
+            Ok(())
+        })?;
+        Ok(is_rejected)
+    }
+
+    fn read_until_pong(
+        &mut self,
+        timeout: Duration,
+        mut on_line: impl FnMut(&Session, &str) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
         if !self.features.has("ping") {
             return self.process.flush();
         }
-        let (number, deadline) = (self.send_ping(), Instant::now() + patience);
-        loop {
-            let line = self.process.expect(deadline, "pong")?;
-            match Output::parse(&line.text) {
-                Output::Pong(echo) if echo == number => return Ok(()),
-                output => self.refuse_refusal(output, &line.text)?,
-            }
-        }
-    }
-
-    /// Whether the engine complains of a command. Without `ping` we cannot wait to see, and assume not.
-    pub fn rejects(&mut self, command: &str, patience: Duration) -> Result<bool, Fault> {
-        if !self.features.has("ping") {
-            return Ok(false);
-        }
-        self.send(command);
-        let (number, deadline, mut is_rejected) = (self.send_ping(), Instant::now() + patience, false);
+        let (number, deadline) = (self.send_ping(), Instant::now() + timeout);
         loop {
             let line = self.process.expect(deadline, "pong")?.text;
             if Output::parse(&line) == Output::Pong(&number) {
-                return Ok(is_rejected);
+                return Ok(());
             }
-            is_rejected |=
-                line.ends_with(command) && (line.starts_with("Error") || line.starts_with("Illegal"));
+            on_line(self, &line)?;
         }
     }
 

@@ -71,17 +71,17 @@ impl Args {
             totals.add(&task, &answer);
             progress.set_message(totals.to_string());
             if !self.json {
-                say(describe(&task, &answer))?;
+                print_line(describe(&task, &answer))?;
             }
         }
         progress.finish_and_clear();
         ensure!(totals.total > 0, "{name} holds no test positions");
-        say(if self.json { serde_json::to_string(&totals)? } else { totals.to_string() })?;
+        print_line(if self.json { serde_json::to_string(&totals)? } else { totals.to_string() })?;
         Ok(status)
     }
 }
 
-fn say(line: String) -> anyhow::Result<()> {
+fn print_line(line: String) -> anyhow::Result<()> {
     writeln!(io::stdout(), "{line}").context("cannot write to stdout")
 }
 

@@ -1,4 +1,4 @@
-//! The engine that a suite tests: ours, or another behind its protocol.
+//! The engine that a suite tests: Dyad, or an external one.
 
 use super::task::Answer;
 use crate::cli::contest::EngineCommand;
@@ -13,19 +13,19 @@ use logic::variants::{AnyPosition, Position, Variant};
 use std::time::Duration;
 
 /// How long another engine may take to answer, beyond the time for its search.
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 /// The time for a search that has only a depth or node limit.
-const LONGEST_SEARCH: Duration = Duration::from_secs(3600);
+const MAX_SEARCH_TIME: Duration = Duration::from_secs(3600);
 
 pub enum Solver {
-    Own(Box<Engine>, Limits),
-    Other { driver: Box<dyn Driver>, variant: Variant, time: Duration },
+    BuiltIn(Box<Engine>, Limits),
+    External { driver: Box<dyn Driver>, variant: Variant, time: Duration },
 }
 
 impl Solver {
     pub fn new(command: Option<&EngineCommand>, effort: &Effort, variant: Variant) -> anyhow::Result<Solver> {
         let Some(command) = command else {
-            return Ok(Solver::Own(Box::new(effort.engine()?), effort.limits()));
+            return Ok(Solver::BuiltIn(Box::new(effort.engine()?), effort.limits()));
         };
         let launch = Launch {
             words: command.words.clone(),
@@ -40,27 +40,27 @@ impl Solver {
             depth: effort.depth,
             nodes: effort.nodes,
             ponder: false,
-            patience: PATIENCE,
+            patience: TIMEOUT,
         };
         let protocol =
-            command.protocol.map_or_else(|| Protocol::detect(&launch, PATIENCE), Ok).map_err(blame)?;
-        let driver = Entrant::new(String::new(), launch, protocol, limits).start().map_err(blame)?;
-        Ok(Solver::Other { driver, variant, time: effort.time().unwrap_or(LONGEST_SEARCH) })
+            command.protocol.map_or_else(|| Protocol::detect(&launch, TIMEOUT), Ok).map_err(engine_error)?;
+        let driver = Entrant::new(String::new(), launch, protocol, limits).start().map_err(engine_error)?;
+        Ok(Solver::External { driver, variant, time: effort.time().unwrap_or(MAX_SEARCH_TIME) })
     }
 
-    /// Each position is a new game, so that none profits from another.
+    /// Each position is a new game, so that no search uses the hash entries of another.
     pub fn solve(&mut self, position: &AnyPosition) -> anyhow::Result<Answer> {
         let game = Game::from_position(position.clone());
         match self {
-            Solver::Own(engine, limits) => {
+            Solver::BuiltIn(engine, limits) => {
                 engine.new_game();
                 let report = engine.search(&game, limits, &mut ());
                 let mate = report.score().and_then(|score| score.moves_to_mate());
                 Ok(Answer { mv: report.best_move(), mate })
             }
-            Solver::Other { driver, variant, time } => {
+            Solver::External { driver, variant, time } => {
                 ensure!(position.variant() == *variant, "the engine needs --variant {}", position.variant());
-                ask(driver.as_mut(), &game, *time).map_err(blame)
+                ask(driver.as_mut(), &game, *time).map_err(engine_error)
             }
         }
     }
@@ -71,15 +71,15 @@ fn ask(driver: &mut dyn Driver, game: &Game, time: Duration) -> Result<Answer, F
     let clocks =
         Clocks { side, own: time, opponent: time, opponent_increment: Duration::ZERO, moves_to_go: None };
     driver.new_game(game)?;
-    let reply = driver.think(game, &clocks, time + PATIENCE)?;
+    let reply = driver.think(game, &clocks, time + TIMEOUT)?;
     driver.end_game("*", "the test is over");
-    let mate = reply.thought.and_then(|thought| match thought.evaluation {
+    let mate = reply.thought.and_then(|info| match info.evaluation {
         Evaluation::Mate(moves) => Some(moves),
         Evaluation::Centipawns(_) => None,
     });
     Ok(Answer { mv: reply.mv, mate })
 }
 
-fn blame(fault: Fault) -> anyhow::Error {
+fn engine_error(fault: Fault) -> anyhow::Error {
     anyhow!("the engine {fault}")
 }

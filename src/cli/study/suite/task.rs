@@ -1,4 +1,4 @@
-//! What a line of a test suite asks for, and how an answer is marked.
+//! What a line of a test suite asks for, and how an answer is scored.
 
 use crate::human::words;
 use crate::pgn::Epd;
@@ -94,7 +94,7 @@ fn read_moves<'a>(epd: &Epd, texts: impl Iterator<Item = &'a str>) -> anyhow::Re
 }
 
 /// STS scores several moves: `c9` lists them and `c8` their points, or `c0` says `f5=10, Bf2=4`.
-/// Other suites keep remarks under these opcodes, so anything else means no points.
+/// Other suites keep comments under these opcodes, so anything else means no points.
 fn read_points(epd: &Epd) -> Option<Vec<(Move, u32)>> {
     let text = |opcode| epd.operands(opcode).map(|operands| operands.join(" "));
     let scored =

@@ -6,7 +6,7 @@ use std::fmt;
 
 /// What `--json` prints. `Display` gives the text.
 #[derive(Serialize)]
-pub struct Report<'a> {
+pub struct Summary<'a> {
     engines: &'a [String],
     games: usize,
     #[serde(flatten)]
@@ -41,15 +41,15 @@ struct SprtState {
     accepted: Option<Hypothesis>,
 }
 
-impl Report<'_> {
+impl Summary<'_> {
     pub fn new(
         table: &Crosstable,
         format: Format,
         sprt: Option<Sprt>,
         seed: u64,
         complete: bool,
-    ) -> Report<'_> {
-        Report {
+    ) -> Summary<'_> {
+        Summary {
             engines: &table.names,
             games: table.games(),
             head_to_head: (table.names.len() == 2).then(|| HeadToHead::new(table.tally([0, 1]), sprt)),
@@ -66,8 +66,8 @@ impl Report<'_> {
         writeln!(f, "{}: +{wins} -{losses} ={draws}, {:.1}%", self.engines.join(" vs "), 100.0 * score)?;
         writeln!(f, "Elo {elo:+.1} +/- {error:.1} (95%), pairs {pairs:?}, seed {}", self.seed)?;
         let Some(SprtState { elo0, elo1, llr, lower, upper, accepted }) = sprt else { return Ok(()) };
-        let verdict = accepted.map_or("undecided".to_string(), |it| format!("{it:?} accepted"));
-        writeln!(f, "SPRT [{elo0}, {elo1}]: LLR {llr:.2} ({lower:.2}, {upper:.2}), {verdict}")
+        let decision = accepted.map_or("undecided".to_string(), |it| format!("{it:?} accepted"));
+        writeln!(f, "SPRT [{elo0}, {elo1}]: LLR {llr:.2} ({lower:.2}, {upper:.2}), {decision}")
     }
 
     fn write_standings(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -117,14 +117,14 @@ impl HeadToHead {
         let &Tally { wins, losses, draws, pairs, .. } = tally;
         let sprt = sprt.map(|sprt @ Sprt { elo0, elo1, .. }| {
             let [llr, lower, upper] = [sprt.llr(pairs), sprt.bounds().0, sprt.bounds().1].map(rounded);
-            SprtState { elo0, elo1, llr, lower, upper, accepted: sprt.verdict(pairs) }
+            SprtState { elo0, elo1, llr, lower, upper, accepted: sprt.decision(pairs) }
         });
         let [elo, error] = [tally.elo(), tally.error()].map(rounded);
         HeadToHead { wins, losses, draws, score: tally.score(), elo, error, pairs, sprt }
     }
 }
 
-impl fmt::Display for Report<'_> {
+impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &self.head_to_head {
             Some(results) => self.write_head_to_head(f, results)?,

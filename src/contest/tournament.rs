@@ -1,0 +1,70 @@
+//! Plays a schedule's games concurrently. A match is a tournament of two.
+
+use super::openings::Openings;
+use super::referee::Engines;
+use super::{Adjudication, Entrant, GameId, Played, Referee, Schedule};
+use crate::remote::Halt;
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+use std::time::Duration;
+use std::{io, thread};
+
+pub struct Tournament {
+    pub entrants: Vec<Entrant>,
+    pub schedule: Schedule,
+    pub openings: Openings,
+    /// The seed that chose the openings.
+    pub seed: u64,
+    pub adjudication: Adjudication,
+    pub margin: Duration,
+    pub concurrency: usize,
+    pub halt: Halt,
+}
+
+impl Tournament {
+    /// Plays the games that are not `done` and passes each to `report`, until that breaks or a signal
+    /// arrives. `started` may hold the first two engines. All engines have exited when this returns.
+    pub fn run(
+        &self,
+        done: &HashSet<GameId>,
+        started: Engines,
+        mut report: impl FnMut(GameId, Played) -> ControlFlow<()>,
+    ) -> io::Result<()> {
+        let queue = Mutex::new(self.schedule.game_ids().filter(|id| !done.contains(id)));
+        let next = || queue.lock().ok()?.next().filter(|_| !self.halt.is_raised());
+        let mut started = Some(started);
+        thread::scope(|scope| {
+            let (sender, finished) = crossbeam_channel::bounded(self.concurrency);
+            for _ in 0..self.concurrency.min(self.schedule.games()) {
+                let (mut engines, sender) = (started.take().unwrap_or_default(), sender.clone());
+                let mut running = [0, 1];
+                let work = move || {
+                    std::iter::from_fn(next).try_for_each(|id| {
+                        let played = self.play(id, &mut running, &mut engines)?;
+                        sender.send((id, played)).ok()
+                    })
+                };
+                thread::Builder::new().spawn_scoped(scope, work).inspect_err(|_| self.halt.raise())?;
+            }
+            drop(sender);
+            if finished.iter().try_for_each(|(id, played)| report(id, played)).is_break() {
+                self.halt.raise();
+            }
+            Ok(())
+        })
+    }
+
+    pub fn entrants_of(&self, id: GameId) -> [Entrant; 2] {
+        id.pairing.map(|engine| self.entrants[engine].clone())
+    }
+
+    /// Only the two engines of a game run, so a large tournament needs no more memory than a match.
+    fn play(&self, id: GameId, running: &mut [usize; 2], engines: &mut Engines) -> Option<Played> {
+        *engines = id.pairing.map(|engine| engines[running.iter().position(|&it| it == engine)?].take());
+        *running = id.pairing;
+        let &Tournament { adjudication, margin, .. } = self;
+        let referee = Referee { entrants: self.entrants_of(id), adjudication, margin };
+        referee.play(id.index, &self.openings.of_pair(id.index / 2), engines)
+    }
+}
