@@ -31,7 +31,7 @@ part() {
     wait "$match" || status=1
     match=
     echo "$count games, $*: ${first:-?} KB after a second, $peak KB at most, $tables endgames solved"
-    sed '2d; s/^/    /' "$report"
+    sed '2,3d; s/^/    /' "$report"
     grep -qx 'Forfeits: 0' "$report" || status=1
     [ "$peak" -le $((${first:-0} + max_growth + tables * endgame_table)) ] || status=1
 }

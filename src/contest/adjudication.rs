@@ -1,30 +1,38 @@
-//! Ends a game early when both engines agree on the score.
+//! Ends a game early, by the engines' scores or by tablebases. The rules are those of fastchess and Cute Chess.
 
+use super::played::Ending;
 use logic::models::Color;
-use logic::variants::{AnyPosition, Position};
+use logic::tablebase::{Tablebase, Wdl};
+use logic::variants::{AnyPosition, Chess, Position};
+use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
-/// A win once both engines have seen the same side `centipawns` ahead for `moves` moves each.
+/// A loss for the side that has just moved, once both engines have seen it `centipawns` behind for `moves`
+/// moves each.
 #[derive(Clone, Copy, Debug)]
 pub struct ResignRule {
     centipawns: u32,
     moves: u32,
 }
 
-/// A draw once both scores have been within `centipawns` for `moves` moves each, from move `from` on.
+/// A draw once `after` moves are complete, and both scores have been within `centipawns` for `moves` moves
+/// each. A capture or pawn move restarts the count.
 #[derive(Clone, Copy, Debug)]
 pub struct DrawRule {
     centipawns: u32,
     moves: u32,
-    from: u32,
+    after: u32,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+/// `Display` lists the rules as their flags spell them.
+#[derive(Clone, Debug, Default)]
 pub struct Adjudication {
     pub resign: Option<ResignRule>,
     pub draw: Option<DrawRule>,
     /// A draw once each engine has made this number of moves.
     pub max_moves: Option<u32>,
+    pub tablebase: Option<Arc<Tablebase>>,
 }
 
 /// The scores of a game so far, in centipawns for White. A move without a score breaks every streak.
@@ -59,14 +67,52 @@ impl ScoreHistory {
 }
 
 impl Adjudication {
-    /// The winner, or `Some(None)` for a draw, if a rule ends the game here.
-    pub fn judge(&self, position: &AnyPosition, scores: &ScoreHistory) -> Option<Option<Color>> {
-        let winner = self.resign.and_then(|rule| scores.leader(rule.centipawns, 2 * rule.moves as usize));
-        let is_drawn = self.draw.is_some_and(|DrawRule { centipawns, moves, from }| {
-            position.move_number() >= from as usize && scores.is_drawish(centipawns, 2 * moves as usize)
+    pub fn judge(&self, position: &AnyPosition, scores: &ScoreHistory) -> Option<Ending> {
+        if let (Some(tablebase), Some(chess)) = (&self.tablebase, position.as_chess())
+            && let Some(winner) = probe(tablebase, chess)
+        {
+            return Some(Ending::Tablebase(winner));
+        }
+        let leader = self.resign.and_then(|rule| scores.leader(rule.centipawns, 2 * rule.moves as usize));
+        let winner = leader.filter(|&side| side == position.side_to_move());
+        let is_drawn = self.draw.is_some_and(|DrawRule { centipawns, moves, after }| {
+            let plies = 2 * moves as usize;
+            // The capture or pawn move is itself the first ply of the new count.
+            position.move_number() > after as usize
+                && usize::from(position.halfmove_clock()) + 1 >= plies
+                && scores.is_drawish(centipawns, plies)
         });
         let is_too_long = self.max_moves.is_some_and(|moves| scores.plies() / 2 >= moves as usize);
-        (winner.is_some() || is_drawn || is_too_long).then_some(winner)
+        (winner.is_some() || is_drawn || is_too_long).then_some(Ending::Adjudicated(winner))
+    }
+}
+
+/// The winner under the fifty-move rule, or `Some(None)` for a draw, if the tables know it.
+fn probe(tablebase: &Tablebase, position: &Chess) -> Option<Option<Color>> {
+    let value = match tablebase.probe_wdl(position)? {
+        // WDL tables assume a halfmove clock of zero. Only DTZ tells whether a later win is still in time.
+        Wdl::Win | Wdl::Loss if position.halfmove_clock() > 0 => {
+            tablebase.probe_root(position).filter(|root| root.distance.is_some())?.value
+        }
+        value => value,
+    };
+    Some(match value {
+        Wdl::Win => Some(position.side_to_move()),
+        Wdl::Loss => Some(!position.side_to_move()),
+        Wdl::CursedWin | Wdl::Draw | Wdl::BlessedLoss => None,
+    })
+}
+
+impl fmt::Display for Adjudication {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let rules = [
+            self.resign.map(|rule| format!("resign={},{}", rule.centipawns, rule.moves)),
+            self.draw.map(|rule| format!("draw={},{},{}", rule.centipawns, rule.moves, rule.after)),
+            self.max_moves.map(|moves| format!("max-moves={moves}")),
+            (self.tablebase.as_ref())
+                .map(|tables| format!("syzygy={}-man,{}-files", tables.max_pieces(), tables.file_count())),
+        ];
+        f.write_str(&rules.into_iter().flatten().collect::<Vec<_>>().join(" "))
     }
 }
 
@@ -91,8 +137,8 @@ impl FromStr for DrawRule {
 
     fn from_str(text: &str) -> Result<DrawRule, Self::Err> {
         match numbers(text) {
-            Some([centipawns, moves @ (1..), from]) => Ok(DrawRule { centipawns, moves, from }),
-            _ => Err("expected centipawns, moves and the first move number, such as 10,8,40"),
+            Some([centipawns, moves @ (1..), after]) => Ok(DrawRule { centipawns, moves, after }),
+            _ => Err("expected centipawns, moves and a move number, such as 10,8,40"),
         }
     }
 }
@@ -102,28 +148,38 @@ mod tests {
     use super::*;
     use logic::variants::Variant;
 
-    /// The scores are White's and Black's in turn, and Black's is the last.
-    fn judge(rules: Adjudication, scores: &[i32]) -> Option<Option<Color>> {
+    /// The scores are White's and Black's in turn. `counters` are the last two fields of the FEN.
+    fn judge(rules: &Adjudication, counters: &str, scores: &[i32]) -> Option<String> {
         let mut history = ScoreHistory::default();
         (0..).zip(scores).for_each(|(ply, &score)| history.push(Color::ALL[ply % 2], Some(score)));
-        rules.judge(&AnyPosition::start(Variant::Chess), &history)
+        let fen = format!("r3k3/8/8/8/8/8/8/1R2K3 {} - - {counters}", ["w", "b"][scores.len() % 2]);
+        let ending = rules.judge(&AnyPosition::from_fen(Variant::Chess, &fen).unwrap(), &history);
+        ending.map(|ending| ending.result().to_string())
     }
 
     #[test]
-    fn a_win_needs_both_engines_for_long_enough() {
+    fn a_win_needs_both_engines_for_long_enough_and_comes_after_the_losers_move() {
         let rules = Adjudication { resign: "500,2".parse().ok(), ..Adjudication::default() };
-        assert_eq!(judge(rules, &[500, -600, 700, -800]), Some(Some(Color::White)));
-        assert_eq!(judge(rules, &[-500, 600, -700, 800]), Some(Some(Color::Black)));
-        assert_eq!(judge(rules, &[499, -600, 700, -800]), None);
-        assert_eq!(judge(rules, &[900, 900, 900, 900]), None);
-        assert_eq!(judge(rules, &[700, -800]), None);
+        for (scores, result) in [
+            (&[500, -600, 700, -800][..], Some("1-0")),
+            (&[-500, 600, -700, 800], None),
+            (&[-500, 600, -700, 800, -900], Some("0-1")),
+            (&[499, -600, 700, -800], None),
+            (&[900, 900, 900, 900], None),
+            (&[-900, -900, -900, -900], None),
+            (&[700, -800], None),
+        ] {
+            assert_eq!(judge(&rules, "0 9", scores).as_deref(), result, "{scores:?}");
+        }
     }
 
     #[test]
-    fn a_draw_needs_level_scores_late_enough() {
-        let rules = |text: &str| Adjudication { draw: text.parse().ok(), ..Adjudication::default() };
-        assert_eq!(judge(rules("10,1,1"), &[50, 50, 10, -10]), Some(None));
-        assert_eq!(judge(rules("10,2,1"), &[0, 11, 10, -10]), None);
-        assert_eq!(judge(rules("10,1,2"), &[0, 0]), None);
+    fn a_draw_needs_drawish_scores_late_enough_and_no_recent_capture_or_pawn_move() {
+        let rules = Adjudication { draw: "10,2,40".parse().ok(), ..Adjudication::default() };
+        let is_drawn = |counters, scores: [i32; 6]| judge(&rules, counters, &scores).is_some();
+        assert!(is_drawn("3 41", [50, 50, 10, -10, 0, 0]));
+        assert!(!is_drawn("3 41", [50, 50, 11, -10, 0, 0]));
+        assert!(!is_drawn("3 40", [0; 6]));
+        assert!(!is_drawn("2 41", [0; 6]));
     }
 }

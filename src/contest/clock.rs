@@ -6,6 +6,7 @@ use std::time::Duration;
 /// A time per move is a request, which most engines overshoot by a little. Only a large overrun loses.
 const PER_MOVE_GRACE: Duration = Duration::from_secs(1);
 
+#[derive(Clone, Copy)]
 pub struct Clock {
     pub pace: Pace,
     /// Without a game clock, the time allowed for each move.
@@ -14,13 +15,17 @@ pub struct Clock {
 }
 
 impl Clock {
-    pub fn new(limits: &Limits) -> Clock {
+    /// The player's `book_moves` count toward the time control, but earn no increment, as in Cute Chess.
+    pub fn new(limits: &Limits, book_moves: u32) -> Clock {
         let remaining = match limits.pace {
-            Pace::Clock(control) => control.first_allowance(),
+            Pace::Clock(control) => {
+                control.first_allowance()
+                    + control.base * control.period.map_or(0, |period| book_moves / period)
+            }
             Pace::PerMove(time) => time + PER_MOVE_GRACE,
             Pace::Untimed => limits.patience,
         };
-        Clock { pace: limits.pace, remaining, moves: 0 }
+        Clock { pace: limits.pace, remaining, moves: book_moves }
     }
 
     /// The moves until the base time is added again, this one included.

@@ -2,9 +2,12 @@
 
 mod adjudication;
 mod clock;
+mod conditions;
 mod crosstable;
+mod engine_files;
 mod entrant;
 pub mod openings;
+mod pentanomial;
 mod played;
 mod ratings;
 mod referee;
@@ -15,11 +18,13 @@ mod tally;
 mod tournament;
 
 pub use adjudication::{Adjudication, DrawRule, ResignRule, ScoreHistory};
+pub use conditions::Conditions;
 pub use crosstable::{Crosstable, Forfeit, GameScore, Standing, rounded};
+pub use engine_files::EngineFiles;
 pub use entrant::{Entrant, Protocol};
 pub use played::Played;
 pub use referee::Referee;
 pub use schedule::{Format, GameId, Schedule};
-pub use sprt::{Hypothesis, Sprt};
+pub use sprt::{EloModel, Hypothesis, Sprt};
 pub use tally::Tally;
 pub use tournament::Tournament;

@@ -7,6 +7,8 @@ use logic::game::Game;
 use logic::models::{Color, Outcome};
 use std::time::Duration;
 
+/// Marks the moves of the opening.
+pub const BOOK_COMMENT: &str = "book";
 const TIME_FORFEIT: &str = "time forfeit";
 const INFRACTION: &str = "rules infraction";
 const ABANDONED: &str = "abandoned";
@@ -16,12 +18,17 @@ pub const FORFEITS: [&str; 3] = [TIME_FORFEIT, INFRACTION, ABANDONED];
 /// What ended a game.
 #[derive(Clone, Debug)]
 pub enum Ending {
-    /// The rules, or a resignation.
+    /// The rules, a resignation or an agreed draw.
     Normal(Outcome),
     /// The winner, if any.
     Adjudicated(Option<Color>),
+    Tablebase(Option<Color>),
     /// `is_drawn` if it was on time, and no series of legal moves could win for the other side.
-    Forfeit { side: Color, fault: Fault, is_drawn: bool },
+    Forfeit {
+        side: Color,
+        fault: Fault,
+        is_drawn: bool,
+    },
 }
 
 /// What an engine reported for a move, and how long it took.
@@ -50,7 +57,7 @@ impl Ending {
     fn winner(&self) -> Option<Color> {
         match *self {
             Ending::Normal(outcome) => outcome.winner,
-            Ending::Adjudicated(winner) => winner,
+            Ending::Adjudicated(winner) | Ending::Tablebase(winner) => winner,
             Ending::Forfeit { side, is_drawn, .. } => (!is_drawn).then_some(!side),
         }
     }
@@ -64,6 +71,8 @@ impl Ending {
             Ending::Normal(outcome) => outcome.to_string(),
             Ending::Adjudicated(Some(winner)) => format!("{winner} wins by adjudication"),
             Ending::Adjudicated(None) => "Draw by adjudication".to_string(),
+            Ending::Tablebase(Some(winner)) => format!("{winner} wins by adjudication: Syzygy"),
+            Ending::Tablebase(None) => "Draw by adjudication: Syzygy".to_string(),
             Ending::Forfeit { side, is_drawn: true, .. } => {
                 format!("{side}'s flag falls, but {} cannot win", !*side)
             }
@@ -75,7 +84,7 @@ impl Ending {
     fn termination(&self) -> &'static str {
         match self {
             Ending::Normal(_) => "normal",
-            Ending::Adjudicated(_) => "adjudication",
+            Ending::Adjudicated(_) | Ending::Tablebase(_) => "adjudication",
             Ending::Forfeit { fault: Fault::OutOfTime, .. } => TIME_FORFEIT,
             Ending::Forfeit {
                 fault: Fault::IllegalMove { .. } | Fault::Refusal(_) | Fault::FalseClaim(_),
@@ -130,7 +139,8 @@ impl Played {
     }
 
     fn add_comments(&self, record: &mut Record) {
-        let book = std::iter::repeat_n("book".to_string(), self.game.moves().len() - self.searches.len());
+        let book =
+            std::iter::repeat_n(BOOK_COMMENT.to_string(), self.game.moves().len() - self.searches.len());
         let searched = self.searches.iter().map(|Search { info, elapsed }| {
             let info = info.map_or(String::new(), |info| format!("{info} "));
             format!("{info}{:.3}s", elapsed.as_secs_f64())
@@ -149,7 +159,7 @@ impl Played {
         for (transcript, number) in self.transcripts.iter().zip(1..) {
             lines.extend(transcript.lines.iter().map(|line| (line, number)));
             if transcript.dropped > 0 {
-                text += &format!("\nThe last {} lines from engine {number} are left out", transcript.dropped);
+                text += &format!(", without the last {} lines of engine {number}", transcript.dropped);
             }
         }
         lines.sort_by_key(|(line, _)| line.at);

@@ -34,7 +34,11 @@ struct LiveGame<'a> {
 impl Referee {
     /// Plays the game with this index, unless the match is halted first.
     pub fn play(&self, index: usize, opening: &Game, engines: &mut Engines) -> Option<Played> {
-        let clocks = Color::ALL.map(|side| Clock::new(&self.entrants[engine_of(index, side)].limits));
+        let clocks = Color::ALL.map(|side| {
+            let book_moves =
+                (opening.moves().len() + usize::from(side == opening.start().side_to_move())) / 2;
+            Clock::new(&self.entrants[engine_of(index, side)].limits, book_moves as u32)
+        });
         let (game, searches, scores) = (opening.clone(), Vec::new(), ScoreHistory::default());
         let mut live = LiveGame { referee: self, index, engines, game, clocks, searches, scores };
         match live.play() {
@@ -50,6 +54,9 @@ impl LiveGame<'_> {
             if let Err(fault) = self.prepare_engine(side) {
                 return Ending::Forfeit { side, fault, is_drawn: false };
             }
+        }
+        if let Some(ending) = self.ending() {
+            return ending;
         }
         loop {
             let side = self.game.position().side_to_move();
@@ -67,28 +74,35 @@ impl LiveGame<'_> {
 
     fn prepare_engine(&mut self, side: Color) -> Result<(), Fault> {
         let engine = engine_of(self.index, side);
+        let opponent = &self.referee.entrants[1 - engine].name;
         // An engine that has died since its last game has not lost this one.
         if let Some(driver) = &mut self.engines[engine]
-            && driver.new_game(&self.game).is_ok()
+            && driver.new_game(&self.game, opponent).is_ok()
         {
             return Ok(());
         }
         self.engines[engine] = None;
-        self.engines[engine].insert(self.referee.entrants[engine].start()?).new_game(&self.game)
+        self.engines[engine].insert(self.referee.entrants[engine].start()?).new_game(&self.game, opponent)
+    }
+
+    fn driver(&mut self, side: Color) -> (&mut dyn Driver, &Game) {
+        let driver = self.engines[engine_of(self.index, side)].as_mut().expect("both engines were prepared");
+        (driver.as_mut(), &self.game)
     }
 
     fn take_turn(&mut self, side: Color) -> Result<Option<Ending>, Fault> {
-        let driver = self.engines[engine_of(self.index, side)].as_mut().expect("both engines were prepared");
-        let clock = &self.clocks[side.index()];
-        let allowance = clock.remaining + self.referee.margin;
-        let reply = match driver.think(&self.game, &clocks_of(side, &self.clocks), allowance) {
-            Err(Fault::OutOfTime) if clock.pace == Pace::Untimed => {
-                Err(Fault::Silent("a move within --timeout"))
-            }
+        let (clocks, Clock { pace, remaining, .. }) =
+            (clocks_of(side, &self.clocks), self.clocks[side.index()]);
+        let allowance = remaining + self.referee.margin;
+        let (driver, game) = self.driver(side);
+        let reply = match driver.think(game, &clocks, allowance) {
+            Err(Fault::OutOfTime) if pace == Pace::Untimed => Err(Fault::Silent("a move within --timeout")),
             reply => reply,
         }?;
         let Some(mv) = reply.mv else {
-            return Ok(Some(Ending::Normal(Outcome::win(!side, Cause::Resignation))));
+            let resignation = Outcome::win(!side, Cause::Resignation);
+            let outcome = if reply.offers_draw { Outcome::draw(Cause::Agreement) } else { resignation };
+            return Ok(Some(Ending::Normal(outcome)));
         };
         // The move is legal, so only the limit on a game's length can refuse it.
         if self.game.play_on(mv).is_err() {
@@ -97,13 +111,23 @@ impl LiveGame<'_> {
         self.clocks[side.index()].press(reply.elapsed);
         self.scores.push(side, reply.thought.map(|info| info.evaluation.centipawns()));
         self.searches.push(Search { info: reply.thought, elapsed: reply.elapsed });
-        let position = self.game.position();
-        let judged = || self.referee.adjudication.judge(position, &self.scores).map(Ending::Adjudicated);
-        let ending = position.outcome().map(Ending::Normal).or_else(judged);
-        if ending.is_none() {
-            driver.ponder(&self.game, &clocks_of(side, &self.clocks))?;
+        if let Some(ending) = self.ending() {
+            return Ok(Some(ending));
         }
-        Ok(ending)
+        if reply.offers_draw {
+            self.driver(!side).0.relay_draw_offer();
+        }
+        let clocks = clocks_of(side, &self.clocks);
+        let (driver, game) = self.driver(side);
+        driver.ponder(game, &clocks).map(|()| None)
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        let position = self.game.position();
+        position
+            .outcome()
+            .map(Ending::Normal)
+            .or_else(|| self.referee.adjudication.judge(position, &self.scores))
     }
 
     /// Tells the engines the result, and stops any that cannot be reused.

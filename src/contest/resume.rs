@@ -1,100 +1,208 @@
-//! Finds the games of a stopped contest in its PGN file. The file is all the state that there is, so the
+//! Finds the games of a stopped match in its PGN file. The file is all the state that there is, so the
 //! standings cannot disagree with it.
 
-use super::played::{FORFEITS, engine_of};
-use super::{Entrant, GameId, GameScore, Schedule};
+use super::conditions::{self, SEED_TAG};
+use super::openings::Openings;
+use super::played::{BOOK_COMMENT, FORFEITS};
+use super::{Conditions, Entrant, GameId, GameScore, Schedule};
 use crate::pgn::{GameResult, Problem, ReadError, Reader, Record};
 use crate::remote::{Fault, excerpt};
-use anyhow::ensure;
-use logic::models::Color;
-use logic::variants::Position;
-use std::collections::HashMap;
+use anyhow::{bail, ensure};
+use logic::game::Game;
+use logic::models::{Color, Move};
+use logic::variants::{AnyPosition, Position};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::Read;
 
-/// The tag that tells one contest's games from another's, and chooses the remaining openings.
-pub const SEED_TAG: &str = "Seed";
-
-/// What a file holds of a contest.
+/// What a file holds of a match.
 #[derive(Default)]
 pub struct Progress {
     pub seed: Option<u64>,
-    pub games: Vec<GameScore>,
-    /// How many other games there are.
-    pub others: usize,
+    /// The games that count, in the file's order.
+    games: Vec<(GameId, SavedGame)>,
+    /// How many games do not count, by reason.
+    pub ignored: BTreeMap<String, usize>,
 }
 
-/// Takes the scheduled games that were played with `seed`, or else with the seed of the last such game.
-/// Where one was played twice, the later counts.
+/// A finished game between two of the engines.
+struct SavedGame {
+    seed: u64,
+    /// White's and Black's indices among the entrants.
+    players: [usize; 2],
+    /// From 0, within the pairing.
+    round: usize,
+    loser: Option<Color>,
+    forfeit: Option<(Color, String)>,
+    start: AnyPosition,
+    moves: Vec<Move>,
+    /// How many of the moves are marked as the opening, unless the comments have been removed.
+    book_plies: Option<usize>,
+    /// See [`conditions::are_recorded`].
+    is_checked: bool,
+    differences: Vec<String>,
+}
+
+/// Takes the scheduled games that were played under `conditions` and with `seed`. Without a seed, the last
+/// such game gives it. Of a game that was played twice, the later counts. The `schedule` gets the colours of
+/// the file, since the engines may have been listed in another order.
 pub fn read(
     input: impl Read,
     entrants: &[Entrant],
-    schedule: &Schedule,
+    conditions: &Conditions,
+    schedule: &mut Schedule,
     seed: Option<u64>,
-    mut on_damage: impl FnMut(ReadError),
+    mut on_invalid: impl FnMut(ReadError),
 ) -> anyhow::Result<Progress> {
-    let (mut found, mut last_seed, mut total) = (HashMap::new(), None, 0);
+    let (mut progress, mut saved) = (Progress::default(), Vec::new());
     for record in Reader::new(input, Default::default()) {
-        let record = match record {
-            Ok(record) => record,
+        match record.map(|record| SavedGame::of(&record, entrants, conditions)) {
+            Ok(Ok(game)) => saved.push(game),
+            Ok(Err(reason)) => progress.ignore(reason),
             Err(error @ ReadError { problem: Problem::Io(_), .. }) => return Err(error.into()),
-            Err(error) => {
-                on_damage(error);
-                continue;
+            Err(error) => on_invalid(error),
+        }
+    }
+    let agrees = |game: &&SavedGame| game.is_checked && game.differences.is_empty();
+    progress.seed = seed.or(saved.iter().rfind(agrees).or(saved.last()).map(|game| game.seed));
+    let same_seed = || saved.iter().filter(|game| Some(game.seed) == progress.seed);
+    if !same_seed().any(|game| agrees(&game))
+        && let Some(game) = same_seed().rfind(|game| !game.differences.is_empty())
+    {
+        bail!(
+            "its games are of another match:\n  {}\nTo add a new match to the file, leave out --resume.",
+            game.differences.join("\n  ")
+        );
+    }
+    progress.count(saved, schedule);
+    Ok(progress)
+}
+
+impl Progress {
+    fn ignore(&mut self, reason: impl Into<String>) {
+        *self.ignored.entry(reason.into()).or_default() += 1;
+    }
+
+    fn count(&mut self, saved: Vec<SavedGame>, schedule: &mut Schedule) {
+        let (mut oriented, mut counted) = (HashSet::new(), HashSet::new());
+        for game in saved.into_iter().rev() {
+            let [white, black] = game.players;
+            let pairing = schedule.pairings.iter_mut().find(|it| it.contains(&white) && it.contains(&black));
+            match pairing {
+                _ if Some(game.seed) != self.seed => self.ignore("they have another seed"),
+                _ if !game.differences.is_empty() => self.ignore(game.differences.join(", and ")),
+                None => self.ignore("their engines do not meet in this gauntlet"),
+                Some(pairing) => {
+                    if oriented.insert([white.min(black), white.max(black)]) {
+                        *pairing = if game.round % 2 == 0 { [white, black] } else { [black, white] };
+                    }
+                    let index = game.round / 2 * 2 + usize::from(white != pairing[0]);
+                    let id = GameId { pairing: *pairing, index };
+                    if index >= schedule.games_per_pairing {
+                        self.ignore("their rounds are beyond --games");
+                    } else if counted.insert(id) {
+                        self.games.push((id, game));
+                    } else {
+                        self.ignore("they were played again");
+                    }
+                }
             }
+        }
+        self.games.reverse();
+    }
+
+    pub fn scores(&self) -> impl ExactSizeIterator<Item = GameScore> {
+        self.games.iter().map(|&(id, ref game)| {
+            let place = |side: Color| usize::from(game.players[side.index()] != id.pairing[0]);
+            let forfeit = game.forfeit.clone().map(|(side, cause)| (place(side), cause));
+            GameScore { id, half_points: game.loser.map_or(1, |side| 2 * place(side)), forfeit }
+        })
+    }
+
+    /// How many of the games that count were saved without their conditions.
+    pub fn unchecked(&self) -> usize {
+        self.games.iter().filter(|(_, game)| !game.is_checked).count()
+    }
+
+    /// Fails unless each game began with the opening that its pair has in `openings`. An unchecked game may
+    /// have begun with any, so this returns the opening that its partner must be given instead.
+    pub fn check_openings(&self, openings: &Openings) -> anyhow::Result<HashMap<GameId, Game>> {
+        let unchecked = self.games.iter().filter(|(_, game)| !game.is_checked);
+        let kept: HashMap<_, _> =
+            unchecked.filter_map(|(id, game)| Some((id.partner(), game.opening()?))).collect();
+        for (id, game) in self.games.iter().filter(|(id, game)| game.is_checked && !kept.contains_key(id)) {
+            let opening = openings.of_pair(id.index / 2);
+            ensure!(
+                game.start.fen() == opening.start().fen() && game.moves.starts_with(opening.moves()),
+                "the openings changed: game {} began with another one than it would now",
+                game.round + 1
+            );
+        }
+        Ok(kept)
+    }
+}
+
+impl SavedGame {
+    /// The error says why the game cannot be one of this match's.
+    fn of(record: &Record, entrants: &[Entrant], conditions: &Conditions) -> Result<SavedGame, String> {
+        let number = |tag| record.tag(tag)?.parse::<u64>().ok();
+        let (Some(seed), Some(round @ 1..)) = (number(SEED_TAG), number("Round")) else {
+            return Err("they have no Seed or Round tag".to_string());
         };
-        total += 1;
-        let Some(its_seed) = record.tag(SEED_TAG).and_then(|seed| seed.parse::<u64>().ok()) else { continue };
-        let Some((players, id)) = identify(&record, entrants, schedule) else { continue };
-        let terms = check_terms(&record, players.map(|engine| &entrants[engine]));
-        found.insert((its_seed, id), (total, terms.map(|()| score(&record, players, id))));
-        last_seed = Some(its_seed);
+        let (line, moves) = (&record.main_line, Vec::from_iter(record.main_line.moves()));
+        // A file that was cut off within a game has the result in its tags, but not all the moves.
+        let is_cut_off = number("PlyCount").is_some_and(|plies| plies != moves.len() as u64);
+        if record.result == GameResult::Unknown || is_cut_off || moves.is_empty() && line.comments.is_empty()
+        {
+            return Err("they are unfinished".to_string());
+        }
+        let engine = |tag| {
+            let name = record.tag(tag).unwrap_or("?");
+            let index = entrants.iter().position(|entrant| entrant.name == name);
+            index.ok_or_else(|| format!("no engine of this match is named \"{}\"", excerpt(name)))
+        };
+        let players = [engine("White")?, engine("Black")?];
+        if players[0] == players[1] {
+            return Err("they have one name for both sides".to_string());
+        }
+        let loser = match record.result {
+            GameResult::WhiteWins => Some(Color::Black),
+            GameResult::BlackWins => Some(Color::White),
+            _ => None,
+        };
+        let comments = || line.nodes.iter().map_while(|node| node.comments().next());
+        let book_plies = comments().take_while(|comment| comment.trim().starts_with(BOOK_COMMENT)).count();
+        Ok(SavedGame {
+            seed,
+            players,
+            round: usize::try_from(round - 1).unwrap_or(usize::MAX),
+            loser,
+            forfeit: forfeit(record, loser),
+            start: record.start.clone(),
+            book_plies: (moves.is_empty() || comments().next().is_some()).then_some(book_plies),
+            moves,
+            is_checked: conditions::are_recorded(record),
+            differences: conditions.differences(record, entrants, players),
+        })
     }
-    let seed = seed.or(last_seed);
-    let mut ours: Vec<_> = found.into_iter().filter(|(key, _)| Some(key.0) == seed).map(|it| it.1).collect();
-    ours.sort_by_key(|&(number, _)| number);
-    let games: Vec<GameScore> = ours.into_iter().map(|(_, game)| game).collect::<anyhow::Result<_>>()?;
-    Ok(Progress { seed, others: total - games.len(), games })
-}
 
-/// White, Black, and the place in the schedule of a finished game.
-fn identify(record: &Record, entrants: &[Entrant], schedule: &Schedule) -> Option<([usize; 2], GameId)> {
-    let engine = |tag| entrants.iter().position(|entrant| record.tag(tag) == Some(&entrant.name));
-    let players = [engine("White")?, engine("Black")?];
-    let index = record.tag("Round")?.parse::<usize>().ok()?.checked_sub(1)?;
-    (record.result != GameResult::Unknown).then_some((players, schedule.find(players, index)?))
-}
-
-fn check_terms(record: &Record, players: [&Entrant; 2]) -> anyhow::Result<()> {
-    let (then, now) = (record.start.variant(), players[0].limits.variant);
-    ensure!(then == now, "its games are {then}, not {now}");
-    for (side, Entrant { name, limits, .. }) in Color::ALL.into_iter().zip(players) {
-        let then = record.tag(&format!("{side}TimeControl")).or(record.tag("TimeControl")).unwrap_or("?");
-        let (then, now) = (excerpt(then), limits.pace.to_string());
-        ensure!(then == now, "{name} played with the time control \"{then}\", not \"{now}\"");
+    fn opening(&self) -> Option<Game> {
+        let mut game = Game::from_position(self.start.clone());
+        self.moves[..self.book_plies?].iter().try_for_each(|&mv| game.play(mv)).ok()?;
+        game.outcome().is_none().then_some(game)
     }
-    Ok(())
 }
 
-fn score(record: &Record, players: [usize; 2], id: GameId) -> GameScore {
-    // The colours are the file's, since the engines may have been listed in another order.
-    let place = |side: Color| engine_of(usize::from(players[0] != id.pairing[0]), side);
-    let loser = match record.result {
-        GameResult::WhiteWins => Some(Color::Black),
-        GameResult::BlackWins => Some(Color::White),
-        _ => None,
+/// The side that forfeited, and the cause, which is in the last comment.
+fn forfeit(record: &Record, loser: Option<Color>) -> Option<(Color, String)> {
+    let termination = record.tag("Termination").filter(|tag| FORFEITS.contains(tag))?;
+    let Some(side) = loser else {
+        return Some((record.final_position().side_to_move(), Fault::OutOfTime.to_string()));
     };
-    let forfeit = record.tag("Termination").filter(|tag| FORFEITS.contains(tag)).map(|termination| {
-        let Some(side) = loser else {
-            return (place(record.final_position().side_to_move()), Fault::OutOfTime.to_string());
-        };
-        let line = &record.main_line;
-        let comment = line
-            .nodes
-            .last()
-            .map_or(line.comments.join(" "), |node| node.comments().collect::<Vec<_>>().join(" "));
-        let comment = comment.split_whitespace().collect::<Vec<_>>().join(" ");
-        let cause = comment.split_once(&format!("{side} ")).map_or(termination, |parts| parts.1);
-        (place(side), excerpt(cause))
-    });
-    GameScore { id, half_points: loser.map_or(1, |side| 2 * place(side)), forfeit }
+    let line = &record.main_line;
+    let comments = line
+        .nodes
+        .last()
+        .map_or(line.comments.iter().map(String::as_str).collect(), |node| Vec::from_iter(node.comments()));
+    let comment = comments.iter().flat_map(|text| text.split_whitespace()).collect::<Vec<_>>().join(" ");
+    Some((side, excerpt(comment.split_once(&format!("{side} ")).map_or(termination, |parts| parts.1))))
 }

@@ -18,6 +18,13 @@ pub struct GameId {
     pub index: usize,
 }
 
+impl GameId {
+    /// The other game of the pair.
+    pub fn partner(self) -> GameId {
+        GameId { index: self.index ^ 1, ..self }
+    }
+}
+
 pub struct Schedule {
     pub format: Format,
     pub pairings: Vec<[usize; 2]>,
@@ -48,12 +55,6 @@ impl Schedule {
             let of_pairing = move |&pairing| indices.clone().map(move |index| GameId { pairing, index });
             self.pairings.iter().flat_map(of_pairing)
         })
-    }
-
-    /// The game with this index between two engines, if there is one.
-    pub fn find(&self, [a, b]: [usize; 2], index: usize) -> Option<GameId> {
-        let &pairing = self.pairings.iter().find(|&&pairing| pairing == [a, b] || pairing == [b, a])?;
-        (index < self.games_per_pairing).then_some(GameId { pairing, index })
     }
 }
 

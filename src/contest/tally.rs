@@ -1,11 +1,13 @@
-//! One engine's results against another, and the difference in Elo that they point to.
+//! One engine's results against another, and the Elo difference that they measure.
 
+use super::pentanomial::{Pentanomial, bisect};
 use std::collections::HashMap;
+use std::f64::consts::SQRT_2;
 
 /// The z-score of a two-sided 95% confidence interval.
-pub const Z_95: f64 = 1.959_964;
-/// The variance of a pair's score if its two games were tosses of a coin.
-const COIN_VARIANCE: f64 = 0.125;
+pub const Z_95: f64 = 1.959_963_984_540_054;
+/// The chance that such an interval leaves out on each side.
+const TAIL: f64 = 0.025;
 
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
@@ -21,6 +23,10 @@ pub struct Tally {
 /// The expected score of an engine that is `elo` stronger.
 pub fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + 10f64.powf(-elo / 400.0))
+}
+
+fn elo_of(score: f64) -> f64 {
+    400.0 * (score / (1.0 - score)).log10()
 }
 
 impl Tally {
@@ -52,29 +58,67 @@ impl Tally {
         }
     }
 
-    /// A clean sweep would be infinitely many Elo, so it counts as a quarter of a point less.
-    fn finite_score(&self) -> f64 {
-        let edge = 0.25 / f64::from(self.games().max(1));
-        self.score().clamp(edge, 1.0 - edge)
-    }
-
+    /// The logistic Elo difference. A clean sweep would be infinite, so it counts as a quarter point less.
     pub fn elo(&self) -> f64 {
-        let score = self.finite_score();
-        400.0 * (score / (1.0 - score)).log10()
+        let edge = 0.25 / f64::from(self.games().max(1));
+        elo_of(self.score().clamp(edge, 1.0 - edge))
     }
 
-    /// Half the width of the 95% interval. The two games of a pair share an opening and are not
-    /// independent, so the sample is the pairs.
+    /// The 95% confidence interval of the Elo difference. After a clean sweep one end is infinite.
+    pub fn interval(&self) -> [f64; 2] {
+        self.normal_interval().unwrap_or_else(|| self.likelihood_interval()).map(elo_of)
+    }
+
+    /// Half the width of the interval. Where that could be infinite, the distance to its end nearer to zero.
     pub fn error(&self) -> f64 {
-        let count = f64::from(self.pairs.iter().sum::<u32>().max(1));
-        let shares = || self.pairs.iter().zip(0..).map(|(&n, k)| (f64::from(n) / count, f64::from(k) / 4.0));
-        let mean: f64 = shares().map(|(share, score)| share * score).sum();
-        let variance: f64 = shares().map(|(share, score)| share * (score - mean).powi(2)).sum();
-        // A few pairs that all end alike do not prove that there is no doubt.
-        let margin = Z_95 * (variance.max(COIN_VARIANCE / count) / count).sqrt();
-        // The slope of the Elo curve converts it, because in a lopsided match the interval would pass 100%.
-        let score = self.finite_score();
-        margin * 400.0 / (std::f64::consts::LN_10 * score * (1.0 - score))
+        let [low, high] = self.interval();
+        match self.normal_interval() {
+            Some(_) => (high - low) / 2.0,
+            None if self.score() >= 0.5 => self.elo() - low,
+            None => high - self.elo(),
+        }
+    }
+
+    /// Normalized Elo and its 95% error. It is undefined while all pairs have the same result.
+    pub fn normalized_elo(&self) -> Option<[f64; 2]> {
+        let margin = Z_95 * self.standard_error()?;
+        Some([self.score(), 0.5 + margin].map(|score| self.sample().normalized_elo(score)))
+    }
+
+    /// The likelihood of superiority (LOS): the chance that this engine is the stronger one.
+    pub fn los(&self) -> f64 {
+        // Without any variance among the pairs, only the decisive games tell something, as in Cute Chess.
+        let (wins, losses) = (f64::from(self.wins), f64::from(self.losses));
+        let by_games = (wins - losses) / (wins + losses).max(1.0).sqrt();
+        let z = self.standard_error().map_or(by_games, |error| (self.score() - 0.5) / error);
+        libm::erfc(-z / SQRT_2) / 2.0
+    }
+
+    /// A game without its partner counts as half a pair with the same score.
+    fn sample(&self) -> Pentanomial {
+        let mut counts = self.pairs.map(f64::from);
+        self.unpaired.values().for_each(|half_points| counts[2 * half_points] += 0.5);
+        Pentanomial(counts)
+    }
+
+    fn standard_error(&self) -> Option<f64> {
+        let sample = self.sample();
+        Some(sample.deviation() / sample.count().sqrt()).filter(|&error| error > 0.0)
+    }
+
+    /// The score's interval by the normal approximation, as in fastchess, unless it is empty or passes 0 or 1.
+    fn normal_interval(&self) -> Option<[f64; 2]> {
+        let margin = Z_95 * self.standard_error()?;
+        Some([self.score() - margin, self.score() + margin]).filter(|&[low, high]| 0.0 < low && high < 1.0)
+    }
+
+    /// The scores under which these results are at least `TAIL` times as likely as under the best fit. This
+    /// is the Chernoff bound, which holds for any sample, and for a clean sweep it is Clopper-Pearson's.
+    fn likelihood_interval(&self) -> [f64; 2] {
+        let (sample, score) = (self.sample(), self.score());
+        let is_plausible = |mean| sample.log_likelihood_of_mean(mean) > TAIL.ln();
+        [0.0, 1.0]
+            .map(|end| if score == end || self.games() == 0 { end } else { bisect(score, end, is_plausible) })
     }
 }
 
@@ -89,19 +133,58 @@ mod tests {
         tally
     }
 
+    fn of_pairs(counts: [usize; 5]) -> Tally {
+        tally(&Vec::from_iter(counts.into_iter().zip([[0, 0], [0, 1], [2, 0], [1, 2], [2, 2]])))
+    }
+
+    /// The expected figures are what fastchess 1.8.2 prints for these pairs.
     #[test]
-    fn elo_and_error_follow_the_pairs() {
-        // By hand: mean 0.575, variance 0.063125, margin 1.96 * sqrt(0.063125 / 100) = 0.04924,
-        // and 400 / (ln 10 * 0.575 * 0.425) = 710.9 Elo for a whole point.
-        let tally = tally(&[(5, [0, 0]), (15, [0, 1]), (35, [2, 0]), (35, [1, 2]), (10, [2, 2])]);
-        assert_eq!((tally.wins, tally.losses, tally.draws, tally.pairs), (90, 60, 50, [5, 15, 35, 35, 10]));
-        assert_eq!(format!("{:.1} {:.1}", tally.elo(), tally.error()), "52.5 35.0");
+    fn the_figures_equal_those_of_fastchess() {
+        for (pairs, expected) in [
+            ([5, 15, 35, 35, 10], "52.51 35.13 73.34 48.15 99.86"),
+            ([40, 210, 480, 190, 30], "-7.32 9.34 -12.24 15.62 6.23"),
+            ([0, 0, 9, 1, 0], "17.39 32.48 81.89 152.27 85.41"),
+            ([0, 1, 3, 8, 38], "412.80 117.79 598.44 68.10 100.00"),
+        ] {
+            let tally = of_pairs(pairs);
+            let ([nelo, nelo_error], los) = (tally.normalized_elo().unwrap(), 100.0 * tally.los());
+            let figures = [tally.elo(), tally.error(), nelo, nelo_error, los];
+            assert_eq!(figures.map(|figure| format!("{figure:.2}")).join(" "), expected);
+        }
     }
 
     #[test]
     fn a_lopsided_match_shows_who_is_stronger() {
-        let tally = tally(&[(27, [2, 2]), (2, [2, 1]), (1, [2, 0])]);
-        assert!(tally.elo() - tally.error() > 300.0, "{} {}", tally.elo(), tally.error());
+        // By hand: 23 pairs are all won one time in 40 at a score of 0.025 ^ (1 / 23) = 0.852, or 304 Elo.
+        let [sweep, swept] = [[0, 0, 0, 0, 23], [23, 0, 0, 0, 0]].map(of_pairs);
+        let ends = [
+            sweep.interval()[0],
+            -swept.interval()[1],
+            sweep.elo() - sweep.error(),
+            -swept.elo() - swept.error(),
+        ];
+        assert!(ends.iter().all(|end| (end - 304.0).abs() < 1.0), "{ends:?}");
+        assert_eq!([sweep.interval()[1], -swept.interval()[0]], [f64::INFINITY; 2]);
+        assert!(sweep.los() > 0.9999 && swept.los() < 0.0001 && sweep.normalized_elo().is_none());
+        let nearly = of_pairs([0, 0, 0, 1, 22]);
+        assert!(nearly.elo() - nearly.error() > 250.0 && nearly.interval()[1].is_finite());
+    }
+
+    #[test]
+    fn the_intervals_of_simulated_matches_cover_the_true_elo() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for (elo, games) in [(0.0, 100), (150.0, 46), (500.0, 46), (-900.0, 46), (700.0, 7)] {
+            let mut misses = |_: &_| {
+                let mut tally = Tally::default();
+                for index in 0..games {
+                    tally.add(index, (0..2).filter(|_| rng.f64() < expected_score(elo)).count());
+                }
+                let [low, high] = tally.interval();
+                elo < low || high < elo
+            };
+            let misses = (0..400).filter(|run| misses(run)).count();
+            assert!(misses <= 36, "{misses} misses in 400 at {elo} Elo");
+        }
     }
 
     #[test]
@@ -113,8 +196,9 @@ mod tests {
 
     #[test]
     fn small_and_one_sided_matches_have_finite_figures_and_some_doubt() {
-        for tally in [tally(&[]), tally(&[(1, [2, 2])]), tally(&[(10, [0, 0])]), tally(&[(3, [1, 1])])] {
-            assert!(tally.elo().is_finite() && tally.error() > 50.0, "{tally:?}");
+        for tally in [tally(&[(1, [2, 2])]), tally(&[(10, [0, 0])]), tally(&[(3, [1, 1])])] {
+            assert!(tally.elo().is_finite() && (50.0..2000.0).contains(&tally.error()), "{tally:?}");
         }
+        assert_eq!((tally(&[]).elo(), tally(&[]).los(), tally(&[]).error()), (0.0, 0.5, f64::INFINITY));
     }
 }

@@ -1,10 +1,15 @@
 //! Plays a schedule's games concurrently. A match is a tournament of two.
 
+use super::conditions::SEED_TAG;
 use super::openings::Openings;
+use super::played::engine_of;
 use super::referee::Engines;
-use super::{Adjudication, Entrant, GameId, Played, Referee, Schedule};
+use super::{Adjudication, Conditions, Entrant, Format, GameId, Played, Referee, Schedule};
+use crate::pgn::Record;
 use crate::remote::Halt;
-use std::collections::HashSet;
+use logic::game::Game;
+use logic::models::Color;
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::time::Duration;
@@ -14,10 +19,13 @@ pub struct Tournament {
     pub entrants: Vec<Entrant>,
     pub schedule: Schedule,
     pub openings: Openings,
+    /// The games that must repeat the opening of a partner from an earlier run, instead.
+    pub kept_openings: HashMap<GameId, Game>,
     /// The seed that chose the openings.
     pub seed: u64,
     pub adjudication: Adjudication,
     pub margin: Duration,
+    pub conditions: Conditions,
     pub concurrency: usize,
     pub halt: Halt,
 }
@@ -59,12 +67,27 @@ impl Tournament {
         id.pairing.map(|engine| self.entrants[engine].clone())
     }
 
+    /// The game with all the tags that `--resume` needs.
+    pub fn record(&self, id: GameId, played: &Played) -> Record {
+        let mut record = played.record(&self.entrants_of(id));
+        if self.entrants.len() > 2 {
+            let is_gauntlet = self.schedule.format == Format::Gauntlet;
+            record.set_tag("Event", if is_gauntlet { "Gauntlet" } else { "Round robin" });
+        }
+        record.set_tag(SEED_TAG, self.seed.to_string());
+        let players = Color::ALL.map(|side| id.pairing[engine_of(id.index, side)]);
+        self.conditions.write(&mut record, &self.entrants, players);
+        record
+    }
+
     /// Only the two engines of a game run, so a large tournament needs no more memory than a match.
     fn play(&self, id: GameId, running: &mut [usize; 2], engines: &mut Engines) -> Option<Played> {
         *engines = id.pairing.map(|engine| engines[running.iter().position(|&it| it == engine)?].take());
         *running = id.pairing;
-        let &Tournament { adjudication, margin, .. } = self;
+        let (adjudication, margin) = (self.adjudication.clone(), self.margin);
         let referee = Referee { entrants: self.entrants_of(id), adjudication, margin };
-        referee.play(id.index, &self.openings.of_pair(id.index / 2), engines)
+        let opening =
+            self.kept_openings.get(&id).cloned().unwrap_or_else(|| self.openings.of_pair(id.index / 2));
+        referee.play(id.index, &opening, engines)
     }
 }

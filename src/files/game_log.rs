@@ -1,9 +1,12 @@
 //! A file that games are appended to, each completely or not at all.
 
+use super::content::Content;
 use super::identity;
+use super::is_named_pgn;
 use super::output::{is_stream, open_stream};
-use crate::pgn::{Lines, Problem, ReadError};
-use anyhow::{Context, bail};
+use crate::pgn::{Encoding, Reader};
+use anyhow::{Context, ensure};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -16,23 +19,54 @@ pub struct GameLog {
     stream: Option<Box<dyn Write + Send>>,
     /// The offset of the last game, and its bytes.
     last: Option<(u64, Vec<u8>)>,
+    /// That of a file without a byte order mark, once it has mattered.
+    detected: Option<&'static Encoding>,
 }
 
 impl GameLog {
-    /// Refuses one of the `inputs` by any name, a compressed file, and a place that cannot be written.
+    /// For PGN. Refuses one of the `inputs` by any name, a file with other content, and a place that cannot be
+    /// written.
     pub fn open(path: &Path, inputs: &[&Path]) -> anyhow::Result<GameLog> {
+        // PGN may begin with any amount of prose.
+        let prose = is_named_pgn(path).then_some(Content::OtherText);
+        GameLog::open_for(
+            "games",
+            |content| content == Content::Games || Some(content) == prose,
+            path,
+            inputs,
+        )
+    }
+
+    /// The same for the engines' I/O in each game.
+    pub fn open_engine_log(path: &Path, inputs: &[&Path]) -> anyhow::Result<GameLog> {
+        GameLog::open_for(
+            "a log",
+            |content| matches!(content, Content::EngineLog | Content::OtherText),
+            path,
+            inputs,
+        )
+    }
+
+    fn open_for(
+        purpose: &str,
+        fits: impl Fn(Content) -> bool,
+        path: &Path,
+        inputs: &[&Path],
+    ) -> anyhow::Result<GameLog> {
         let attempt = || {
             identity::check_output(path, inputs)?;
             if is_stream(path) {
                 return Ok(Some(open_stream(path)?));
             }
-            match Lines::new(open_file(path)?.take(16)).find_map(Result::err) {
-                Some(ReadError { problem: Problem::Io(error), .. }) => bail!(error),
-                _ => Ok(None),
-            }
+            let content = Content::of(open_file(path)?)?;
+            ensure!(
+                content == Content::Blank || fits(content),
+                "it {content}, so {purpose} cannot be added to it"
+            );
+            Ok(None)
         };
         let stream = attempt().with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(GameLog { path: path.to_path_buf(), stream, last: None })
+        Ok(GameLog { path: path.to_path_buf(), stream, last: None, detected: None })
     }
 
     /// Adds a game, with a blank line before and after it.
@@ -73,17 +107,31 @@ impl GameLog {
         // Two runs may share a file. Not every file system has locks.
         let _ = file.lock();
         let length = file.metadata()?.len();
+        let encoding = self.encoding_for(text, &mut file)?;
         let (start, old) = match &self.last {
             Some((start, old)) if read_at(&mut file, *start, old.len() + 1)? == *old => (*start, &old[..]),
             _ => (length, &[][..]),
         };
-        let byte_order_mark = read_at(&mut file, 0, 2)?;
         let before = read_at(&mut file, start.saturating_sub(8), start.min(8) as usize)?;
-        let new = encode(&("\n".repeat(missing_newlines(&before)) + text), &byte_order_mark);
+        let new = encode(&("\n".repeat(missing_newlines(&before)) + text), encoding);
         // On a full disk, half a game would spoil the file for other readers.
         end_with(&mut file, start, &new).inspect_err(|_| drop(end_with(&mut file, start, old)))?;
         self.last = Some((start, new));
         Ok(())
+    }
+
+    /// A file is read in one encoding, so what is added must be in the one that it has.
+    fn encoding_for(&mut self, text: &str, file: &mut File) -> io::Result<&'static Encoding> {
+        if let Some((encoding, _)) = Encoding::for_bom(&read_at(file, 0, 3)?) {
+            return Ok(encoding);
+        }
+        if self.detected.is_none() && !text.is_ascii() {
+            file.rewind()?;
+            let mut reader = Reader::new(file, Default::default());
+            while reader.decoding().guessed.is_none() && reader.next().is_some() {}
+            self.detected = reader.decoding().guessed.or(Some(UTF_8));
+        }
+        Ok(self.detected.unwrap_or(UTF_8))
     }
 }
 
@@ -110,11 +158,11 @@ fn missing_newlines(tail: &[u8]) -> usize {
     if tail.is_empty() { 0 } else { 2 - bytes.take(2).take_while(|&&byte| byte == b'\n').count() }
 }
 
-/// A file that was saved as UTF-16 must stay UTF-16.
-fn encode(text: &str, byte_order_mark: &[u8]) -> Vec<u8> {
-    match byte_order_mark {
-        [0xff, 0xfe] => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        [0xfe, 0xff] => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        _ => text.into(),
+/// encoding_rs has no encoder for UTF-16.
+fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
+    match encoding {
+        _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => encoding.encode(text).0.into(),
     }
 }

@@ -33,10 +33,7 @@ fn is_regular(handle: &Handle) -> bool {
 pub fn check_output(path: &Path, inputs: &[&Path]) -> anyhow::Result<()> {
     ensure!(!path.is_dir(), "it is a folder");
     let output = if is_dash(path) { None } else { of_file(path) };
-    ensure!(
-        output.is_none() || inputs.iter().all(|input| of_input(input) != output),
-        "it is also an input, which the output would replace"
-    );
+    ensure!(output.is_none() || inputs.iter().all(|input| of_input(input) != output), "it is also an input");
     Ok(())
 }
 

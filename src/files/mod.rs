@@ -1,5 +1,6 @@
 //! Reads and writes the files that users name, without ever overwriting their data by accident.
 
+mod content;
 mod game_log;
 mod identity;
 mod output;
@@ -31,4 +32,8 @@ pub fn open(path: &Path) -> anyhow::Result<Box<dyn BufRead + Send>> {
 /// An input's name in messages.
 pub fn display_name(path: &Path) -> String {
     if is_dash(path) { "stdin".to_string() } else { path.display().to_string() }
+}
+
+pub fn is_named_pgn(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"))
 }

@@ -1,15 +1,11 @@
 //! Atomic replacement of an output file.
 
+use super::content::Content;
 use super::identity::{self, folder_of, follow_links, is_dash};
-use crate::pgn::{Lines, Reader};
 use anyhow::{Context, ensure};
-use logic::variants::Variant;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-
-/// How much of an old file is searched for the start of a game.
-const SAMPLE: u64 = 1 << 16;
 
 /// A file that the user has named for a command's result, and that is safe to replace.
 pub struct Output {
@@ -27,7 +23,10 @@ impl Output {
             }
             if path.exists() {
                 let old = File::options().read(true).write(true).open(path)?;
-                ensure!(!holds_games(old), "it holds games, which the output would replace");
+                ensure!(
+                    Content::of(old)? != Content::Games,
+                    "it holds games, which the output would replace"
+                );
             }
             tempfile::tempfile_in(folder_of(&follow_links(path)?))?;
             Ok(())
@@ -83,13 +82,4 @@ fn fill(out: impl Write, write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()
     let mut buffered = BufWriter::new(out);
     write(&mut buffered)?;
     Ok(buffered.flush()?)
-}
-
-/// True if a line near the start opens a game, with a tag or with the first move.
-fn holds_games(file: File) -> bool {
-    Lines::new(file.take(SAMPLE)).flatten().any(|(_, line)| {
-        let line = line.trim();
-        let may_open_game = line.starts_with("1.") || line.starts_with('[') && line.contains("\"]");
-        may_open_game && Reader::new(line.as_bytes(), Variant::Chess).next().is_some()
-    })
 }

@@ -53,9 +53,9 @@ pub fn parse_seconds(text: &str) -> Result<Duration, String> {
 }
 
 impl TimeControl {
-    /// What the clock shows at the start. With no base time, that is one increment.
+    /// What the clock shows at the start. As in fastchess and Cute Chess, that includes one increment.
     pub fn first_allowance(self) -> Duration {
-        if self.base.is_zero() { self.increment } else { self.base }
+        self.base + self.increment
     }
 }
 

@@ -36,11 +36,14 @@ pub trait Driver: Send {
         true
     }
 
-    /// Prepares the engine to play on from the end of `opening`.
-    fn new_game(&mut self, opening: &Game) -> Result<(), Fault>;
+    /// Prepares the engine to play on from the end of `opening`, against an engine named `opponent`.
+    fn new_game(&mut self, opening: &Game, opponent: &str) -> Result<(), Fault>;
 
     /// Asks for a move, and waits at most `allowance` for it.
     fn think(&mut self, game: &Game, clocks: &Clocks, allowance: Duration) -> Result<Reply, Fault>;
+
+    /// Passes on the opponent's draw offer, which stands for this engine's next turn. UCI has no such command.
+    fn relay_draw_offer(&mut self) {}
 
     /// Starts pondering after the engine's own move. Only UCI needs a command for that.
     fn ponder(&mut self, _game: &Game, _clocks: &Clocks) -> Result<(), Fault> {
@@ -56,8 +59,11 @@ pub trait Driver: Send {
 
 /// What an engine did with its turn.
 pub struct Reply {
-    /// A legal move, or `None` if it resigns.
+    /// A legal move, or `None` if it resigns or accepts a draw.
     pub mv: Option<Move>,
+    /// With a move this offers a draw, and without one it accepts.
+    pub offers_draw: bool,
+    /// The last exact score of its search.
     pub thought: Option<SearchInfo>,
     pub elapsed: Duration,
 }

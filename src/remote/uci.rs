@@ -1,7 +1,7 @@
 //! The GUI's side of UCI.
 
-use super::{Clocks, Driver, Evaluation, Fault, Limits, Pace, Process, Reply, SearchInfo};
-use super::{excerpt, fen_for_engines, legal_move};
+use super::{Clocks, Driver, Evaluation, Fault, Limits, Pace, Process, Reply, SearchInfo, TranscriptLine};
+use super::{excerpt, fen_for_engines, legal_move, parse_switch};
 use logic::game::Game;
 use logic::models::Move;
 use logic::notation::{MoveFormat, write_move};
@@ -14,6 +14,7 @@ pub struct Uci {
     name: Option<String>,
     /// Each option's name, and the rest of its declaration.
     options: Vec<(String, String)>,
+    has_deferred_registration: bool,
     /// The `position` command so far, which grows move by move, and the game that it describes.
     command: String,
     sent: Game,
@@ -25,10 +26,17 @@ pub struct Uci {
 impl Uci {
     /// Does the handshake and selects the variant.
     pub fn connect(process: Process, limits: Limits) -> Result<Uci, Fault> {
-        let sent = Game::new(limits.variant);
-        let (name, options, command) = (None, Vec::new(), String::new());
-        let mut uci =
-            Uci { process, limits, name, options, command, sent, ponder_move: None, pondered: None };
+        let mut uci = Uci {
+            process,
+            limits,
+            name: None,
+            options: Vec::new(),
+            has_deferred_registration: false,
+            command: String::new(),
+            sent: Game::new(limits.variant),
+            ponder_move: None,
+            pondered: None,
+        };
         uci.handshake()?;
         if variant_option(limits.variant).is_some_and(|(name, value)| uci.set_option(name, value).is_err()) {
             return Err(Fault::Unable(format!("does not play {}", limits.variant)));
@@ -43,24 +51,40 @@ impl Uci {
         self.process.send("uci");
         let deadline = Instant::now() + self.limits.patience;
         loop {
-            let line = self.process.expect(deadline, "uciok")?;
-            let text = line.text.trim();
-            if let Some(name) = text.strip_prefix("id name ") {
+            let line = self.read(deadline)?.ok_or(Fault::Silent("uciok"))?.text;
+            if let Some(name) = line.strip_prefix("id name ") {
                 self.name = Some(excerpt(name));
             } else if let Some((name, rest)) =
-                text.strip_prefix("option name ").and_then(|option| option.split_once(" type "))
+                line.strip_prefix("option name ").and_then(|option| option.split_once(" type "))
                 && self.options.len() < MAX_OPTIONS
             {
-                self.options.push((name.trim().to_string(), rest.to_string()));
-            } else if text == "uciok" {
+                self.options.push((name.to_string(), rest.to_string()));
+            } else if line == "uciok" {
                 return Ok(());
             }
         }
     }
 
+    /// The engine's next line. UCI allows any white space between tokens, so it is reduced to single spaces.
+    fn read(&mut self, deadline: Instant) -> Result<Option<TranscriptLine>, Fault> {
+        let Some(mut line) = self.process.read(deadline)? else { return Ok(None) };
+        line.text = single_spaced(&line.text);
+        match &line.text[..] {
+            // Any later `registration error` only answers ours.
+            "registration error" if !std::mem::replace(&mut self.has_deferred_registration, true) => {
+                self.process.send("register later");
+            }
+            "copyprotection error" => {
+                return Err(Fault::Unable("fails its copy protection check".to_string()));
+            }
+            _ => {}
+        }
+        Ok(Some(line))
+    }
+
     fn skip_until(&mut self, keyword: &'static str) -> Result<(), Fault> {
         let deadline = Instant::now() + self.limits.patience;
-        while self.process.expect(deadline, keyword)?.text.split_whitespace().next() != Some(keyword) {}
+        while self.read(deadline)?.ok_or(Fault::Silent(keyword))?.text.split(' ').next() != Some(keyword) {}
         Ok(())
     }
 
@@ -105,6 +129,10 @@ impl Uci {
     }
 }
 
+fn single_spaced(text: &str) -> String {
+    text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 fn variant_option(variant: Variant) -> Option<(&'static str, &'static str)> {
     match variant {
         Variant::Chess => None,
@@ -137,10 +165,16 @@ impl Driver for Uci {
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), Fault> {
         let Some((name, declaration)) =
-            self.options.iter().find(|option| option.0.eq_ignore_ascii_case(name))
+            self.options.iter().find(|option| option.0.eq_ignore_ascii_case(&single_spaced(name)))
         else {
             return Err(Fault::Unable(format!("has no option {name}")));
         };
+        if declaration.split(' ').next() == Some("button") {
+            if parse_switch(value) != Some(false) {
+                self.process.send(&format!("setoption name {name}"));
+            }
+            return Ok(());
+        }
         let value = checked_value(declaration, value).ok_or_else(|| {
             Fault::Unable(format!("cannot set {name} to {value}: {}", excerpt(declaration)))
         })?;
@@ -148,7 +182,7 @@ impl Driver for Uci {
         Ok(())
     }
 
-    fn new_game(&mut self, opening: &Game) -> Result<(), Fault> {
+    fn new_game(&mut self, opening: &Game, _opponent: &str) -> Result<(), Fault> {
         let start = opening.start();
         self.command = match start.variant() {
             variant if variant != Variant::Chess960 && start.fen() == variant.start_fen() => {
@@ -173,7 +207,7 @@ impl Driver for Uci {
         }
         let (started, mut info) = (Instant::now(), None);
         loop {
-            let line = self.process.read(started + allowance)?.ok_or(Fault::OutOfTime)?;
+            let line = self.read(started + allowance)?.ok_or(Fault::OutOfTime)?;
             let mut words = line.text.split_ascii_whitespace();
             match words.next() {
                 Some("info") => info = read_info(words).or(info),
@@ -182,6 +216,7 @@ impl Driver for Uci {
                     self.ponder_move = words.nth(1).map(str::to_string);
                     return Ok(Reply {
                         mv: Some(mv),
+                        offers_draw: false,
                         thought: info,
                         elapsed: line.at.duration_since(started),
                     });
@@ -221,7 +256,7 @@ fn checked_value<'a>(declaration: &'a str, value: &'a str) -> Option<&'a str> {
     let words: Vec<&str> = declaration.split_whitespace().collect();
     let bound = |name| words.windows(2).find(|pair| pair[0] == name)?[1].parse::<f64>().ok();
     match *words.first()? {
-        "check" => super::parse_switch(value).map(|is_on| if is_on { "true" } else { "false" }),
+        "check" => parse_switch(value).map(|is_on| if is_on { "true" } else { "false" }),
         "spin" => {
             let range = bound("min").unwrap_or(f64::MIN)..=bound("max").unwrap_or(f64::MAX);
             range.contains(&value.parse().ok()?).then_some(value)
@@ -235,16 +270,18 @@ fn checked_value<'a>(declaration: &'a str, value: &'a str) -> Option<&'a str> {
     }
 }
 
-/// The score and depth of an `info` line about the best move.
+/// The exact score in an `info` line about the best move. A bound is none, and neither is a score at depth 0,
+/// which is how engines report a move from their own book.
 fn read_info<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<SearchInfo> {
     let (mut depth, mut evaluation) = (0, None);
     while let Some(word) = words.next() {
         match word {
-            "depth" => depth = words.next()?.parse().ok()?,
+            "depth" => depth = words.next()?.parse().ok().filter(|&depth| depth > 0)?,
             "cp" => evaluation = Some(Evaluation::Centipawns(words.next()?.parse().ok()?)),
             "mate" => evaluation = Some(Evaluation::Mate(words.next()?.parse().ok()?)),
+            "lowerbound" | "upperbound" => return None,
             "multipv" if words.next()? != "1" => return None,
-            "pv" | "string" => break,
+            "string" => break,
             _ => {}
         }
     }
@@ -263,6 +300,11 @@ mod tests {
         assert_eq!(read("depth 7 score mate -2").unwrap(), "-M4/7");
         assert_eq!(read("depth 12 multipv 2 score cp 5"), None);
         assert_eq!(read("string score cp 5"), None);
+        assert_eq!(read("pv e2e4 e7e5 depth 3 score cp 5").unwrap(), "+0.05/3");
+        for line in ["depth 9 score mate 9 lowerbound", "score upperbound cp 5 depth 9", "depth 0 score cp 0"]
+        {
+            assert_eq!(read(line), None, "{line}");
+        }
     }
 
     #[test]

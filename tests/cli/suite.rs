@@ -67,6 +67,15 @@ fn a_node_limit_reaches_every_engine() {
 }
 
 #[test]
+fn a_legacy_encoding_is_named_and_can_be_chosen() {
+    let line = format!("{MATE_IN_ONE} bm Ra8; id \"Последняя горизонталь\";");
+    let bytes = encoding_rs::WINDOWS_1251.encode(&line).0;
+    let guessed = run(&["suite", "-", "--depth", "1"], &bytes);
+    assert!(guessed.stdout.contains("Последняя") && guessed.stderr.contains("windows-1251"), "{guessed:?}");
+    assert!(run(&["suite", "-", "--depth", "1", "--encoding", "latin1"], &bytes).stdout.contains("Ïîñë"));
+}
+
+#[test]
 fn bad_lines_are_reported_and_the_rest_are_run() {
     let lines =
         ["bm Qd1;", "id \"idle\";", "bm #x;", "bm Ra8;"].map(|task| format!("{MATE_IN_ONE} {task}\n"));

@@ -2,7 +2,7 @@
 
 use super::Args;
 use super::summary::Summary;
-use crate::contest::{Crosstable, Entrant, Format, GameId, GameScore, Played, Tally, Tournament, resume};
+use crate::contest::{Crosstable, EngineFiles, GameId, GameScore, Played, Tally, Tournament};
 use crate::files::GameLog;
 use crate::remote::Halt;
 use anyhow::Context;
@@ -26,14 +26,15 @@ impl<'a> Scoreboard<'a> {
     pub fn new(
         args: &'a Args,
         tournament: &'a Tournament,
-        earlier: Vec<GameScore>,
+        earlier: impl Iterator<Item = GameScore>,
     ) -> anyhow::Result<Scoreboard<'a>> {
-        let mut taken: Vec<&Path> = args.openings.as_deref().into_iter().collect();
+        let engine_files = tournament.conditions.files.iter().flat_map(EngineFiles::paths);
+        let mut taken: Vec<&Path> = engine_files.chain(args.openings.as_deref()).collect();
         let pgn = args.pgn.as_deref().map(|path| GameLog::open(path, &taken)).transpose()?;
         taken.extend(args.pgn.as_deref());
-        let log = args.log.as_deref().map(|path| GameLog::open(path, &taken)).transpose()?;
+        let log = args.log.as_deref().map(|path| GameLog::open_engine_log(path, &taken)).transpose()?;
         let mut table = Crosstable::new(tournament.entrants.iter().map(|it| it.name.clone()).collect());
-        earlier.into_iter().for_each(|game| table.add(game));
+        earlier.for_each(|game| table.add(game));
         Ok(Scoreboard { args, tournament, pgn, log, table, failure: None })
     }
 
@@ -41,10 +42,10 @@ impl<'a> Scoreboard<'a> {
     pub fn add(&mut self, id: GameId, played: &Played) -> ControlFlow<()> {
         let forfeit = played.forfeit().map(|(place, fault)| (place, fault.to_string()));
         self.table.add(GameScore { id, half_points: played.half_points(), forfeit });
-        let entrants = self.tournament.entrants_of(id);
-        self.failure = self.save(played, &entrants).err();
+        self.failure = self.save(id, played).err();
         if !self.args.quiet {
-            let line = format!("{} | {}\n", played.headline(&entrants), self.progress());
+            let line =
+                format!("{} | {}\n", played.headline(&self.tournament.entrants_of(id)), self.progress());
             // A closed stderr must not stop the match.
             let _ = io::stderr().write_all(line.as_bytes());
         }
@@ -55,12 +56,8 @@ impl<'a> Scoreboard<'a> {
         }
     }
 
-    fn is_tournament(&self) -> bool {
-        self.tournament.entrants.len() > 2
-    }
-
     fn progress(&self) -> String {
-        if self.is_tournament() {
+        if self.tournament.entrants.len() > 2 {
             return format!("{} of {} played", self.table.games(), self.tournament.schedule.games());
         }
         let tally @ Tally { wins, losses, draws, pairs, .. } = self.table.tally([0, 1]);
@@ -68,18 +65,11 @@ impl<'a> Scoreboard<'a> {
         format!("+{wins} -{losses} ={draws}, Elo {:+.1} +/- {:.1}{llr}", tally.elo(), tally.error())
     }
 
-    fn save(&mut self, played: &Played, entrants: &[Entrant; 2]) -> anyhow::Result<()> {
-        let is_tournament = self.is_tournament();
+    fn save(&mut self, id: GameId, played: &Played) -> anyhow::Result<()> {
         if let Some(pgn) = &mut self.pgn {
-            let mut record = played.record(entrants);
-            if is_tournament {
-                let is_gauntlet = self.tournament.schedule.format == Format::Gauntlet;
-                record.set_tag("Event", if is_gauntlet { "Gauntlet" } else { "Round robin" });
-            }
-            record.set_tag(resume::SEED_TAG, self.tournament.seed.to_string());
-            pgn.add(record)?;
+            pgn.add(self.tournament.record(id, played))?;
         }
-        self.log.as_mut().map_or(Ok(()), |log| log.add(played.log(entrants)))
+        self.log.as_mut().map_or(Ok(()), |log| log.add(played.log(&self.tournament.entrants_of(id))))
     }
 
     fn is_decided(&self) -> bool {

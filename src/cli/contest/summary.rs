@@ -1,6 +1,6 @@
 //! The result of a match or a tournament, as text and as JSON.
 
-use crate::contest::{Crosstable, Forfeit, Format, Hypothesis, Sprt, Standing, Tally, rounded};
+use crate::contest::{Crosstable, EloModel, Forfeit, Format, Hypothesis, Sprt, Standing, Tally, rounded};
 use serde::Serialize;
 use std::fmt;
 
@@ -27,6 +27,11 @@ struct HeadToHead {
     score: f64,
     elo: f64,
     error: f64,
+    /// JSON has `null` for an infinite end.
+    interval: [f64; 2],
+    nelo: Option<f64>,
+    nelo_error: Option<f64>,
+    los: f64,
     pairs: [u32; 5],
     sprt: Option<SprtState>,
 }
@@ -35,6 +40,7 @@ struct HeadToHead {
 struct SprtState {
     elo0: f64,
     elo1: f64,
+    model: EloModel,
     llr: f64,
     lower: f64,
     upper: f64,
@@ -62,12 +68,30 @@ impl Summary<'_> {
     }
 
     fn write_head_to_head(&self, f: &mut fmt::Formatter, results: &HeadToHead) -> fmt::Result {
-        let HeadToHead { wins, losses, draws, score, elo, error, pairs, sprt } = results;
+        let HeadToHead {
+            wins,
+            losses,
+            draws,
+            score,
+            elo,
+            error,
+            interval: [low, high],
+            los,
+            pairs,
+            sprt,
+            ..
+        } = results;
         writeln!(f, "{}: +{wins} -{losses} ={draws}, {:.1}%", self.engines.join(" vs "), 100.0 * score)?;
-        writeln!(f, "Elo {elo:+.1} +/- {error:.1} (95%), pairs {pairs:?}, seed {}", self.seed)?;
-        let Some(SprtState { elo0, elo1, llr, lower, upper, accepted }) = sprt else { return Ok(()) };
+        write!(f, "Elo {elo:+.2} +/- {error:.2} (95%: {low:+.0} to {high:+.0}), ")?;
+        if let Some((nelo, error)) = results.nelo.zip(results.nelo_error) {
+            write!(f, "nElo {nelo:+.2} +/- {error:.2}, ")?;
+        }
+        writeln!(f, "LOS {:.2}%", 100.0 * los)?;
+        writeln!(f, "Ptnml(0-2) {pairs:?}, seed {}", self.seed)?;
+        let Some(SprtState { elo0, elo1, model, llr, lower, upper, accepted }) = sprt else { return Ok(()) };
         let decision = accepted.map_or("undecided".to_string(), |it| format!("{it:?} accepted"));
-        writeln!(f, "SPRT [{elo0}, {elo1}]: LLR {llr:.2} ({lower:.2}, {upper:.2}), {decision}")
+        let unit = if *model == EloModel::Normalized { "nElo" } else { "Elo" };
+        writeln!(f, "SPRT [{elo0}, {elo1}] {unit}: LLR {llr:.2} ({lower:.2}, {upper:.2}), {decision}")
     }
 
     fn write_standings(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -115,12 +139,14 @@ impl Summary<'_> {
 impl HeadToHead {
     fn new(tally: &Tally, sprt: Option<Sprt>) -> HeadToHead {
         let &Tally { wins, losses, draws, pairs, .. } = tally;
-        let sprt = sprt.map(|sprt @ Sprt { elo0, elo1, .. }| {
+        let sprt = sprt.map(|sprt @ Sprt { elo0, elo1, model, .. }| {
             let [llr, lower, upper] = [sprt.llr(pairs), sprt.bounds().0, sprt.bounds().1].map(rounded);
-            SprtState { elo0, elo1, llr, lower, upper, accepted: sprt.decision(pairs) }
+            SprtState { elo0, elo1, model, llr, lower, upper, accepted: sprt.decision(pairs) }
         });
         let [elo, error] = [tally.elo(), tally.error()].map(rounded);
-        HeadToHead { wins, losses, draws, score: tally.score(), elo, error, pairs, sprt }
+        let [nelo, nelo_error] = [0, 1].map(|index| tally.normalized_elo().map(|both| rounded(both[index])));
+        let (score, interval, los) = (tally.score(), tally.interval().map(rounded), tally.los());
+        HeadToHead { wins, losses, draws, score, elo, error, interval, nelo, nelo_error, los, pairs, sprt }
     }
 }
 

@@ -1,8 +1,7 @@
 //! OpenBench's command for datagen openings: `dyad "genfens N seed S book None" quit`.
 
-use crate::contest::openings::{datagen_opening, is_named_pgn, read_book, sample};
+use crate::contest::openings::{Book, BookFormat, datagen_opening, sample};
 use crate::files;
-use crate::pgn::Language;
 use anyhow::{Context, bail, ensure};
 use logic::engine::Engine;
 use logic::game::Game;
@@ -34,7 +33,8 @@ pub fn run(command: &str) -> anyhow::Result<ExitCode> {
 }
 
 fn final_positions(path: &Path, seed: u64) -> anyhow::Result<Vec<Game>> {
-    let book = read_book(files::open(path)?, is_named_pgn(path), Variant::Chess, Language::ENGLISH)?;
+    let format = BookFormat { is_pgn: files::is_named_pgn(path), ..BookFormat::default() };
+    let book = Book::open(files::open(path)?, format)?;
     let positions = book.map(|game| game.map(|game| Game::from_position(game.position().clone())));
     let starts = sample(positions, MAX_STARTS, Some(seed)).with_context(|| files::display_name(path))?;
     ensure!(!starts.is_empty(), "{} has no positions", files::display_name(path));

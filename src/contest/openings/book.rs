@@ -1,6 +1,6 @@
 //! Opening books in PGN, EPD or FEN.
 
-use crate::pgn::{self, EpdReader, Language, Problem, ReadError};
+use crate::pgn::{self, Decoding, Encoding, EpdReader, Language, Problem, ReadError};
 use crate::remote::cecp::edit_can_describe;
 use anyhow::{Context, anyhow, bail, ensure};
 use fastrand::Rng;
@@ -8,8 +8,7 @@ use logic::game::Game;
 use logic::models::Move;
 use logic::variants::{Position, Variant};
 use std::collections::BTreeMap;
-use std::io::{self, Cursor, Read};
-use std::path::Path;
+use std::io::{self, Chain, Cursor, Read};
 
 /// How much of a file tells whether it holds games or positions.
 const HEAD_BYTES: u64 = 16 << 10;
@@ -19,30 +18,65 @@ const MAX_ERRORS: usize = 10;
 pub const UNUSABLE: &str = "are finished games (see --opening-plies), have null moves, or have castling or en \
                             passant rights that an engine without setboard cannot be told";
 
-pub fn is_named_pgn(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"))
+/// How a book is read.
+#[derive(Clone, Copy, Default)]
+pub struct BookFormat {
+    /// If false, the content tells PGN from EPD.
+    pub is_pgn: bool,
+    /// For the openings that do not name their own.
+    pub variant: Variant,
+    pub language: Language,
+    pub encoding: Option<&'static Encoding>,
 }
 
-/// Streams the openings of a book. Unless `is_pgn`, the content tells the format.
-pub fn read_book<'a>(
-    mut input: impl Read + 'a,
-    is_pgn: bool,
-    variant: Variant,
-    language: Language,
-) -> io::Result<Box<dyn Iterator<Item = Result<Game, ReadError>> + 'a>> {
-    let mut head = Vec::new();
-    input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
-    let mut games = pgn::Reader::new(&head[..], variant).with_language(language).flatten();
-    let is_pgn = is_pgn
-        || EpdReader::new(&head[..], variant).next().is_none()
-        || games.any(|record| !record.main_line.nodes.is_empty());
-    drop(games);
-    let input = Cursor::new(head).chain(input);
-    Ok(if is_pgn {
-        Box::new(pgn::Reader::new(input, variant).with_language(language).map(|record| Ok(record?.game())))
-    } else {
-        Box::new(EpdReader::new(input, variant).map(|epd| Ok(Game::from_position(epd?.position))))
-    })
+/// The openings of a book, streamed.
+pub enum Book<R> {
+    Games(Box<pgn::Reader<Chain<Cursor<Vec<u8>>, R>>>),
+    Positions(Box<EpdReader<Chain<Cursor<Vec<u8>>, R>>>),
+}
+
+impl<R: Read> Book<R> {
+    pub fn open(mut input: R, format: BookFormat) -> io::Result<Book<R>> {
+        let mut head = Vec::new();
+        input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+        let is_pgn = format.is_pgn
+            || format.positions(&head[..]).next().is_none()
+            || format.games(&head[..]).flatten().any(|record| !record.main_line.nodes.is_empty());
+        let input = Cursor::new(head).chain(input);
+        Ok(if is_pgn {
+            Book::Games(format.games(input).into())
+        } else {
+            Book::Positions(format.positions(input).into())
+        })
+    }
+
+    fn decoding(&self) -> Decoding {
+        match self {
+            Book::Games(reader) => reader.decoding(),
+            Book::Positions(reader) => reader.decoding(),
+        }
+    }
+}
+
+impl BookFormat {
+    fn games<R: Read>(self, input: R) -> pgn::Reader<R> {
+        pgn::Reader::new(input, self.variant).with_language(self.language).with_encoding(self.encoding)
+    }
+
+    fn positions<R: Read>(self, input: R) -> EpdReader<R> {
+        EpdReader::new(input, self.variant).with_encoding(self.encoding)
+    }
+}
+
+impl<R: Read> Iterator for Book<R> {
+    type Item = Result<Game, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(match self {
+            Book::Games(reader) => reader.next()?.map(|record| record.game()),
+            Book::Positions(reader) => reader.next()?.map(|epd| Game::from_position(epd.position)),
+        })
+    }
 }
 
 /// The first `count` items of a shuffle of `items`, or without a seed the first `count` items. It holds only
@@ -67,8 +101,8 @@ pub fn sample<T, E>(
 
 /// Which openings a match takes from a book.
 pub struct Selection {
-    pub variant: Variant,
-    pub language: Language,
+    /// Its variant is the match's.
+    pub format: BookFormat,
     /// The message for a game that cannot be read.
     pub explain: fn(&ReadError) -> String,
     pub count: usize,
@@ -89,13 +123,14 @@ pub struct Chosen {
     /// How many are invalid or of another variant, and the errors of the first few.
     pub invalid: usize,
     pub errors: Vec<anyhow::Error>,
+    pub decoding: Decoding,
 }
 
 impl Selection {
-    pub fn read(&self, input: impl Read, is_pgn: bool) -> anyhow::Result<Chosen> {
+    pub fn read(&self, input: impl Read) -> anyhow::Result<Chosen> {
         let mut chosen = Chosen::default();
-        let book = read_book(input, is_pgn, self.variant, self.language)?;
-        let usable = book.zip(1u64..).filter_map(|(game, number)| {
+        let mut book = Book::open(input, self.format)?;
+        let usable = book.by_ref().zip(1u64..).filter_map(|(game, number)| {
             let game = match game {
                 Err(error @ ReadError { problem: Problem::Io(_), .. }) => return Some(Err(error)),
                 Err(error) => Err(anyhow!((self.explain)(&error))),
@@ -112,6 +147,7 @@ impl Selection {
             None
         });
         chosen.games = sample(usable, self.count, self.seed)?;
+        chosen.decoding = book.decoding();
         match (chosen.games.len(), chosen.unusable, chosen.invalid) {
             (0, 0, 0) => bail!("it holds no games or positions"),
             (0, _, 0) => bail!("all of its openings {UNUSABLE}"),
@@ -121,8 +157,8 @@ impl Selection {
     }
 
     fn prepare(&self, mut game: Game) -> anyhow::Result<Option<Game>> {
-        let found = game.start().variant();
-        ensure!(found == self.variant, "it is {found}, but the match is {} (see --variant)", self.variant);
+        let (found, variant) = (game.start().variant(), self.format.variant);
+        ensure!(found == variant, "it is {found}, but the match is {variant} (see --variant)");
         ensure!(found.is_shuffled() || !game.start().needs_chess960(), "it castles as in Chess960");
         while self.plies.is_some_and(|plies| game.moves().len() > plies) {
             game.undo();

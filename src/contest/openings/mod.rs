@@ -3,7 +3,7 @@
 mod book;
 mod random;
 
-pub use book::{Chosen, Selection, UNUSABLE, is_named_pgn, read_book, sample};
+pub use book::{Book, BookFormat, Chosen, Selection, UNUSABLE, sample};
 pub use random::{Balance, datagen_opening, random_opening};
 
 use fastrand::Rng;

@@ -6,6 +6,9 @@ use logic::game::Game;
 use logic::variants::{Position, Variant};
 use std::time::Duration;
 
+/// `st` takes whole seconds. These engines also keep to a shorter `time`, so they can be given any move time.
+const FRACTIONAL_MOVE_TIME: [&str; 2] = ["Dyad", "Fairy-Max"];
+
 pub struct Cecp {
     session: Session,
     limits: Limits,
@@ -18,7 +21,7 @@ impl Cecp {
     /// Does the handshake, waiting at most `wait` for features, and refuses limits that the engine lacks.
     pub fn connect(process: Process, limits: Limits, wait: Duration) -> Result<Cecp, Fault> {
         let mut session = Session::new(process);
-        session.shake_hands(wait, limits.patience)?;
+        session.handshake_with_nudge(wait, limits.patience)?;
         let (features, variant) = (&session.features, limits.variant);
         if variant != Variant::Chess && !features.plays(variant) {
             return Err(Fault::Unable(format!("does not play {variant}")));
@@ -28,6 +31,16 @@ impl Cecp {
         }
         if limits.nodes.is_some() && limits.pace != Pace::Untimed {
             return Err(Fault::Unable("cannot limit both nodes and time, since it speaks CECP".to_string()));
+        }
+        let name = features.value("myname").unwrap_or_default();
+        if let Pace::PerMove(time) = limits.pace
+            && time.subsec_nanos() > 0
+            && !FRACTIONAL_MOVE_TIME.iter().any(|known| name.starts_with(known))
+        {
+            return Err(Fault::Unable(format!(
+                "cannot be given {} ms a move, since CECP's st takes whole seconds: use a multiple of 1000 ms",
+                time.as_millis()
+            )));
         }
         if let Some(depth) = limits.depth
             && session.rejects(&format!("sd {depth}"), limits.patience)?
@@ -47,20 +60,25 @@ impl Cecp {
         }
     }
 
-    fn option_command(&self, name: &str, value: &str) -> Result<String, Fault> {
+    /// `None` for a button that is set to false.
+    fn option_command(&self, name: &str, value: &str) -> Result<Option<String>, Fault> {
         let features = &self.session.features;
         let is_count = value.parse::<u32>().is_ok();
         let Some((name, kind, details)) = features.option(name) else {
             return match name.to_ascii_lowercase().as_str() {
-                "hash" if features.has("memory") && is_count => Ok(format!("memory {value}")),
-                "threads" if features.has("smp") && is_count => Ok(format!("cores {value}")),
-                "syzygypath" if features.lists("egt", "syzygy") => Ok(format!("egtpath syzygy {value}")),
+                "hash" if features.has("memory") && is_count => Ok(Some(format!("memory {value}"))),
+                "threads" if features.has("smp") && is_count => Ok(Some(format!("cores {value}"))),
+                "syzygypath" if features.lists("egt", "syzygy") => {
+                    Ok(Some(format!("egtpath syzygy {value}")))
+                }
                 _ => Err(Fault::Unable(format!("has no option {name}"))),
             };
         };
         match checked_value(kind, details, value) {
-            Some(_) if matches!(kind, "button" | "save" | "reset") => Ok(format!("option {name}")),
-            Some(value) => Ok(format!("option {name}={value}")),
+            Some(_) if matches!(kind, "button" | "save" | "reset") => {
+                Ok((parse_switch(value) != Some(false)).then(|| format!("option {name}")))
+            }
+            Some(value) => Ok(Some(format!("option {name}={value}"))),
             None => Err(Fault::Unable(format!("cannot set {name} to {value}: {kind} {}", excerpt(details)))),
         }
     }
@@ -89,21 +107,27 @@ impl Driver for Cecp {
     }
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), Fault> {
-        self.option_command(name, value).map(|command| self.session.send(&command))
+        if let Some(command) = self.option_command(name, value)? {
+            self.session.send(&command);
+        }
+        Ok(())
     }
 
     fn reads_fen(&self) -> bool {
         self.session.features.has("setboard")
     }
 
-    fn new_game(&mut self, opening: &Game) -> Result<(), Fault> {
+    fn new_game(&mut self, opening: &Game, opponent: &str) -> Result<(), Fault> {
         let (time_per_move, limits, session) = (self.time_per_move(), self.limits, &mut self.session);
         session.send_new();
         session.send_variant(limits.variant);
-        session.send_game(opening);
+        if session.features.has("ics") {
+            session.send("ics -");
+        }
+        // Before the opening's moves, so that they count toward the time control.
         match limits.pace {
             Pace::Clock(control) => session.send_level(control),
-            _ => session.send(&format!("st {}", time_per_move.as_secs_f32())),
+            _ => session.send(&format!("st {}", time_per_move.as_millis().div_ceil(1000))),
         }
         limits.depth.into_iter().for_each(|depth| session.send(&format!("sd {depth}")));
         limits.nodes.into_iter().for_each(|nodes| session.send(&format!("nps {nodes}")));
@@ -112,6 +136,11 @@ impl Driver for Cecp {
         session.send("hard");
         if !limits.ponder {
             session.send("easy");
+        }
+        session.send_game(opening);
+        session.send("computer");
+        if session.features.has("name") {
+            session.send(&format!("name {opponent}"));
         }
         (self.known_plies, self.in_force_mode) = (opening.moves().len(), true);
         session.synchronise(limits.patience)
@@ -134,6 +163,10 @@ impl Driver for Cecp {
         }
         self.known_plies = game.moves().len() + 1;
         self.session.await_move(game.position(), allowance)
+    }
+
+    fn relay_draw_offer(&mut self) {
+        self.session.send_draw_offer();
     }
 
     fn end_game(&mut self, result: &str, reason: &str) -> bool {

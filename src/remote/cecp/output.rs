@@ -13,6 +13,9 @@ pub enum Output<'a> {
     Move(&'a str),
     Resign,
     Claim(GameResult),
+    /// A claim of a win that names no colour.
+    ClaimWin,
+    OfferDraw,
     /// A complaint about a move, with the text that follows "Illegal move".
     IllegalMove(&'a str),
     IllegalPosition,
@@ -34,9 +37,16 @@ impl Output<'_> {
                 Output::Move(text)
             }
             ["resign", ..] | ["White" | "Black" | "computer", "resigns", ..] => Output::Resign,
-            ["1-0", ..] => claim(GameResult::WhiteWins),
-            ["0-1", ..] => claim(GameResult::BlackWins),
-            ["1/2-1/2", ..] => claim(GameResult::Draw),
+            [result, ..] if result.starts_with("1-0") => claim(GameResult::WhiteWins),
+            [result, ..] if result.starts_with("0-1") => claim(GameResult::BlackWins),
+            [result, ..] if result.starts_with("1/2-1/2") => claim(GameResult::Draw),
+            // The results of GNU Chess 4, which CECP keeps.
+            ["White", "mates" | "mates!", ..] => Output::Claim(GameResult::WhiteWins),
+            ["Black", "mates" | "mates!", ..] => Output::Claim(GameResult::BlackWins),
+            ["Draw"] | ["Draw", "by", ..] | ["game", "is", "a", "draw"] => Output::Claim(GameResult::Draw),
+            ["computer", "mates", ..] => Output::ClaimWin,
+            ["opponent", "mates", ..] | ["checkmate"] => Output::Resign,
+            ["offer", "draw", ..] => Output::OfferDraw,
             ["pong", number, ..] => Output::Pong(number),
             ["tellusererror", "Illegal", "position", ..] => Output::IllegalPosition,
             ["Illegal" | "illegal", second, ..] if second.starts_with("move") => {
@@ -56,7 +66,14 @@ fn thinking(depth: &str, score: &str, time: &str) -> Option<SearchInfo> {
         }
         score => Evaluation::Centipawns(score),
     };
-    Some(SearchInfo { evaluation, depth: depth.trim_end_matches(['.', '&']).parse().ok()? })
+    // As in xboard, any one character may follow the depth: `3+`, `3-`, `7.` or `7&`.
+    let depth = depth.strip_suffix(|last: char| !last.is_ascii_digit()).unwrap_or(depth);
+    Some(SearchInfo { evaluation, depth: depth.parse().ok()? })
+}
+
+/// False for thinking output that is only a bound, which ends in `!` or `?`, or a book move, at depth 0.
+pub fn has_exact_score(line: &str, info: SearchInfo) -> bool {
+    info.depth > 0 && !line.trim_end().ends_with(['!', '?'])
 }
 
 #[cfg(test)]
@@ -73,6 +90,13 @@ mod tests {
             ("0-1 {Black mates}", Output::Claim(GameResult::BlackWins)),
             ("Illegal move (in check): e1e2", Output::IllegalMove(" (in check): e1e2")),
             ("9 -100003 15 4000 Kh1 Qf1#", Output::Thinking(mated)),
+            ("9+ -100003 15 4000 Kh1", Output::Thinking(mated)),
+            ("1/2-1/2{Stalemate}", Output::Claim(GameResult::Draw)),
+            ("White mates", Output::Claim(GameResult::WhiteWins)),
+            ("Draw by repetition", Output::Claim(GameResult::Draw)),
+            ("computer mates", Output::ClaimWin),
+            ("offer draw", Output::OfferDraw),
+            ("White to move", Output::Other),
             ("# move e2e4", Output::Other),
             ("moves are generated", Output::Other),
         ] {

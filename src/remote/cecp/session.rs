@@ -1,7 +1,7 @@
 //! A conversation with a CECP engine, command by command, in the form that its features ask for.
 
 use super::features::Features;
-use super::output::Output;
+use super::output::{Output, has_exact_score};
 use crate::pgn::GameResult;
 use crate::remote::{
     Fault, Process, Reply, TimeControl, TranscriptLine, excerpt, fen_for_engines, legal_move,
@@ -23,23 +23,50 @@ pub struct Session {
     pings: u32,
     /// The legal moves that were sent since `new`, as text.
     sent_moves: Vec<String>,
+    /// Whether the opponent has offered a draw with its last move.
+    is_draw_offered: bool,
 }
 
 impl Session {
     pub fn new(process: Process) -> Session {
         let features = Features::default();
-        Session { process, features, feature_replies: 5000, pings: 0, sent_moves: Vec::new() }
+        Session {
+            process,
+            features,
+            feature_replies: 5000,
+            pings: 0,
+            sent_moves: Vec::new(),
+            is_draw_offered: false,
+        }
     }
 
     /// Collects the features. A version 1 engine sends none, so all of `wait` passes for it;
     /// one that asks for more time with `done=0` gets `patience`.
     pub fn shake_hands(&mut self, wait: Duration, patience: Duration) -> Result<(), Fault> {
+        self.send_greeting();
         self.collect_features(None, wait, patience)
+    }
+
+    /// The same, but an engine that stays silent for a while is sent `new`. `gnuchess --xboard` holds its
+    /// features back until then.
+    pub fn handshake_with_nudge(&mut self, wait: Duration, timeout: Duration) -> Result<(), Fault> {
+        self.shake_hands(wait.min(FEATURE_PAUSE), timeout)?;
+        if !self.features.is_empty() || wait <= FEATURE_PAUSE {
+            return Ok(());
+        }
+        self.send_new();
+        self.collect_features(None, wait - FEATURE_PAUSE, timeout)
     }
 
     /// The same for a restarted engine, which is done once it has sent the `known` features.
     pub fn shake_hands_again(&mut self, known: &Features, patience: Duration) -> Result<(), Fault> {
+        self.send_greeting();
         self.collect_features(Some(known), patience, patience)
+    }
+
+    fn send_greeting(&mut self) {
+        self.send("xboard");
+        self.send("protover 2");
     }
 
     fn collect_features(
@@ -48,8 +75,6 @@ impl Session {
         wait: Duration,
         patience: Duration,
     ) -> Result<(), Fault> {
-        self.send("xboard");
-        self.send("protover 2");
         let started = Instant::now();
         let mut deadline = started + wait;
         while self.features.value("done") != Some("1") && known != Some(&self.features) {
@@ -84,6 +109,7 @@ impl Session {
 
     pub fn send_new(&mut self) {
         self.sent_moves.clear();
+        self.is_draw_offered = false;
         self.send("new");
     }
 
@@ -175,6 +201,14 @@ impl Session {
         }
     }
 
+    /// Like xboard, it sends `draw` unless the engine has declared `draw=0`, but the offer stands either way.
+    pub fn send_draw_offer(&mut self) {
+        self.is_draw_offered = true;
+        if self.features.has("draw") {
+            self.send("draw");
+        }
+    }
+
     /// Sends a `ping`, and returns the number that the `pong` must carry.
     pub fn send_ping(&mut self) -> String {
         self.pings += 1;
@@ -236,16 +270,22 @@ impl Session {
     pub fn await_move(&mut self, position: &AnyPosition, allowance: Duration) -> Result<Reply, Fault> {
         let (started, mut thought, mut legs) = (Instant::now(), None, String::new());
         let defeat = position.side_to_move().pick(GameResult::BlackWins, GameResult::WhiteWins);
+        let (is_draw_offered, mut offers_draw) = (std::mem::take(&mut self.is_draw_offered), false);
         loop {
             let line = self.read(started + allowance)?.ok_or(Fault::OutOfTime)?;
-            let reply = |mv| Ok(Reply { mv, thought, elapsed: line.at.duration_since(started) });
+            let elapsed = line.at.duration_since(started);
+            let reply = |mv, offers_draw| Ok(Reply { mv, offers_draw, thought, elapsed });
             match Output::parse(&line.text) {
                 Output::Move(leg) if leg.ends_with(',') && legs.is_empty() => legs = leg.to_string(),
-                Output::Move(text) => return reply(Some(read_as_xboard(position, legs + text)?)),
-                Output::Resign => return reply(None),
-                Output::Claim(result) if result == defeat => return reply(None),
-                Output::Claim(_) => return Err(Fault::FalseClaim(excerpt(&line.text))),
-                Output::Thinking(latest) => thought = Some(latest),
+                Output::Move(text) => {
+                    return reply(Some(read_as_xboard(position, legs + text)?), offers_draw);
+                }
+                Output::Resign => return reply(None, false),
+                Output::Claim(result) if result == defeat => return reply(None, false),
+                Output::Claim(_) | Output::ClaimWin => return Err(Fault::FalseClaim(excerpt(&line.text))),
+                Output::OfferDraw if is_draw_offered => return reply(None, true),
+                Output::OfferDraw => offers_draw = true,
+                Output::Thinking(info) if has_exact_score(&line.text, info) => thought = Some(info),
                 output => self.refuse_refusal(output, &line.text)?,
             }
         }

@@ -5,6 +5,7 @@ mod task;
 
 use super::effort::Effort;
 use crate::cli::contest::EngineCommand;
+use crate::cli::language::{EncodingArg, explain_decoding};
 use crate::cli::warn;
 use crate::files;
 use crate::human::words;
@@ -30,6 +31,8 @@ pub struct Args {
     /// chess, chess960, 3check, octad or crazyhouse
     #[arg(long, default_value_t)]
     variant: Variant,
+    #[command(flatten)]
+    encoding: EncodingArg,
     /// Test another engine. CMD may start with cecp: or uci:
     #[arg(long, value_name = "CMD")]
     engine: Option<EngineCommand>,
@@ -54,7 +57,8 @@ impl Args {
         let (mut totals, mut status) = (Totals::default(), ExitCode::SUCCESS);
         let progress =
             if self.json { indicatif::ProgressBar::new_spinner() } else { indicatif::ProgressBar::hidden() };
-        for entry in EpdReader::new(input, self.variant) {
+        let mut reader = EpdReader::new(input, self.variant).with_encoding(self.encoding.encoding);
+        for entry in &mut reader {
             let task = match entry {
                 Err(error) if matches!(error.problem, Problem::Io(_)) => {
                     bail!("cannot read {name}: {}", error.problem)
@@ -75,6 +79,7 @@ impl Args {
             }
         }
         progress.finish_and_clear();
+        explain_decoding(&name, reader.decoding()).for_each(warn);
         ensure!(totals.total > 0, "{name} holds no test positions");
         print_line(if self.json { serde_json::to_string(&totals)? } else { totals.to_string() })?;
         Ok(status)

@@ -70,7 +70,7 @@ fn ask(driver: &mut dyn Driver, game: &Game, time: Duration) -> Result<Answer, F
     let side = game.position().side_to_move();
     let clocks =
         Clocks { side, own: time, opponent: time, opponent_increment: Duration::ZERO, moves_to_go: None };
-    driver.new_game(game)?;
+    driver.new_game(game, "test suite")?;
     let reply = driver.think(game, &clocks, time + TIMEOUT)?;
     driver.end_game("*", "the test is over");
     let mate = reply.thought.and_then(|info| match info.evaluation {
