@@ -31,8 +31,7 @@ impl Protocol {
     /// Sends both handshakes to a throwaway process. An engine that speaks both answers CECP, which is first.
     pub fn detect(launch: &Launch, timeout: Duration) -> Result<Protocol, Fault> {
         let mut process = launch.start()?;
-        // `gnuchess --xboard` answers nothing before `new`.
-        ["xboard", "protover 2", "uci", "new"].into_iter().for_each(|greeting| process.send(greeting));
+        ["xboard", "protover 2", "uci"].into_iter().for_each(|greeting| process.send(greeting));
         let deadline = Instant::now() + FEATURE_WAIT.min(timeout);
         let protocol = loop {
             let Some(line) = process.read(deadline)? else { break Protocol::CecpV1 };

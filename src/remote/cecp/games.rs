@@ -21,7 +21,7 @@ impl Cecp {
     /// Does the handshake, waiting at most `wait` for features, and refuses limits that the engine lacks.
     pub fn connect(process: Process, limits: Limits, wait: Duration) -> Result<Cecp, Fault> {
         let mut session = Session::new(process);
-        session.handshake_with_nudge(wait, limits.patience)?;
+        session.shake_hands(wait, limits.patience)?;
         let (features, variant) = (&session.features, limits.variant);
         if variant != Variant::Chess && !features.plays(variant) {
             return Err(Fault::Unable(format!("does not play {variant}")));

@@ -43,30 +43,12 @@ impl Session {
     /// Collects the features. A version 1 engine sends none, so all of `wait` passes for it;
     /// one that asks for more time with `done=0` gets `patience`.
     pub fn shake_hands(&mut self, wait: Duration, patience: Duration) -> Result<(), Fault> {
-        self.send_greeting();
         self.collect_features(None, wait, patience)
-    }
-
-    /// The same, but an engine that stays silent for a while is sent `new`. `gnuchess --xboard` holds its
-    /// features back until then.
-    pub fn handshake_with_nudge(&mut self, wait: Duration, timeout: Duration) -> Result<(), Fault> {
-        self.shake_hands(wait.min(FEATURE_PAUSE), timeout)?;
-        if !self.features.is_empty() || wait <= FEATURE_PAUSE {
-            return Ok(());
-        }
-        self.send_new();
-        self.collect_features(None, wait - FEATURE_PAUSE, timeout)
     }
 
     /// The same for a restarted engine, which is done once it has sent the `known` features.
     pub fn shake_hands_again(&mut self, known: &Features, patience: Duration) -> Result<(), Fault> {
-        self.send_greeting();
         self.collect_features(Some(known), patience, patience)
-    }
-
-    fn send_greeting(&mut self) {
-        self.send("xboard");
-        self.send("protover 2");
     }
 
     fn collect_features(
@@ -75,6 +57,8 @@ impl Session {
         wait: Duration,
         patience: Duration,
     ) -> Result<(), Fault> {
+        self.send("xboard");
+        self.send("protover 2");
         let started = Instant::now();
         let mut deadline = started + wait;
         while self.features.value("done") != Some("1") && known != Some(&self.features) {

@@ -77,18 +77,6 @@ fn a_cecp_engine_is_told_what_its_features_ask_for() {
 }
 
 #[test]
-fn features_that_come_only_after_new_are_not_missed() {
-    let folder = TempDir::new().unwrap();
-    let script = "while read -r word rest; do case $word in
-        new) echo 'feature myname=\"Late\" done=1' ;;
-        go) echo resign ;;
-    esac; done";
-    let detected = script_engine(&folder, "cecp", script).replacen("cecp:", "", 1);
-    let (summary, games) = play([&detected, &dyad("uci", "")], "--games 1");
-    assert_eq!((games[0].tag("White"), &summary["forfeits"]), (Some("Late"), &0.into()));
-}
-
-#[test]
 fn a_draw_offer_is_passed_on_and_stands_for_one_turn() {
     let folder = TempDir::new().unwrap();
     let offers = cecp_mock(&folder, "", "[ $ply != 2 ] || echo offer draw");

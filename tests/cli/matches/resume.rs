@@ -221,6 +221,7 @@ fn finished_games(pgn: &Path) -> BTreeSet<String> {
     games.filter(is_whole).map(describe).collect()
 }
 
+/// `DYAD_CASES=100` runs more cases.
 #[test]
 fn a_match_that_is_stopped_and_extended_at_random_plays_the_games_of_an_unbroken_one() {
     let engines = [dyad("uci", "--seed 1"), dyad("cecp", "--level 0 --seed 1")];
