@@ -9,18 +9,18 @@ import chess
 import chess.syzygy
 
 
-def random_position(name, dice):
+def random_position(name, rng):
     while True:
         first, second = name.split("v")
         letters = first + second.lower()
         board = chess.Board(None)
-        squares = dice.sample(chess.SQUARES, len(letters))
-        for square, letter in zip(squares, dice.choice([letters, letters.swapcase()])):
+        squares = rng.sample(chess.SQUARES, len(letters))
+        for square, letter in zip(squares, rng.choice([letters, letters.swapcase()])):
             board.set_piece_at(square, chess.Piece.from_symbol(letter))
-        board.turn = dice.choice(chess.COLORS)
+        board.turn = rng.choice(chess.COLORS)
         if not board.is_valid():
             continue
-        # Chance alone would hardly ever allow a capture en passant.
+        # Chance alone would hardly ever allow an en passant capture.
         for move in list(board.generate_legal_moves(board.pawns)):
             board.push(move)
             if board.has_legal_en_passant():
@@ -31,11 +31,11 @@ def random_position(name, dice):
 
 
 def main(folder, count):
-    dice = random.Random(1)
+    rng = random.Random(1)
     names = sorted(path.stem for path in pathlib.Path(folder).glob("*.rtbz"))
     with chess.syzygy.open_tablebase(folder) as tables:
         for name in itertools.islice(itertools.cycle(names), int(count)):
-            board = random_position(name, dice)
+            board = random_position(name, rng)
             print(board.fen(), tables.probe_wdl(board), tables.probe_dtz(board), sep=";")
 
 

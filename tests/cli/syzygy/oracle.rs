@@ -6,7 +6,7 @@ use logic::tablebase::Tablebase;
 use std::path::Path;
 use std::process::Command;
 
-/// Runs a script that prints "FEN;WDL;DTZ" for so many positions of the tables in `folder`.
+/// Runs a script that prints "FEN;WDL;DTZ" for `count` positions of the tables in `folder`.
 fn agrees(script: &str, folder: &Path, count: usize) {
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/syzygy").join(script);
     let output =
@@ -23,6 +23,11 @@ fn agrees(script: &str, folder: &Path, count: usize) {
 }
 
 #[test]
+fn random_positions_of_our_own_tables_agree() {
+    agrees("oracle.py", super::own_tables(), 350);
+}
+
+#[test]
 #[ignore = "needs DYAD_DATA"]
 fn random_positions_of_every_public_table_agree() {
     let folder = common::public_data("syzygy");
@@ -30,13 +35,13 @@ fn random_positions_of_every_public_table_agree() {
 }
 
 #[test]
-#[ignore = "python-chess takes over a minute"]
+#[ignore = "needs DYAD_DATA, and takes over a minute"]
 fn slow_a_hundred_thousand_positions_agree() {
     let folder = common::public_data("syzygy");
     agrees("oracle.py", &folder, 100_000);
 }
 
 #[test]
-fn mock_tables_of_five_to_seven_men_agree() {
+fn mock_tables_of_five_to_seven_pieces_agree() {
     agrees("large.py", tempfile::TempDir::new().unwrap().path(), 650);
 }

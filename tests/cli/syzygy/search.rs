@@ -10,13 +10,13 @@ use logic::search::{Limits, Report};
 use logic::settings::Setting;
 use logic::variants::{Position, Variant};
 
-const WRONG_BISHOP: &str = "7k/8/8/7P/8/8/4B3/K7 w";
+const ROOKS_PAWN: &str = "7k/8/8/7P/8/8/8/K7 w";
 const KEY_SQUARES: &str = "8/8/4k3/8/8/3K4/4P3/8 w";
 /// No evaluation comes near a win that the tables prove.
-const PROVEN: Score = Score(19_000);
+const TABLEBASE_WIN: Score = Score(19_000);
 
 fn engine(settings: &[Setting]) -> Engine {
-    let (folder, mut engine) = (common::public_data("syzygy"), Engine::new());
+    let (folder, mut engine) = (super::own_tables(), Engine::new());
     engine.set(Setting::HashMegabytes(1)).unwrap();
     engine.set(Setting::SyzygyPath(folder.display().to_string())).unwrap();
     settings.iter().for_each(|setting| engine.set(setting.clone()).unwrap());
@@ -27,7 +27,7 @@ fn game(fen: &str) -> Game {
     Game::from_fen(Variant::Chess, fen).unwrap()
 }
 
-/// Also checks that the watcher hears what the caller gets.
+/// Also checks that the last report to the watcher is the one returned.
 fn search(engine: &mut Engine, fen: &str, limits: &Limits) -> Report {
     let mut last = Report::default();
     let report = engine.search(&game(fen), limits, &mut |report: &Report| last = report.clone());
@@ -36,11 +36,10 @@ fn search(engine: &mut Engine, fen: &str, limits: &Limits) -> Report {
 }
 
 #[test]
-#[ignore = "needs DYAD_DATA"]
 fn uci_shows_the_value_the_certain_result_and_the_hits() {
-    let folder = common::public_data("syzygy");
+    let folder = super::own_tables();
     for (fen, shown) in [
-        (WRONG_BISHOP, "score cp 0 wdl 0 1000 0 "),
+        (ROOKS_PAWN, "score cp 0 wdl 0 1000 0 "),
         (super::KBN_K, "wdl 1000 0 0 "),
         ("8/8/8/4k3/8/8/8/KBN5 b", "wdl 0 0 1000 "),
         ("8/8/8/4k3/8/8/8/KBN5 w - - 80 90", "score cp 0 wdl 0 1000 0 "),
@@ -58,31 +57,28 @@ fn uci_shows_the_value_the_certain_result_and_the_hits() {
 }
 
 #[test]
-#[ignore = "needs DYAD_DATA"]
 fn it_resigns_only_what_the_tables_call_lost() {
     let mut engine = engine(&[Setting::Resign(300)]);
     let mut resigns = |fen| engine.choose(&game(fen), &Limits::depth(6), &mut ()) == Choice::Resign;
-    assert!(!resigns("k7/8/8/8/P7/8/8/K1B5 b"));
-    assert!(resigns("k7/8/8/8/P7/8/8/KB6 b") && resigns("8/8/8/4k3/8/8/8/KR6 b"));
+    assert!(!resigns("k7/8/8/8/P7/8/8/K7 b"));
+    assert!(resigns("7k/8/8/P7/8/8/8/K7 b") && resigns("8/8/8/4k3/8/8/8/KR6 b"));
     assert!(!resigns("8/8/8/4k3/8/8/8/KR6 b - - 90 90"), "the fifty-move rule saves it");
 }
 
 #[test]
-#[ignore = "needs DYAD_DATA"]
 fn every_wanted_line_is_shown_in_order_of_value() {
     let mut engine = engine(&[Setting::MultiPv(5)]);
     let report = search(&mut engine, KEY_SQUARES, &Limits::depth(8));
     let scores: Vec<_> = report.lines.iter().map(|line| line.score).collect();
     assert!(scores.len() == 5 && scores.is_sorted_by(|a, b| a >= b), "{scores:?}");
-    assert!(scores[1] > PROVEN && scores[4] == Score::DRAW, "{scores:?}");
+    assert!(scores[1] > TABLEBASE_WIN && scores[4] == Score::DRAW, "{scores:?}");
     for nodes in 1..40 {
         let report = search(&mut engine, KEY_SQUARES, &Limits::nodes(nodes));
-        assert!(report.score() > Some(PROVEN), "{nodes} nodes: {report:?}");
+        assert!(report.score() > Some(TABLEBASE_WIN), "{nodes} nodes: {report:?}");
     }
 }
 
 #[test]
-#[ignore = "needs DYAD_DATA"]
 fn moves_that_the_user_names_get_their_own_value() {
     let mut engine = engine(&[]);
     let mut limits = Limits::depth(4);
@@ -91,7 +87,6 @@ fn moves_that_the_user_names_get_their_own_value() {
 }
 
 #[test]
-#[ignore = "needs DYAD_DATA"]
 fn a_short_mate_is_still_announced_from_both_sides() {
     let mut engine = engine(&[]);
     for (fen, moves) in [("k7/8/2K5/8/8/8/8/7R w", 2), ("1k6/8/1K6/8/8/8/8/2R5 b", -1)] {
@@ -100,22 +95,20 @@ fn a_short_mate_is_still_announced_from_both_sides() {
 }
 
 #[test]
-#[ignore = "needs DYAD_DATA"]
 fn the_probe_limit_holds_at_the_root_and_in_the_tree() {
     let mut engine = engine(&[]);
-    let five_men = "8/8/8/3rk3/8/3Q4/7n/K7 b";
+    let five_pieces = "8/8/8/3rk3/8/3Q4/7n/K7 b";
     let mut probed = |limit, fen| {
         engine.set(Setting::SyzygyProbeLimit(limit)).unwrap();
         let report = search(&mut engine, fen, &Limits::depth(5));
         (report.is_solved, report.tablebase_hits > 0)
     };
-    assert_eq!([probed(4, super::KQ_KR), probed(4, five_men)], [(true, true), (false, true)]);
+    assert_eq!([probed(4, super::KQ_KR), probed(4, five_pieces)], [(true, true), (false, true)]);
     assert_eq!([probed(3, super::KQ_KR), probed(0, super::KR_K)], [(false, true), (false, false)]);
     assert!(engine.set(Setting::SyzygyProbeLimit(8)).is_err());
 }
 
 #[test]
-#[ignore = "needs DYAD_DATA"]
 fn a_shallow_search_wins_a_long_ending_with_them() {
     let mut engine = engine(&[]);
     let (mut game, mut line) = (game(super::KQ_KR), Vec::new());
