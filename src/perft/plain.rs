@@ -62,7 +62,6 @@ pub(super) fn classify(leaf: &impl Position, mv: Move) -> Counts {
     }
 }
 
-#[inline(always)]
 pub(super) fn for_each_child<P: Position>(position: &mut P, mut visit: impl FnMut(&mut P, Move)) {
     let mut moves = MoveList::new();
     position.generate(Wanted::All, &mut moves);

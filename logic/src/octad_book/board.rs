@@ -31,6 +31,7 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    #[inline]
     pub const fn from_index(index: usize) -> Symmetry {
         Symmetry { mirror: index & 1 != 0, flip: index & 2 != 0, transpose: index & 4 != 0 }
     }
@@ -86,7 +87,7 @@ impl PackedBoard {
         PackedBoard(reverse(reverse(self.0 ^ (self.occupancy_bits() * u64::from(BLACK)), FILE), RANK))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn transform(self, symmetry: Symmetry) -> PackedBoard {
         let mirrored = if symmetry.mirror { reverse(self.0, FILE) } else { self.0 };
         let flipped = if symmetry.flip { reverse(mirrored, RANK) } else { mirrored };
@@ -100,7 +101,7 @@ impl PackedBoard {
         if has_pawns { self.min_over::<2>() } else { self.min_over::<8>() }
     }
 
-    #[inline(always)]
+    #[inline]
     fn min_over<const SYMMETRIES: usize>(self) -> (PackedBoard, Symmetry) {
         let image = |index| (self.transform(Symmetry::from_index(index)), index);
         let (min, index) = (1..SYMMETRIES).map(image).fold((self, 0), std::cmp::min);

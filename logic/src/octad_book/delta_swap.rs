@@ -11,23 +11,23 @@ pub const BIT_CLEAR_MASKS: [u64; 6] = [
 ];
 
 /// Turns the two-bit coordinate that starts at index bit `low` from `c` into `3 - c`.
-#[inline(always)]
+#[inline]
 pub const fn reverse(word: u64, low: usize) -> u64 {
     invert(invert(word, low), low + 1)
 }
 
 /// Exchanges the two-bit coordinates that start at the index bits `low` and `high`.
-#[inline(always)]
+#[inline]
 pub const fn exchange(word: u64, low: usize, high: usize) -> u64 {
     swap(swap(word, low, high), low + 1, high + 1)
 }
 
-#[inline(always)]
+#[inline]
 const fn invert(word: u64, bit: usize) -> u64 {
     (word & BIT_CLEAR_MASKS[bit]) << (1 << bit) | word >> (1 << bit) & BIT_CLEAR_MASKS[bit]
 }
 
-#[inline(always)]
+#[inline]
 const fn swap(word: u64, low: usize, high: usize) -> u64 {
     let distance = (1 << high) - (1 << low);
     let differing = (word >> distance ^ word) & !BIT_CLEAR_MASKS[low] & BIT_CLEAR_MASKS[high];

@@ -13,8 +13,9 @@ pub fn pack(table: &MaterialTable) -> Vec<u8> {
     let mut symbols = Vec::new();
     for index in 0..table.boards.len() {
         let [with_rule, without_rule] = table.values(index);
+        let drawn_by_rule = with_rule.draws() & !without_rule.draws();
         with_rule.legal().for_each(|pair| {
-            if with_rule.get(pair) != without_rule.get(pair) {
+            if drawn_by_rule.contains(pair) {
                 symbols.push(DRAWN_BY_RULE);
             }
             symbols.push(without_rule.get(pair) as u8);

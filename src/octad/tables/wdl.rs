@@ -29,11 +29,9 @@ impl WdlSets {
 
     #[inline]
     pub fn get(self, pair: u8) -> Value {
-        match (self.not_won.contains(pair), self.not_lost.contains(pair)) {
-            (true, false) => Value::Loss,
-            (false, true) => Value::Win,
-            _ => Value::Draw,
-        }
+        // Without a branch, which would be unpredictable.
+        let index = 1 + usize::from(self.not_lost.contains(pair)) - usize::from(self.not_won.contains(pair));
+        [Value::Loss, Value::Draw, Value::Win][index]
     }
 
     /// Gives a value to a pair that has none yet.

@@ -1,7 +1,7 @@
 //! A SIMD vector of bitboards, one position in each lane.
 //!
 //! The kernel is written once against [`Lanes`], and compiled for each back end. All of it must be inlined into the
-//! back end's `target_feature` function, or the intrinsics become calls: hence `inline(always)` throughout.
+//! back end's `target_feature` function, or the intrinsics become calls: hence `inline(always)` on it.
 
 #[cfg(target_arch = "x86_64")]
 pub mod avx2;

@@ -5,72 +5,58 @@ use super::{LaneSet, Lanes, MAX_WIDTH};
 impl Lanes for u64 {
     const WIDTH: usize = 1;
 
-    #[inline(always)]
     fn splat(word: u64) -> Self {
         word
     }
 
-    #[inline(always)]
     fn load(words: &[u64; MAX_WIDTH]) -> Self {
         words[0]
     }
 
-    #[inline(always)]
     fn store(self, words: &mut [u64; MAX_WIDTH]) {
         words[0] = self;
     }
 
-    #[inline(always)]
     fn plus(self, other: Self) -> Self {
         self.wrapping_add(other)
     }
 
-    #[inline(always)]
     fn minus(self, other: Self) -> Self {
         self.wrapping_sub(other)
     }
 
-    #[inline(always)]
     fn times(self, other: Self) -> Self {
         u64::from(self as u32) * u64::from(other as u32)
     }
 
-    #[inline(always)]
     fn shift(self, bits: i32) -> Self {
         if bits >= 0 { self << bits } else { self >> -bits }
     }
 
-    #[inline(always)]
     fn popcount(self) -> Self {
         self.count_ones().into()
     }
 
-    #[inline(always)]
     fn flip(self) -> Self {
         self.swap_bytes()
     }
 
-    #[inline(always)]
     fn if_any(self, test: Self) -> Self {
         if test != 0 { self } else { 0 }
     }
 
-    #[inline(always)]
     fn if_none(self, test: Self) -> Self {
         if test == 0 { self } else { 0 }
     }
 
-    #[inline(always)]
     fn nonzero_lanes(self) -> LaneSet {
         (self != 0).into()
     }
 
-    #[inline(always)]
     fn compress(self, _kept: LaneSet) -> Self {
         self
     }
 
-    #[inline(always)]
     fn permute(self, _sources: Self) -> Self {
         self
     }
