@@ -10,7 +10,7 @@ mod solve;
 mod tables;
 
 pub use book::generate_book;
-pub use proof::{ProofError, strategy, verify};
+pub use proof::{strategy, verify};
 pub use solve::{Solution, Solver};
 pub use tables::{BuildEvent, Tables};
 

@@ -7,7 +7,7 @@
 //! use logic::variants::{AnyPosition, Variant};
 //! let mut counter = Counter::new(PerftOptions::default())?;
 //! assert_eq!(counter.count(&AnyPosition::start(Variant::Chess), 4)?.nodes, 197_281);
-//! # Ok::<(), dyad::perft::PerftError>(())
+//! # anyhow::Ok(())
 //! ```
 
 mod counter;
@@ -21,4 +21,4 @@ mod worker;
 
 pub use counter::{Counter, Divide};
 pub use counts::Counts;
-pub use options::{MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, Method, PerftError, PerftOptions};
+pub use options::{MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, Method, PerftOptions};

@@ -1,4 +1,4 @@
-//! The options and errors of perft.
+//! The options of perft.
 
 use super::simd;
 use logic::variants::Variant;
@@ -71,24 +71,4 @@ impl Default for PerftOptions {
     fn default() -> PerftOptions {
         PerftOptions { method: Method::fastest(), stats: false, threads: 1, hash_mb: 0 }
     }
-}
-
-/// Why a perft cannot be run.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum PerftError {
-    /// The depth is above [`MAX_DEPTH`].
-    #[error("depth {0} is above the maximum of {MAX_DEPTH}")]
-    TooDeep(u32),
-    /// The number of threads is out of range, or the system refuses them.
-    #[error("cannot start {0} threads")]
-    Threads(usize),
-    /// The table is above [`MAX_HASH_MB`], or the system refuses the memory.
-    #[error("cannot allocate {0} MB for the hash table")]
-    Memory(usize),
-    /// The processor lacks the method's instructions.
-    #[error("this processor cannot run the {0} method")]
-    Unavailable(Method),
-    /// The count is too large to hold.
-    #[error("the count does not fit in 128 bits")]
-    Overflow,
 }

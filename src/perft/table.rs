@@ -4,7 +4,8 @@
 //! short run touches few of the table's pages.
 
 use super::key::PerftKey;
-use super::{Counts, MAX_HASH_MB, PerftError};
+use super::{Counts, MAX_HASH_MB};
+use anyhow::ensure;
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -18,18 +19,21 @@ pub(super) struct PerftTable {
 
 impl PerftTable {
     /// Without `stats`, only the node counts are stored.
-    pub fn new(megabytes: usize, stats: bool) -> Result<PerftTable, PerftError> {
-        let fields = if stats { Counts::NAMES.len() } else { 1 };
-        let can_allocate = |&bytes: &usize| {
-            let mut probe = Vec::<u8>::new();
-            // `black_box` stops the compiler from removing the unused allocation.
-            megabytes <= MAX_HASH_MB && std::hint::black_box(&mut probe).try_reserve_exact(bytes).is_ok()
+    pub fn new(megabytes: usize, stats: bool) -> anyhow::Result<PerftTable> {
+        let bytes = megabytes.saturating_mul(1 << 20);
+        // `black_box` stops the compiler from removing the unused allocation.
+        let can_allocate = || std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok();
+        ensure!(
+            megabytes <= MAX_HASH_MB && can_allocate(),
+            "cannot allocate {megabytes} MB for the hash table"
+        );
+        let row_words = PerftKey::WORDS + 2 * if stats { Counts::NAMES.len() } else { 1 };
+        let slots = bytes / SHARDS / (size_of::<u64>() * (1 + row_words)) / BUCKET_SIZE * BUCKET_SIZE;
+        let shard = |_| {
+            let (slots, rows) = (vec![[0; 2]; slots], Vec::with_capacity(slots * row_words));
+            Mutex::new(Shard { slots, rows, row_words, insertions: 0 })
         };
-        let bytes =
-            megabytes.checked_mul(1 << 20).filter(can_allocate).ok_or(PerftError::Memory(megabytes))?;
-        Ok(PerftTable {
-            shards: (0..SHARDS).map(|_| Mutex::new(Shard::new(bytes / SHARDS, fields))).collect(),
-        })
+        Ok(PerftTable { shards: (0..SHARDS).map(shard).collect() })
     }
 
     pub fn get(&self, key: &PerftKey) -> Option<Counts> {
@@ -60,17 +64,6 @@ fn tag(key: &PerftKey) -> u32 {
 }
 
 impl Shard {
-    fn new(bytes: usize, fields: usize) -> Shard {
-        let row_words = PerftKey::WORDS + 2 * fields;
-        let slots = bytes / (size_of::<u64>() * (1 + row_words)) / BUCKET_SIZE * BUCKET_SIZE;
-        Shard {
-            slots: vec![[0; 2]; slots],
-            rows: Vec::with_capacity(slots * row_words),
-            row_words,
-            insertions: 0,
-        }
-    }
-
     fn bucket(&self, key: &PerftKey) -> Range<usize> {
         let buckets = self.slots.len() / BUCKET_SIZE;
         let first = BUCKET_SIZE * ((u128::from(key.hash) * buckets as u128) >> 64) as usize;

@@ -35,6 +35,23 @@ fn divide_adds_up_with_a_hash_table_that_overflows() {
     assert_eq!(moves.values().map(|count| count.as_u64().unwrap()).sum::<u64>(), 119_060_324);
 }
 
+/// The second and third come from python-chess, and the last from the Go library that defines Octad.
+#[test]
+fn every_variant_has_its_known_counts() {
+    for (variant, suite) in [
+        ("chess", "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - ;D1 14 ;D5 674624"),
+        ("chess960", "1r2k1r1/1p4p1/8/2b5/5B2/8/1P4P1/R2K2R1 w AGbg - ;D3 25354"),
+        ("3check", "r3k2r/8/8/3Q4/3q4/8/8/R3K2R w KQkq - 1+2 0 1 ;D3 44194"),
+        ("octad", "# blocks\nid start\nepd ppkn/4/4/NKPP w NCFncf -\nperft 1 10\nperft 6 183931"),
+    ] {
+        for method in Method::available() {
+            let done =
+                run(&["perft", "--suite", "-", "--variant", variant, "--method", &method.to_string()], suite);
+            assert_eq!(done.status, Some(0), "{variant} by {method}: {done:?}");
+        }
+    }
+}
+
 #[test]
 #[ignore = "needs DYAD_DATA"]
 fn the_public_suites_are_right_at_shallow_depths() {
@@ -129,6 +146,19 @@ for move, count in counts(chess.Board(sys.argv[2]), int(sys.argv[1])):
         (Some(1), &json!(["d7d5"]), &json!(["e5d6"]))
     );
     assert_eq!(json(&against(&format!("{DYAD} perft {{depth}} --divide --fen {{fen}}")))["agree"], true);
+}
+
+#[test]
+fn against_tells_a_wrong_count_from_wrong_moves() {
+    // Right at depth 1, and one too many for e2e4 at depth 2.
+    let wrong = format!(
+        "sh -c '\"$0\" perft $1 --divide --fen \"$2\" | sed \"s/^e2e4: 20/e2e4: 21/\"' {DYAD} {{depth}} {{fen}}"
+    );
+    let done = run(&["perft", "2", "--against", &wrong], "");
+    assert!(
+        done.stdout.contains("differs after e2e4\n") && done.stdout.contains("It counts 21 "),
+        "{done:?}"
+    );
 }
 
 #[test]

@@ -12,13 +12,8 @@ use std::time::{Duration, Instant};
 /// Far more than any position has.
 const MAX_MOVES: usize = 10_000;
 
-/// A position, both as moves from the root and as a FEN, and a depth.
-pub struct PerftRequest<'a> {
-    pub root: &'a AnyPosition,
-    pub moves: &'a [String],
-    pub fen: &'a str,
-    pub depth: u32,
-}
+/// Each move as the other program writes it, with its count.
+type MoveCounts = Vec<(String, u128)>;
 
 /// A UCI engine that knows `go perft`, or a command line with `{depth}` in it.
 pub struct ExternalPerft {
@@ -45,25 +40,32 @@ impl ExternalPerft {
         &self.words[0]
     }
 
-    /// Each move as the other program writes it, with its count. Every request starts a new process.
-    pub fn divide(&self, request: &PerftRequest) -> anyhow::Result<Vec<(String, u128)>> {
+    /// Runs a new process on the position `fen`, which `moves` lead to from `root`.
+    pub fn divide(
+        &self,
+        root: &AnyPosition,
+        moves: &[String],
+        fen: &str,
+        depth: u32,
+    ) -> anyhow::Result<MoveCounts> {
         self.is_idle.store(false, Ordering::SeqCst);
-        let answer = self.ask(request);
+        let counts = self.run(root, moves, fen, depth);
         self.is_idle.store(true, Ordering::SeqCst);
         if self.halt.is_raised() {
             std::process::exit(Halt::EXIT_STATUS.into());
         }
-        answer
+        counts
     }
 
-    fn ask(&self, request: &PerftRequest) -> anyhow::Result<Vec<(String, u128)>> {
-        let &PerftRequest { root, moves, fen, depth } = request;
-        let launch = Launch {
-            words: self.command(request),
-            folder: None,
-            keeps_transcript: false,
-            halt: self.halt.clone(),
+    fn run(&self, root: &AnyPosition, moves: &[String], fen: &str, depth: u32) -> anyhow::Result<MoveCounts> {
+        let start = if self.has_placeholder("{moves}") { &root.fen() } else { fen };
+        let fill = |word: &String| {
+            word.replace("{depth}", &depth.to_string())
+                .replace("{fen}", start)
+                .replace("{moves}", &moves.join(" "))
         };
+        let words = self.words.iter().map(fill).collect();
+        let launch = Launch { words, folder: None, keeps_transcript: false, halt: self.halt.clone() };
         let mut process = launch.start().map_err(|fault| anyhow!("{} {fault}", self.name()))?;
         if self.has_placeholder("{depth}") {
             process.close_input();
@@ -79,15 +81,7 @@ impl ExternalPerft {
         self.words.iter().any(|word| word.contains(placeholder))
     }
 
-    fn command(&self, request: &PerftRequest) -> Vec<String> {
-        let fen = if self.has_placeholder("{moves}") { request.root.fen() } else { request.fen.to_string() };
-        let (depth, moves) = (request.depth.to_string(), request.moves.join(" "));
-        let fill =
-            |word: &String| word.replace("{depth}", &depth).replace("{fen}", &fen).replace("{moves}", &moves);
-        self.words.iter().map(fill).collect()
-    }
-
-    fn read_divide(&self, process: &mut Process) -> anyhow::Result<Vec<(String, u128)>> {
+    fn read_divide(&self, process: &mut Process) -> anyhow::Result<MoveCounts> {
         let (deadline, mut moves) = (Instant::now() + self.timeout, Vec::new());
         let is_uci = !self.has_placeholder("{depth}");
         loop {
@@ -101,7 +95,7 @@ impl ExternalPerft {
             };
             match OutputLine::of(&line.text) {
                 OutputLine::Move(..) if moves.len() == MAX_MOVES => {
-                    bail!("it prints an endless list of moves")
+                    bail!("it lists too many moves")
                 }
                 OutputLine::Move(mv, nodes) => moves.push((mv.to_string(), nodes)),
                 // A command line may print a number before its moves, so only its end is trusted.

@@ -8,7 +8,7 @@ mod suite;
 mod suite_file;
 
 use super::position::PositionArgs;
-use crate::perft::{Counter, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, Method, PerftError, PerftOptions};
+use crate::perft::{Counter, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, Method, PerftOptions};
 use clap::builder::RangedU64ValueParser;
 use external::ExternalPerft;
 use std::path::PathBuf;
@@ -76,11 +76,11 @@ fn between<T: TryFrom<u64>>(min: usize, max: usize) -> RangedU64ValueParser<T> {
 
 impl Perft {
     /// The default hash size is reduced until it can be allocated.
-    fn counter(&self) -> Result<Counter, PerftError> {
+    fn counter(&self) -> anyhow::Result<Counter> {
         let mut options = self.options();
         loop {
             match Counter::new(options) {
-                Err(PerftError::Memory(1..)) if self.hash.is_none() => options.hash_mb /= 4,
+                Err(_) if self.hash.is_none() && options.hash_mb > 0 => options.hash_mb /= 4,
                 counter => return counter,
             }
         }

@@ -1,6 +1,6 @@
 //! A progress bar on stderr for counts that turn out to be long.
 
-use crate::perft::{Counter, Divide, PerftError};
+use crate::perft::{Counter, Divide};
 use indicatif::{ProgressBar, ProgressStyle};
 use logic::variants::AnyPosition;
 use std::io::{self, IsTerminal, Write};
@@ -15,7 +15,7 @@ const SECONDS_PER_LINE: u64 = 10;
 const STEPS: u64 = 1000;
 
 /// Runs [`Counter::divide`], and shows its progress.
-pub fn divide(counter: &mut Counter, position: &AnyPosition, depth: u32) -> Result<Divide, PerftError> {
+pub fn divide(counter: &mut Counter, position: &AnyPosition, depth: u32) -> anyhow::Result<Divide> {
     let (start, bar, lines) = (Instant::now(), OnceLock::new(), AtomicU64::new(0));
     let divide = counter.divide(position, depth, |done| {
         let elapsed = start.elapsed();

@@ -6,7 +6,7 @@
 mod check;
 mod strategy;
 
-pub use check::{ProofError, verify};
+pub use check::verify;
 pub use strategy::strategy;
 
 use logic::models::Color;
