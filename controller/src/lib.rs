@@ -31,6 +31,8 @@ mod process;
 mod reader;
 mod uci;
 
+#[doc(hidden)]
+pub use cecp::octad::position as octad_fen_from_xboard;
 pub use cecp::trigger_words::{self, comment};
 pub use error::Error;
 pub use process::{PANIC_STATUS, exit_on_panic, run, run_script};

@@ -4,7 +4,7 @@ mod clocks;
 mod edit;
 mod highlight;
 mod holdings;
-mod octad;
+pub mod octad;
 mod parse;
 mod playing;
 mod ponder_lines;

@@ -16,7 +16,7 @@ pub(super) const RULES: [&str; 7] = [
 ///
 /// xboard knows nothing of Octad's castling, and writes no rights or those of chess. Then each side gets
 /// the rights whose pieces are at home.
-pub(super) fn position(fen: &str) -> Option<String> {
+pub fn position(fen: &str) -> Option<String> {
     let is_number = |word: &str| word.parse::<u32>().is_ok();
     Some(match fen.split_whitespace().take(7).collect::<Vec<_>>().as_slice() {
         ["4/4/4/4", ..] => return None,
