@@ -1,10 +1,9 @@
 //! An engine's process: lines in, lines out, and nothing left running afterwards.
 
 use super::system::{self, ProcessGroup, Stdin};
-use super::transcript::{Speaker, Transcript, TranscriptLine};
-use super::{Fault, Halt, excerpt};
+use super::transcript::{Speaker, StderrTail, Transcript, TranscriptLine};
+use super::{Fault, Halt};
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
-use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read};
 use std::path::PathBuf;
 use std::process::{Child, ExitStatus, Stdio};
@@ -18,8 +17,6 @@ const BACKLOG: usize = 1024;
 const EXIT_GRACE: Duration = Duration::from_secs(1);
 /// How long an engine may leave a full input pipe unread.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(5);
-/// How many lines of stderr go into a crash message.
-const STDERR_TAIL: usize = 3;
 
 /// How to start an engine.
 #[derive(Clone, Debug)]
@@ -36,10 +33,12 @@ pub struct Process {
     child: Child,
     group: ProcessGroup,
     stdin: Option<Stdin>,
-    unsent: String,
+    unsent: Vec<u8>,
     /// `None` marks the end of stdout.
     lines: Receiver<Option<TranscriptLine>>,
-    stderr_tail: VecDeque<String>,
+    /// A line that came just after a deadline, for the next read.
+    late: Option<TranscriptLine>,
+    stderr_tail: StderrTail,
     /// Set once the process is gone, to the error that every later call returns.
     end: Option<Fault>,
     halt: Halt,
@@ -68,9 +67,10 @@ impl Launch {
             group: ProcessGroup::of(&child),
             stdin: None,
             child,
-            unsent: String::new(),
+            unsent: Vec::new(),
             lines,
-            stderr_tail: VecDeque::new(),
+            late: None,
+            stderr_tail: StderrTail::default(),
             end: None,
             halt: self.halt.clone(),
             transcript: Transcript::new(self.keeps_transcript),
@@ -102,12 +102,14 @@ fn spawn_reader(
 impl Process {
     /// Queues a command. It goes out, in one write with its neighbours, on the next flush or read.
     pub fn send(&mut self, command: &str) {
-        self.unsent.extend([command, "\n"]);
-        self.transcript.add(&TranscriptLine {
-            speaker: Speaker::Gui,
-            text: command.to_string(),
-            at: Instant::now(),
-        });
+        self.send_bytes(command.as_bytes());
+    }
+
+    /// The same for a command that need not be UTF-8.
+    pub fn send_bytes(&mut self, command: &[u8]) {
+        self.unsent.extend(command.iter().chain(b"\n"));
+        let text = String::from_utf8_lossy(command).into_owned();
+        self.transcript.add(&TranscriptLine { speaker: Speaker::Gui, text, at: Instant::now() });
     }
 
     /// Writes the queued commands. A broken pipe is left for the next read to report, after the remaining output.
@@ -115,9 +117,9 @@ impl Process {
         self.flush_within(WRITE_TIMEOUT)
     }
 
-    fn flush_within(&mut self, timeout: Duration) -> Result<(), Fault> {
+    pub fn flush_within(&mut self, timeout: Duration) -> Result<(), Fault> {
         let (unsent, deadline) = (std::mem::take(&mut self.unsent), Instant::now() + timeout);
-        let mut rest = unsent.as_bytes();
+        let mut rest = &unsent[..];
         while let Some(stdin) = self.stdin.as_mut().filter(|_| !rest.is_empty()) {
             match stdin.write(rest).map_err(|error| error.kind()) {
                 Ok(written) => rest = &rest[written..],
@@ -139,13 +141,16 @@ impl Process {
             self.flush()?;
         }
         while !self.halt.is_raised() {
-            match self.lines.recv_deadline(deadline.min(Instant::now() + Halt::TICK)) {
+            let tick = deadline.min(Instant::now() + Halt::TICK);
+            match self.late.take().map_or_else(|| self.lines.recv_deadline(tick), |line| Ok(Some(line))) {
+                // A flood never lets the channel time out.
+                Ok(Some(line)) if line.at > deadline => {
+                    self.late = Some(line);
+                    return Ok(None);
+                }
                 Ok(Some(line)) => {
                     self.record(&line);
-                    // A flood never lets the channel time out.
-                    if line.at > deadline {
-                        return Ok(None);
-                    } else if line.speaker == Speaker::Stdout {
+                    if line.speaker == Speaker::Stdout {
                         return Ok(Some(line));
                     }
                 }
@@ -171,6 +176,10 @@ impl Process {
         &self.transcript
     }
 
+    pub fn stderr_tail(&self) -> &StderrTail {
+        &self.stderr_tail
+    }
+
     /// True once the engine has exited, with whatever status, and not by a signal.
     pub fn has_exited(&self) -> bool {
         self.status.is_some_and(|status| status.code().is_some())
@@ -194,11 +203,8 @@ impl Process {
 
     fn record(&mut self, line: &TranscriptLine) {
         self.transcript.add(line);
-        if line.speaker == Speaker::Stderr && !line.text.is_empty() {
-            if self.stderr_tail.len() == STDERR_TAIL {
-                self.stderr_tail.pop_front();
-            }
-            self.stderr_tail.push_back(excerpt(&line.text));
+        if line.speaker == Speaker::Stderr {
+            self.stderr_tail.add(&line.text);
         }
     }
 
@@ -212,9 +218,7 @@ impl Process {
         {
             self.record(&line);
         }
-        if !self.stderr_tail.is_empty() {
-            message += &format!(" after \"{}\"", self.stderr_tail.make_contiguous().join(" / "));
-        }
+        message.extend(self.stderr_tail.summary().map(|summary| format!(" after \"{summary}\"")));
         self.end.insert(Fault::Exited(message)).clone()
     }
 

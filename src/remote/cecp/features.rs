@@ -2,6 +2,7 @@
 
 use logic::variants::Variant;
 use std::collections::HashMap;
+use std::time::Duration;
 
 /// The features that we understand. Any other is rejected.
 const KNOWN: &str = "analyze colors debug done draw egt exclude highlight ics memory myname name nps option \
@@ -18,6 +19,9 @@ pub struct Features {
 }
 
 impl Features {
+    /// How long xboard waits for features before it takes an engine to have none.
+    pub const WAIT: Duration = Duration::from_secs(10);
+
     /// Parses the text after `feature`, and returns the `accepted` and `rejected` replies.
     pub fn declare(&mut self, mut text: &str) -> Vec<String> {
         let mut replies = Vec::new();
