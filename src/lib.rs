@@ -7,7 +7,7 @@
 //! | [`pgn`], [`svg`] | PGN and EPD, and board diagrams |
 //! | [`perft`], [`teaching`], [`octad`] | Move counting, plain searches for students, and the Octad solver |
 //! | [`remote`], [`contest`] | Other engines as child processes, and matches between them |
-//! | [`grader`] | Checks of a student's engine, and the grades of a class |
+//! | [`session`], [`grader`] | Scripted conversations with an engine, checks of a student's engine, and the grades of a class |
 //! | [`review`], [`human`], [`web`] | Game reviews, text for people, and the browser page |
 
 // The program's own modules are public only for the lab, the tests and the fuzzer.
@@ -24,6 +24,7 @@ pub mod perft;
 pub mod pgn;
 pub mod remote;
 pub mod review;
+pub mod session;
 pub mod svg;
 pub mod teaching;
 pub mod web;
