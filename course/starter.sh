@@ -8,7 +8,8 @@ mkdir -- "$2"
 starter=$(CDPATH='' cd -- "$2" && pwd)
 CDPATH='' cd -- "$(dirname -- "$0")"
 
-cp -R .gitignore Cargo.lock Cargo.toml examples rustfmt.toml src tests "$starter"
+cp -R .gitignore Cargo.lock Cargo.toml examples rustfmt.toml sessions src tests "$starter"
+rm "$starter/tests/extras.rs"
 sed "s/^STAGE ?= .*/STAGE ?= $stage/" Makefile >"$starter/Makefile"
 
 # A file names its stage in its first line. As rustfmt lays a function out, its body runs from the first line
@@ -25,12 +26,11 @@ for file in $(grep -rl "^//! Stage [$stage-3]:" src); do
 done
 
 cat >"$starter/README.md" <<EOF
-# Stage $stage
+# A chess engine for XBoard: stage $stage
 
 Replace each \`todo!("stage $stage")\` in these files. \`make test\` fails until you have.
 
 $(grep -rl "^//! Stage $stage:" src | sort | sed 's/.*/- `&`/')
 
-Then \`make build\`, and play against your engine with \`xboard -fcp "make run"\`.
-For the next stage, raise \`STAGE\` in the Makefile.
 EOF
+cat starter.md >>"$starter/README.md"

@@ -26,7 +26,7 @@ struct Controller {
     limits: Limits,
 }
 
-/// Obeys XBoard's lines in their order, until `quit` or the end of the input.
+/// Obeys XBoard's lines in their order, those of the backlog first, until `quit` or the end of the input.
 pub fn run(link: ControllerEnd) {
     let (lines, backlog, limits) = (read_lines(), VecDeque::new(), DEFAULT_LIMITS);
     let mut controller = Controller { link, lines, backlog, engine_side: Color::Black, limits };
@@ -50,7 +50,8 @@ fn read_lines() -> Receiver<String> {
 }
 
 impl Controller {
-    /// Obeys one line. XBoard says much that a small engine can ignore, such as `level` and `otim`.
+    /// Obeys one line. XBoard says much that a small engine can ignore, such as `level` and `otim`. If it
+    /// answers `protover` with `FEATURES`, it has to answer `ping` too. `new` lowers every flag and raises `NEW`.
     fn obey(&mut self, words: &[&str]) {
         match *words {
             ["protover", _] => println!("feature {FEATURES}"),
@@ -83,7 +84,7 @@ impl Controller {
         }
     }
 
-    /// Has logic take back one ply.
+    /// Has logic take back one ply. No stage requires this.
     fn undo(&self) {
         self.link.commands.send(Command::Undo).expect(LOGIC_LIVES);
         if self.answer() == Answer::Refused {
@@ -115,6 +116,7 @@ impl Controller {
     }
 
     /// Asks logic for a move. Lines that come meanwhile join the backlog, and an interruption raises `FORCE`.
+    /// For the assignment, it is enough to send the request and wait for the answer.
     fn think(&mut self) -> Answer {
         self.link.commands.send(Command::Think(self.limits)).expect(LOGIC_LIVES);
         while !self.backlog.iter().any(|line| INTERRUPTIONS.iter().any(|word| line.starts_with(word))) {

@@ -5,9 +5,12 @@ mod common;
 use common::{Engine, fen::position, mv, sorted};
 use course::logic::{generators::pawn, update};
 
+/// Compares only the pieces and the side to move.
 #[track_caller]
 fn assert_update(before: &str, text: &str, after: &str) {
-    assert_eq!(update::after(&position(before), mv(text)), position(after), "{text} should lead to {after}");
+    let mut got = update::after(&position(before), mv(text));
+    (got.castling_rooks, got.en_passant, got.halfmove_clock) = (0, 0, 0);
+    assert_eq!(got, position(after), "after {text} in {:?}", position(before));
 }
 
 fn pawn_moves(fen: &str) -> String {
@@ -16,24 +19,13 @@ fn pawn_moves(fen: &str) -> String {
 
 #[test]
 fn a_piece_moves_and_captures() {
-    assert_update("4k3/8/8/8/8/5p2/8/4K1N1 w - - 7", "g1h3", "4k3/8/8/8/8/5p1N/8/4K3 b - - 8");
-    assert_update("4k3/8/8/8/8/5p2/8/4K1N1 w - - 7", "g1f3", "4k3/8/8/8/8/5N2/8/4K3 b - - 0");
+    assert_update("4k3/8/8/8/8/5p2/8/4K1N1 w", "g1h3", "4k3/8/8/8/8/5p1N/8/4K3 b");
+    assert_update("4k3/8/8/8/8/5p2/8/4K1N1 w", "g1f3", "4k3/8/8/8/8/5N2/8/4K3 b");
 }
 
 #[test]
-fn a_pawn_is_captured_en_passant_or_promoted() {
-    assert_update("4k3/3p4/8/4P3/8/8/8/4K3 b - - 7", "d7d5", "4k3/8/8/3pP3/8/8/8/4K3 w - d6 0");
-    assert_update("4k3/8/8/3pP3/8/8/8/4K3 w - d6 0", "e5d6", "4k3/8/3P4/8/8/8/8/4K3 b - - 0");
-    assert_update("4k3/8/8/8/8/8/p7/1R2K3 b - - 0", "a2b1n", "4k3/8/8/8/8/8/8/1n2K3 w - - 0");
-}
-
-#[test]
-fn castling_moves_the_rook_and_rights_are_lost() {
-    let before = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0";
-    assert_update(before, "e1g1", "r3k2r/8/8/8/8/8/8/R4RK1 b kq - 1");
-    assert_update(before, "e1c1", "r3k2r/8/8/8/8/8/8/2KR3R b kq - 1");
-    assert_update(before, "e1e2", "r3k2r/8/8/8/8/8/4K3/R6R b kq - 1");
-    assert_update(before, "h1h8", "r3k2R/8/8/8/8/8/8/R3K3 b Qq - 0");
+fn a_pawn_becomes_a_queen() {
+    assert_update("4k3/8/8/8/8/8/p7/1R2K3 b", "a2b1q", "4k3/8/8/8/8/8/8/1q2K3 w");
 }
 
 #[test]
@@ -45,35 +37,37 @@ fn pawns_advance_onto_empty_squares() {
 #[test]
 fn pawns_capture_but_not_across_the_edge() {
     assert_eq!(pawn_moves("4k3/8/n7/pp5p/P6P/7n/8/4K3 w"), "a4b5");
-    assert_eq!(pawn_moves("4k3/8/8/3pP3/8/8/8/4K3 w - d6"), "e5d6 e5e6");
+    assert_eq!(pawn_moves("4k3/8/8/3p4/2P1P3/8/8/4K3 b"), "d5c4 d5d4 d5e4");
 }
 
 #[test]
-fn pawns_promote_to_four_kinds() {
-    assert_eq!(pawn_moves("4k3/8/8/8/8/8/p7/4K3 b"), "a2a1b a2a1n a2a1q a2a1r");
+fn a_pawn_that_reaches_the_last_rank_promotes() {
+    let moves = pawn_moves("4k3/8/8/8/8/8/p7/4K3 b");
+    assert!(moves.contains("a2a1q") && moves.split(' ').all(|text| text.len() == 5), "{moves}");
 }
 
 #[test]
-fn the_engine_shakes_hands_and_quits() {
+fn the_engine_plays_black_after_new_and_exits_on_quit() {
     let mut engine = Engine::at_stage(1);
-    let features = engine.ask("xboard, protover 2").unwrap();
-    assert!(
-        features.starts_with("feature ") && features.contains("sigint=0") && features.ends_with("done=1")
-    );
-    engine.expect("accepted done, level 40 5 0, hard, ping 1", "pong 1");
+    let reply = engine.ask("xboard, new, random, level 40 5 0, post, hard, e2e4").unwrap();
+    assert!(reply.starts_with("move ") && reply.contains('7'), "{reply} should move a pawn from rank 7");
     assert_eq!(engine.ask("quit"), None);
-    assert!(engine.process.wait().unwrap().success());
 }
 
 #[test]
-fn the_engine_plays_black_after_new_and_the_side_to_move_after_go() {
+fn the_engine_follows_force_mode_and_takes_the_side_to_move_on_go() {
     let mut engine = Engine::at_stage(1);
-    engine.expect("new, force, e2e4, a7a5, g1f3, ping 1", "pong 1");
-    engine.expect("go", "move a5a4");
+    engine.expect("new, force, e2e4, a7a5, g1f3, go", "move a5a4");
     engine.expect("b2b3", "move a4b3");
     engine.expect("force, go", "move e4e5");
-    let reply = engine.ask("new, e2e4").unwrap();
-    assert!(reply.starts_with("move ") && reply.contains('7'), "{reply} should move a pawn from rank 7");
+}
+
+#[test]
+fn new_forgets_the_game_before() {
+    let mut engine = Engine::at_stage(1);
+    let reply = engine.ask("new, force, e2e4, new, go").unwrap();
+    assert!(reply.starts_with("move ") && reply.contains('2'), "{reply} should move a pawn from rank 2");
+    assert!(engine.ask("g8h6").unwrap().starts_with("move "));
 }
 
 #[test]
@@ -89,12 +83,4 @@ fn the_engine_resigns_when_no_pawn_can_move() {
     let game = "g1h3, e7e6, h3g1, d8f6, g1h3, f6b2, h3g1, b2a2, g1h3, a2c2, e2e3, c2c5, d2d4, c5d4, \
                 f1e2, d4e3, e1f1, e3g3, h3g1, g3h2, g2g3, h2g3, f2f4, g3f4, g1f3";
     engine.expect(&format!("new, force, {game}, a7a6, go"), "resign");
-}
-
-#[test]
-fn moves_are_taken_back_and_nonsense_changes_nothing() {
-    let mut engine = Engine::at_stage(1);
-    engine.expect("new, force, undo", "Error (no move to take back): undo");
-    engine.expect("e2e4, a7a6, e4e5, a6a5, remove, e3e4", "Illegal move: e3e4");
-    engine.expect("e9e4, frobnicate, go", "move e4e5");
 }

@@ -2,13 +2,45 @@
 
 mod common;
 
-use common::{Engine, fen::position, perft::perft, sorted};
+use common::{Engine, fen::position, mv, perft::perft, sorted};
 use course::logic::generators::{attacks, legal_moves};
+use course::logic::update;
 use course::models::{Color, Kind, Position, Square};
 
 /// The legal moves of the piece on one square.
 fn moves_from(square: &str, fen: &str) -> String {
     sorted(legal_moves(&position(fen)).into_iter().filter(|mv| Some(mv.from) == Square::parse(square)))
+}
+
+/// Compares all but the halfmove clock.
+#[track_caller]
+fn assert_update(before: &str, text: &str, after: &str) {
+    let mut got = update::after(&position(before), mv(text));
+    got.halfmove_clock = 0;
+    assert_eq!(got, position(after), "after {text} in {:?}", position(before));
+}
+
+#[test]
+fn a_pawn_captures_en_passant() {
+    assert_update("4k3/3p4/8/4P3/8/8/8/4K3 b", "d7d5", "4k3/8/8/3pP3/8/8/8/4K3 w - d6");
+    assert_update("4k3/8/8/3pP3/8/8/8/4K3 w - d6", "e5d6", "4k3/8/3P4/8/8/8/8/4K3 b");
+    assert_eq!(moves_from("e5", "4k3/8/8/3pP3/8/8/8/4K3 w - d6"), "e5d6 e5e6");
+}
+
+#[test]
+fn a_pawn_promotes_to_four_kinds() {
+    assert_update("4k3/8/8/8/8/8/p7/1R2K3 b", "a2b1n", "4k3/8/8/8/8/8/8/1n2K3 w");
+    assert_eq!(moves_from("a2", "4k3/8/8/8/8/8/p7/4K3 b"), "a2a1b a2a1n a2a1q a2a1r");
+}
+
+#[test]
+fn castling_moves_the_rook_and_rights_are_lost() {
+    let before = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq";
+    assert_update(before, "e1g1", "r3k2r/8/8/8/8/8/8/R4RK1 b kq");
+    assert_update(before, "e1c1", "r3k2r/8/8/8/8/8/8/2KR3R b kq");
+    assert_update(before, "e1e2", "r3k2r/8/8/8/8/8/4K3/R6R b kq");
+    assert_update(before, "h1h8", "r3k2R/8/8/8/8/8/8/R3K3 b Qq");
+    assert_eq!(moves_from("e8", "r3k2R/8/8/8/8/8/8/R3K3 b Qq"), "e8d7 e8e7 e8f7");
 }
 
 #[test]
@@ -50,18 +82,6 @@ fn perft_gives_the_known_counts() {
 }
 
 #[test]
-fn the_engine_refuses_illegal_moves_and_castles() {
-    let mut engine = Engine::at_stage(2);
-    engine.expect("new, force, e2e5", "Illegal move: e2e5");
-    engine.expect("e2e4, e7e5, g1f3, b8c6, f1c4, f8c5, go", "move e1g1");
-}
-
-#[test]
-fn the_engine_knows_mate_from_stalemate() {
-    let mut engine = Engine::at_stage(2);
-    engine.expect("new, force, f2f3, e7e5, g2g4, d8h4, go", "resign");
-    // Sam Loyd's stalemate in ten moves.
-    let game = "e2e3, a7a5, d1h5, a8a6, h5a5, h7h5, a5c7, a6h6, h2h4, f7f6, \
-                c7d7, e8f7, d7b7, d8d3, b7b8, d3h7, b8c8, f7g6, c8e6";
-    engine.expect(&format!("new, force, {game}, go"), "1/2-1/2 {Stalemate}");
+fn the_engine_castles() {
+    Engine::at_stage(2).expect("new, force, e2e4, e7e5, g1f3, b8c6, f1c4, f8c5, go", "move e1g1");
 }

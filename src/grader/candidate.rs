@@ -2,6 +2,7 @@
 
 use crate::remote::cecp::{Features, Session};
 use crate::remote::{Fault, Launch};
+use crate::session::Engine;
 use logic::game::Game;
 use logic::models::Color;
 use logic::variants::Variant;
@@ -10,10 +11,13 @@ use std::time::Duration;
 
 /// The games that the course has set.
 pub const VARIANTS: [Variant; 3] = [Variant::Chess, Variant::ThreeCheck, Variant::Crazyhouse];
-/// How long xboard waits for features before it takes an engine to have none.
-const FEATURE_WAIT: Duration = Duration::from_secs(10);
-/// What an engine is given for something that needs no thought.
+/// In seconds, for `check`, `grade` and `session` alike.
+pub const DEFAULT_TIMEOUT: &str = "30";
+/// What an engine is given for something that needs no search.
 const MOMENT: Duration = Duration::from_secs(3);
+/// An engine that has thought for this long is slow, and gets `SLACK` times the time limit.
+const SLOW: Duration = Duration::from_secs(1);
+const SLACK: u32 = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -21,40 +25,51 @@ pub struct Settings {
     pub variant: Option<Variant>,
     /// How long we wait for an answer.
     pub timeout: Duration,
-    /// Fixes the moves of the engine's opponents.
+    /// Seeds the moves of the engine's opponents.
     pub seed: u64,
 }
 
 pub struct Candidate {
-    pub launch: Launch,
+    pub engine: Engine,
     pub settings: Settings,
     pub variant: Variant,
     pub features: Features,
+    /// It has sent neither features nor a move, so we cannot tell which features it lacks.
+    pub is_unresponsive: bool,
+    /// The last lines of stderr from its first start.
+    pub startup_errors: Vec<String>,
     /// Whether one process may be asked to play several games.
     pub is_reusable: Cell<bool>,
     /// Whether it has been seen to move anything but a pawn.
     pub moves_pieces: Cell<bool>,
+    /// By colour.
+    pub has_castled: [Cell<bool>; 2],
     pub longest_think_time: Cell<Duration>,
 }
 
 impl Candidate {
-    /// Starts the engine once, to hear its features.
+    /// Starts the engine once, to read its features.
     pub fn probe(launch: Launch, settings: Settings) -> Result<Candidate, Fault> {
         let mut session = Session::new(launch.start()?);
-        // Any other fault shows again in the first check, which can explain it.
-        if listen(&mut session, settings.timeout) == Err(Fault::Halted) {
+        // Any other error shows again in the first check, which can explain it.
+        let error = read_features(&mut session, settings.timeout).err();
+        if error == Some(Fault::Halted) {
             return Err(Fault::Halted);
         }
         session.process.kill();
+        let startup_errors = session.process.stderr_tail().lines().map(String::from).collect();
         let features = session.features;
         let declared = VARIANTS.into_iter().find(|&variant| features.plays(variant));
         Ok(Candidate {
-            launch,
+            engine: Engine { launch, timeout: settings.timeout, features: features.clone().into() },
             settings,
             variant: settings.variant.or(declared).unwrap_or_default(),
+            is_unresponsive: features.is_empty() && error.is_some(),
+            startup_errors,
             is_reusable: Cell::new(features.has("reuse")),
             features,
             moves_pieces: Cell::new(false),
+            has_castled: Default::default(),
             longest_think_time: Cell::new(Duration::ZERO),
         })
     }
@@ -69,19 +84,26 @@ impl Candidate {
         format!("Graded as {}, {why}.", self.variant)
     }
 
-    /// How long to wait for an answer that may well never come, going by the engine's pace so far.
+    /// How long to wait for an answer. A slow engine gets more, since a harder position or a busier machine is
+    /// no bug.
+    pub fn timeout(&self) -> Duration {
+        let (limit, longest) = (self.settings.timeout, self.longest_think_time.get());
+        if longest > SLOW.min(limit / SLACK) { SLACK * limit } else { limit }
+    }
+
+    /// How long to wait for an answer that may well never come, going by the engine's speed so far.
     pub fn short_timeout(&self) -> Duration {
         match self.longest_think_time.get() {
             Duration::ZERO => self.settings.timeout,
-            longest => self.settings.timeout.min(MOMENT + 2 * longest),
+            longest => self.timeout().min(MOMENT + Duration::from_secs(2 * (longest.as_secs() + 1))),
         }
     }
 }
 
 /// An engine whose `make run` compiles it first may be silent for longer than xboard waits. Only its first
 /// move proves that it has no features.
-fn listen(session: &mut Session, timeout: Duration) -> Result<(), Fault> {
-    session.shake_hands(FEATURE_WAIT.min(timeout), timeout)?;
+fn read_features(session: &mut Session, timeout: Duration) -> Result<(), Fault> {
+    session.shake_hands(Features::WAIT.min(timeout), timeout)?;
     if session.features.is_empty() {
         let game = Game::new(Variant::Chess);
         session.send_new();

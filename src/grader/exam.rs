@@ -1,122 +1,226 @@
-//! One check's conversation with the engine, in the steps that all checks are made of.
+//! One check's conversation with the engine. It is made of session steps, so a failure is a session already.
 //!
-//! Every step sends what xboard 4.9 sends for the same action, since that is all a student's engine has seen.
+//! The steps send what xboard 4.9 sends for the same action, since that is all a student's engine has seen.
 
 use super::candidate::Candidate;
-use super::failure::{CheckResult, Failure};
-use crate::remote::cecp::{Output, Session};
-use crate::remote::{Fault, Reply, TimeControl, Transcript, excerpt};
+use super::finding::Findings;
+use super::incident::Incident;
+use super::syllabus::Check;
+use crate::remote::Fault;
+use crate::remote::cecp::Output;
+use crate::session::{Mode, Problem, Runner, coordinates};
 use logic::game::Game;
 use logic::models::{Kind, Move};
-use logic::notation::{MoveFormat, write_move};
-use logic::variants::{Position, Variant};
-use std::time::{Duration, Instant};
+use logic::variants::{AnyPosition, Position, Variant};
+use std::time::Duration;
 
-/// How long an engine without `ping` must be quiet before we take it to have finished.
-const QUIET: Duration = Duration::from_millis(400);
+pub const LEGAL_MOVE: &str = "move <legal>";
+/// A promotion's letter on a line of its own.
+pub const LONE_LETTER: &str = "q|r|b|n|Q|R|B|N";
+/// How often a trial is begun when bugs that belong to other checks get in its way.
+const ATTEMPTS: usize = 6;
+
+pub type CheckResult<T = ()> = Result<T, Failure>;
+
+/// Why a check cannot go on. Each text continues a sentence that begins "The engine".
+#[derive(Debug)]
+pub enum Failure {
+    /// A step has failed. With a text, the check knows what that means; without, it takes a diagnosis.
+    Step(Problem, Option<String>),
+    /// There is a finding for it, under the check with this name.
+    Finding(&'static str),
+    /// It has broken a rule that this stage does not ask for.
+    Waived,
+    NotAsked(String),
+    /// The engine cannot be started, or we were stopped.
+    Abort(Fault),
+}
+
+/// Lets a check put its own words to the failures that it is about.
+pub trait Explain {
+    fn explain(self, text: impl FnOnce(&Problem) -> Option<String>) -> Self;
+}
+
+impl<T> Explain for CheckResult<T> {
+    fn explain(self, text: impl FnOnce(&Problem) -> Option<String>) -> Self {
+        self.map_err(|failure| match failure {
+            Failure::Step(problem, None) => Failure::Step(problem.clone(), text(&problem)),
+            failure => failure,
+        })
+    }
+}
 
 /// What the engine is told that it may spend. No flag falls, since many engines search to a fixed depth.
 #[derive(Clone, Copy)]
 pub struct Clock {
-    pub control: TimeControl,
-    pub remaining: Duration,
+    /// The base is whole minutes, because beginners' engines do not expect `MIN:SEC`.
+    pub level: &'static str,
+    pub seconds_left: u64,
 }
 
 impl Clock {
     /// For the checks in which any legal move will do.
-    pub const SHORT: Clock = Clock::minute_with(Duration::from_secs(4));
-    /// Enough for most engines to see three plies.
-    pub const MEDIUM: Clock = Clock::minute_with(Duration::from_secs(10));
+    pub const SHORT: Clock = Clock { level: "40 1 0", seconds_left: 4 };
+    /// Enough for most engines to search three plies.
+    pub const MEDIUM: Clock = Clock { level: "40 1 0", seconds_left: 10 };
     /// The assignment's own five minutes and two seconds a move.
-    pub const FULL: Clock = Clock {
-        control: TimeControl {
-            period: None,
-            base: Duration::from_secs(300),
-            increment: Duration::from_secs(2),
-        },
-        remaining: Duration::from_secs(300),
-    };
+    pub const FULL: Clock = Clock { level: "0 5 2", seconds_left: 300 };
 
-    /// A whole minute, because beginners' engines do not expect `MIN:SEC`.
-    const fn minute_with(clock: Duration) -> Clock {
-        let base = Duration::from_secs(60);
-        Clock { control: TimeControl { period: Some(40), base, increment: Duration::ZERO }, remaining: clock }
+    /// The steps of New Game.
+    pub fn new_game(self, variant: Variant) -> Vec<String> {
+        let variant = (variant != Variant::Chess).then(|| format!("variant {}", variant.cecp_name()));
+        let first = ["new", "random"].map(String::from).into_iter().chain(variant);
+        let commands =
+            first.chain([format!("level {}", self.level)]).chain(["post", "hard", "easy"].map(String::from));
+        commands.map(|command| format!("> {command}")).collect()
+    }
+
+    /// The steps of New Game, Edit Game, and the moves of `game`.
+    pub fn set_up(self, game: &Game) -> Vec<String> {
+        let start = game.start();
+        let fen = (start.fen() != start.variant().start_fen()).then(|| format!("setboard {}", start.fen()));
+        let moves = game.positions().zip(game.moves()).map(|(position, &mv)| coordinates(&position, mv));
+        let commands = ["force".to_string()].into_iter().chain(fen).chain(moves);
+        self.new_game(start.variant())
+            .into_iter()
+            .chain(commands.map(|command| format!("> {command}")))
+            .collect()
+    }
+
+    /// The steps of a move or `go`, after which the engine has to think.
+    pub fn before(self, command: &str) -> Vec<String> {
+        let centiseconds = 100 * self.seconds_left;
+        vec![format!("> time {centiseconds}"), format!("> otim {centiseconds}"), format!("> {command}")]
     }
 }
 
-/// How much of xboard's talk is sent.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Manner {
-    Whole,
-    /// No clocks, settings or replies to features: for a short script, if the fault shows without them.
-    Terse,
+/// The steps that one process has been through.
+#[derive(Clone, Default)]
+pub struct Conversation {
+    /// What a session file would have before its title.
+    pub settings: Vec<String>,
+    pub skips_handshake: bool,
+    /// A list for each trial.
+    pub trials: Vec<Vec<String>>,
 }
 
 pub struct Exam<'a> {
     pub candidate: &'a Candidate,
-    pub session: Session,
-    /// What the engine should have on its board.
-    pub game: Option<Game>,
+    pub check: &'static Check,
     pub clock: Clock,
-    /// Is added to the description of a failure.
-    pub remark: String,
-    /// What was said before the first game.
-    pub greeting: Transcript,
-    manner: Manner,
+    pub conversation: Conversation,
+    /// The total of the engine's thinking times.
+    pub think_time: Duration,
+    findings: &'a mut Findings,
+    runner: Option<Runner>,
 }
 
 impl<'a> Exam<'a> {
-    /// Starts a process.
-    pub fn new(candidate: &'a Candidate, manner: Manner) -> Result<Exam<'a>, Fault> {
-        let mut session = Session::new(candidate.launch.start()?);
-        if manner == Manner::Terse {
-            session.feature_replies = 0;
-        }
-        let (remark, greeting) = (String::new(), Transcript::default());
-        Ok(Exam { candidate, session, game: None, clock: Clock::SHORT, remark, greeting, manner })
+    pub fn new(candidate: &'a Candidate, check: &'static Check, findings: &'a mut Findings) -> Exam<'a> {
+        let (conversation, think_time) = Default::default();
+        Exam { candidate, check, clock: Clock::SHORT, conversation, think_time, findings, runner: None }
     }
 
-    pub fn shake_hands(&mut self) -> CheckResult {
-        self.session.shake_hands_again(&self.candidate.features, self.timeout())?;
-        if self.session.features.value("done").is_some_and(|done| done != "1") {
-            return Err(Fault::Silent("feature done=1").into());
-        }
-        self.greeting = self.session.process.take_transcript();
-        Ok(())
+    /// Holds a conversation with a new process. If it fails, that becomes a finding or joins one. A failure
+    /// that is another check's business costs this one nothing, unless it comes every time.
+    pub fn trial<T>(&mut self, talk: impl FnMut(&mut Exam) -> CheckResult<T>) -> CheckResult<T> {
+        self.stop();
+        self.next_trial(talk)
     }
 
-    /// Replaces the process with a fresh one, unless it has yet to begin a game.
-    pub fn restart(&mut self) -> CheckResult {
-        if self.game.is_none() {
+    /// The same in the last trial's process, if that can play another game.
+    pub fn next_trial<T>(&mut self, mut talk: impl FnMut(&mut Exam) -> CheckResult<T>) -> CheckResult<T> {
+        for attempt in 1.. {
+            let (problem, text) = match self.begin().and_then(|()| talk(self)) {
+                Err(Failure::Step(problem, text)) => (problem, text),
+                result => return result,
+            };
+            let runner = self.runner.take().expect("a step has run");
+            let incident = Incident::new(self, runner, problem, text);
+            self.findings.file(self.candidate, incident, attempt == 1, attempt == ATTEMPTS)?;
+        }
+        unreachable!("the last attempt's failure is returned")
+    }
+
+    /// A conversation with a new process in which a failure means nothing.
+    pub fn try_out<T>(&mut self, talk: impl FnOnce(&mut Exam) -> CheckResult<T>) -> CheckResult<Option<T>> {
+        self.stop();
+        match self.begin().and_then(|()| talk(self)) {
+            Err(Failure::Step(..)) => {
+                self.stop();
+                Ok(None)
+            }
+            result => result.map(Some),
+        }
+    }
+
+    fn begin(&mut self) -> CheckResult {
+        // After a game's end, an engine may have a result still to print, or may exit.
+        let is_idle = |runner: &Runner| {
+            runner.game().is_some_and(|game| game.position().outcome().is_none())
+                && matches!(Output::parse(&runner.answer.0), Output::Move(_) | Output::Other)
+        };
+        if self.candidate.is_reusable.get() && self.runner.as_ref().is_some_and(is_idle) {
+            self.send("force");
+            self.conversation.trials.push(Vec::new());
             return Ok(());
         }
-        self.session.process.kill();
-        let clock = self.clock;
-        *self = Exam::new(self.candidate, self.manner)?;
-        self.clock = clock;
-        self.shake_hands()
-    }
-
-    /// Gets ready for another game, in the same process if that is safe. The script starts afresh.
-    pub fn recycle(&mut self) -> CheckResult {
-        // At the end of a game the engine may have a result still to print.
-        let is_idle = self.game.as_ref().is_some_and(|game| game.position().outcome().is_none());
-        if !is_idle || !self.candidate.is_reusable.get() {
-            return self.restart();
+        self.stop();
+        self.conversation.trials = vec![Vec::new()];
+        let runner = Runner::start(&self.candidate.engine.launch, Mode::Xboard, self.candidate.timeout())
+            .map_err(Failure::Abort)?;
+        let runner = self.runner.insert(runner);
+        self.conversation.settings.iter().try_for_each(|line| run(runner, line))?;
+        if self.conversation.skips_handshake {
+            return Ok(());
         }
-        self.send("force");
-        self.session.process.take_transcript();
-        Ok(())
+        runner.shake_hands(Some(&self.candidate.features)).map_err(failure)
     }
 
-    pub fn timeout(&self) -> Duration {
-        self.candidate.settings.timeout
+    /// One check is about `quit`. The others need not wait for the engine to exit.
+    fn stop(&mut self) {
+        if let Some(mut runner) = self.runner.take() {
+            runner.process().kill();
+        }
+    }
+
+    pub fn runner(&self) -> &Runner {
+        self.runner.as_ref().expect("a conversation is part of a trial")
+    }
+
+    /// Adds a line to the session without running it.
+    pub fn record(&mut self, line: &str) {
+        self.conversation
+            .trials
+            .last_mut()
+            .expect("a conversation is part of a trial")
+            .push(line.to_string());
+    }
+
+    /// Runs a line of a session.
+    pub fn step(&mut self, line: &str) -> CheckResult {
+        self.record(line);
+        run(self.runner.as_mut().expect("a conversation is part of a trial"), line)
+    }
+
+    /// If a command cannot be sent, the next expectation fails.
+    fn send_steps(&mut self, lines: &[String]) {
+        lines.iter().for_each(|line| _ = self.step(line));
+    }
+
+    pub fn send(&mut self, command: &str) {
+        self.send_steps(&[format!("> {command}")]);
     }
 
     /// Goes on only if the engine has a feature, by declaration or by default.
     pub fn require(&self, feature: &str) -> CheckResult {
-        let is_promised = self.session.features.has(feature);
-        is_promised.then_some(()).ok_or(Failure::NotAsked(format!("does not have {feature}=1")))
+        let has_it = self.candidate.features.has(feature);
+        has_it.then_some(()).ok_or(Failure::NotAsked(format!("does not have {feature}=1")))
+    }
+
+    /// True if a check that is like this one has failed. A pass then needs more than luck could give.
+    pub fn is_in_doubt(&self) -> bool {
+        self.check.like.iter().any(|name| self.findings.of(name).is_some())
     }
 
     /// A game of the graded variant after these moves.
@@ -124,147 +228,124 @@ impl<'a> Exam<'a> {
         play_through(Game::new(self.candidate.variant), moves)
     }
 
+    /// What the engine should have on its board.
     pub fn game(&self) -> &Game {
-        self.game.as_ref().expect("a check begins with `new`")
+        self.runner().game().expect("only legal moves have been played")
     }
 
-    pub fn send(&mut self, command: &str) {
-        self.session.send(command);
+    pub fn position(&self) -> &AnyPosition {
+        self.game().position()
     }
 
     /// New Game, which leaves the engine to play Black.
     pub fn new_game(&mut self) {
-        self.new_game_of(self.candidate.variant);
+        self.send_steps(&self.clock.new_game(self.candidate.variant));
     }
 
-    fn new_game_of(&mut self, variant: Variant) {
-        let is_whole = self.manner == Manner::Whole;
-        self.session.send_new();
-        if is_whole {
-            self.send("random");
-        }
-        self.session.send_variant(variant);
-        if is_whole {
-            self.session.send_level(self.clock.control);
-            ["post", "hard", "easy"].into_iter().for_each(|command| self.send(command));
-        }
-        self.game = Some(Game::new(variant));
-    }
-
-    /// New Game, Edit Game, and the moves of `game`.
     pub fn set_up(&mut self, game: &Game) {
-        self.new_game_of(game.start().variant());
-        self.session.send_game(game);
-        self.game = Some(game.clone());
+        self.send_steps(&self.clock.set_up(game));
     }
 
-    /// Sends a move that the engine is not to answer.
-    pub fn relay(&mut self, mv: Move) {
-        let game = self.game.as_mut().expect("a check begins with `new`");
-        self.session.send_move(game.position(), mv);
-        game.play_on(mv).expect("the grader's moves are legal");
+    /// Sends a move that the engine is to answer. `<legal>` is a quiet one, whatever the engine has played.
+    pub fn play(&mut self, text: &str) {
+        self.send_steps(&self.clock.before(text));
     }
 
-    /// Plays a move that the engine is to answer.
-    pub fn play(&mut self, mv: Move) {
-        if self.manner == Manner::Whole {
-            self.session.send_clocks(self.clock.remaining, self.clock.remaining);
+    /// The same for a move that was chosen in reply to the engine's, which a replay therefore has to assume.
+    pub fn answer(&mut self, mv: Move) {
+        let mut before = self.game().clone();
+        if let Some(last) = before.undo() {
+            self.record(&format!("! assume {}", coordinates(before.position(), last)));
         }
-        self.relay(mv);
-    }
-
-    /// The same for a move given as text.
-    pub fn play_text(&mut self, text: &str) {
-        let game = play_through(self.game().clone(), text);
-        self.play(game.moves()[self.game().moves().len()]);
+        self.play(&coordinates(self.position(), mv));
     }
 
     /// Machine White or Machine Black, whichever is to move.
     pub fn go(&mut self) {
-        let clocks = (self.manner == Manner::Whole).then_some([self.clock.remaining; 2]);
-        self.session.send_go(self.game().position().side_to_move(), clocks);
+        self.play("go");
     }
 
-    /// Sets up `game`, and waits for a legal move in it or a resignation.
-    pub fn ask(&mut self, game: &Game) -> CheckResult<Reply> {
+    /// Sets up `game`, and waits for a legal move in it.
+    pub fn ask(&mut self, game: &Game) -> CheckResult<Move> {
         self.set_up(game);
         self.go();
-        self.reply()
+        self.expect_move(LEGAL_MOVE)
     }
 
-    /// Waits for a legal move or a resignation.
-    pub fn reply(&mut self) -> CheckResult<Reply> {
-        self.reply_within(self.timeout())
+    /// Waits for a legal move, or a resignation if that `is_allowed`.
+    pub fn reply(&mut self, is_allowed: bool) -> CheckResult<Option<Move>> {
+        let pattern = if is_allowed { format!("{LEGAL_MOVE}|resign") } else { LEGAL_MOVE.to_string() };
+        let before = self.position().clone();
+        self.step(&format!("< {pattern}"))?;
+        self.after_answer(&before)
     }
 
-    pub fn reply_within(&mut self, timeout: Duration) -> CheckResult<Reply> {
-        let (game, candidate) = (self.game.as_mut().expect("a check begins with `new`"), self.candidate);
-        let reply = self.session.await_move(game.position(), timeout)?;
-        candidate.longest_think_time.update(|longest| longest.max(reply.elapsed));
-        if let Some(mv) = reply.mv {
-            candidate
-                .moves_pieces
-                .update(|seen| seen || game.position().moving_piece(mv).kind() != Kind::Pawn);
-            game.play_on(mv).expect("the move has been checked");
+    /// Waits for a move that fits `pattern`.
+    pub fn expect_move(&mut self, pattern: &str) -> CheckResult<Move> {
+        let before = self.position().clone();
+        self.step(&format!("< {pattern}"))?;
+        Ok(self.after_answer(&before)?.expect("the pattern takes only moves"))
+    }
+
+    fn after_answer(&mut self, before: &AnyPosition) -> CheckResult<Option<Move>> {
+        let (candidate, time) = (self.candidate, self.runner().answer.1);
+        self.think_time += time;
+        candidate.longest_think_time.update(|longest| longest.max(time));
+        if let Some(runner) =
+            self.runner.as_mut().filter(|runner| runner.timeout == candidate.settings.timeout)
+        {
+            runner.timeout = candidate.timeout();
         }
-        Ok(reply)
-    }
-
-    /// Waits for a legal move, in a position that gives no cause to resign.
-    pub fn expect_move(&mut self) -> CheckResult<Move> {
-        self.reply()?.mv.ok_or_else(|| self.needless_resignation())
-    }
-
-    pub fn needless_resignation(&self) -> Failure {
-        self.resignation_despite(&self.game().position().legal_moves())
-    }
-
-    pub fn resignation_despite(&self, moves: &[Move]) -> Failure {
-        let examples: Vec<String> = moves.iter().take(4).map(|&mv| spell(self.game(), mv)).collect();
-        let others = if moves.len() > examples.len() { " and more" } else { "" };
-        Failure::Resignation(examples.join(", ") + others)
-    }
-
-    /// Hands `inspect` each line until the engine has dealt with all that was sent.
-    pub fn settle(&mut self, mut inspect: impl FnMut(&Session, &str) -> CheckResult) -> CheckResult {
-        let number = self.session.features.has("ping").then(|| self.session.send_ping());
-        let deadline = Instant::now() + if number.is_some() { self.timeout() } else { QUIET };
-        while let Some(line) = self.session.read(deadline)? {
-            match Output::parse(&line.text) {
-                Output::Pong(echo) if Some(echo) == number.as_deref() => return Ok(()),
-                _ => inspect(&self.session, &line.text)?,
-            }
+        let has_moved = self.position().side_to_move() != before.side_to_move();
+        let Some(&mv) = self.game().moves().last().filter(|_| has_moved) else { return Ok(None) };
+        candidate.moves_pieces.update(|seen| seen || before.moving_piece(mv).kind() != Kind::Pawn);
+        candidate.has_castled[before.side_to_move().index()].update(|seen| seen || mv.is_castle());
+        // xboard makes a queen, which is all that stage 1 asks. But the engine may have meant another piece.
+        if self.check.stage > 1 && self.omits_letter(mv) {
+            self.step(&format!("! never {LONE_LETTER}"))?;
+            self.step("! silent")?;
         }
-        number.map_or(Ok(()), |_| Err(Fault::Silent("pong").into()))
+        Ok(Some(mv))
     }
 
-    /// Fails if the engine moves, resigns or claims. `when` says why it should not.
+    /// Whether the engine's last move, `mv`, was a promotion that it printed without a letter.
+    pub fn omits_letter(&self, mv: Move) -> bool {
+        mv.promotion().is_some() && self.runner().answer.0.ends_with(|c: char| c.is_ascii_digit())
+    }
+
+    /// Fails if the engine moves or claims. `when` says why it should not.
     pub fn expect_silence(&mut self, when: &str) -> CheckResult {
-        self.settle(|session, line| match Output::parse(line) {
-            Output::Move(_) | Output::Resign | Output::Claim(_) => {
-                Failure::wrong(format!("prints \"{}\" {when}", excerpt(line)))
+        self.step("! silent").explain(|problem| match problem {
+            // A resignation has the same cause whenever it comes.
+            Problem::Unexpected(line) if Output::parse(line) != Output::Resign => {
+                Some(format!("{problem} {when}"))
             }
-            output => Ok(session.refuse_refusal(output, line)?),
+            _ => None,
         })
     }
 }
 
 impl Drop for Exam<'_> {
-    /// One check is about `quit`. The others need not wait for the engine to leave.
     fn drop(&mut self) {
-        self.session.process.kill();
+        self.stop();
     }
 }
 
-/// Plays moves that the grader's own tables give.
+fn run(runner: &mut Runner, line: &str) -> CheckResult {
+    runner.run(&line.parse().unwrap_or_else(|error| panic!("{line}: {error}"))).map_err(failure)
+}
+
+fn failure(problem: Problem) -> Failure {
+    match problem {
+        Problem::Engine(fault @ (Fault::Halted | Fault::CannotStart(_))) => Failure::Abort(fault),
+        problem => Failure::Step(problem, None),
+    }
+}
+
+/// Plays moves from the grader's own tables.
 pub fn play_through(mut game: Game, moves: &str) -> Game {
     for text in moves.split_whitespace() {
         game.play_text(text).unwrap_or_else(|error| panic!("{text} in {moves}: {error}"));
     }
     game
-}
-
-/// A move at the end of `game`, in coordinates.
-pub fn spell(game: &Game, mv: Move) -> String {
-    write_move(&mut game.position().clone(), mv, MoveFormat::Coordinates)
 }

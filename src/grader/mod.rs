@@ -1,23 +1,23 @@
 //! Grades a CECP engine by the three stages of a course: the protocol, the rules, and a search.
 //!
-//! The [`syllabus`] lists the checks. Each is an [`exam`], a conversation with a fresh process of the
-//! [`candidate`]. A failure's [`symptom`] tells whether its cause is known already; if not, [`shrink`] looks
-//! for the shortest [`script`] that shows it. [`class`] does all this for a folder of submissions.
+//! The [`syllabus`] lists the checks. Each is an [`exam`]: session steps, run against the [`candidate`] as they
+//! are written. When a step fails, [`evidence`] replays the steps to find a short session that shows the bug and
+//! how often it does, and [`diagnosis`] names the likely cause. Each cause becomes one [`finding`]. [`class`]
+//! does all this for a folder of submissions.
 
 mod candidate;
 mod checks;
 pub mod class;
+mod diagnosis;
+mod evidence;
 mod exam;
-mod failure;
 mod finding;
-mod marking;
+mod grading;
+mod incident;
 mod report;
-mod script;
-mod shrink;
 mod syllabus;
-mod symptom;
 
-pub use candidate::{Candidate, Settings, VARIANTS};
-pub use marking::{Selection, grade};
-pub use report::{Grade, stage_summary};
+pub use candidate::{Candidate, DEFAULT_TIMEOUT, Settings, VARIANTS};
+pub use grading::{Selection, grade};
+pub use report::{Reproduction, stage_summary};
 pub use syllabus::{LAST_STAGE, check_names};

@@ -1,10 +1,16 @@
 //! The grades of one engine, as text and as JSON.
 
+use super::evidence::Rate;
+use super::finding::Finding;
 use logic::variants::Variant;
 use serde::Serialize;
-use std::fmt;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-pub struct Report {
+/// A longer session is not shown in the text.
+const MAX_SHOWN_LINES: usize = 30;
+
+pub struct Results {
     pub variant: Variant,
     /// `None` if single checks were chosen, which complete no stage.
     pub last_stage: Option<u8>,
@@ -25,21 +31,32 @@ pub struct Grade {
 
 pub enum Mark {
     Passed,
-    Failed(Evidence),
+    Failed(Box<Finding>),
     /// Not passed, because of the failure of the check with this name.
     Blocked(&'static str),
-    /// The engine's features do not on_pass it.
+    /// The engine's features do not offer it.
     NotAsked,
 }
 
+/// How the student runs a finding's session.
+pub struct Reproduction {
+    /// How Dyad is called.
+    pub program: String,
+    pub engine: Vec<String>,
+    /// The sessions that were saved, by check, under the paths that the student is to type.
+    pub files: Vec<(&'static str, PathBuf)>,
+}
+
 #[derive(Serialize)]
-pub struct Evidence {
-    pub advice: &'static str,
-    /// The position, if the engine had been asked about one.
-    pub fen: Option<String>,
-    pub script: Vec<String>,
-    /// A line for the shell that runs the script.
-    pub reproduce: String,
+struct JsonEvidence<'a> {
+    advice: &'a str,
+    fen: &'a str,
+    session: &'a str,
+    runs: u32,
+    failed_runs: u32,
+    conversation: &'a [String],
+    script: &'a [String],
+    reproduce: String,
 }
 
 #[derive(Serialize)]
@@ -64,7 +81,7 @@ struct JsonGrade<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     cause: Option<&'static str>,
     #[serde(flatten)]
-    evidence: Option<&'a Evidence>,
+    evidence: Option<JsonEvidence<'a>>,
 }
 
 impl Grade {
@@ -77,38 +94,101 @@ impl Grade {
         }
     }
 
-    fn json(&self) -> JsonGrade<'_> {
+    fn json(&self, how: &Reproduction) -> JsonGrade<'_> {
         let (passed, cause, evidence) = match &self.mark {
             Mark::Passed => (Some(true), None, None),
-            Mark::Failed(evidence) => (Some(false), None, Some(evidence)),
+            Mark::Failed(finding) => (Some(false), None, Some(finding.json(how))),
             Mark::Blocked(cause) => (None, Some(*cause), None),
             Mark::NotAsked => (None, None, None),
         };
         JsonGrade { stage: self.stage, name: self.name, reason: &self.reason, passed, cause, evidence }
     }
-}
 
-/// Whole lines. Advice that has nothing to say has none, and blocked checks are left to the summary.
-impl fmt::Display for Grade {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+    pub fn finding(&self) -> Option<&Finding> {
+        if let Mark::Failed(finding) = &self.mark { Some(finding) } else { None }
+    }
+
+    /// Advice that has nothing to say has no line, and blocked checks are left to the summary.
+    fn text(&self, how: &Reproduction) -> String {
         let word = match (&self.mark, self.counts) {
             (Mark::Passed, true) => "ok",
             (Mark::Failed(_), true) => "FAIL",
             (Mark::NotAsked, true) => "skip",
             (Mark::Failed(_), false) => "note",
-            _ => return Ok(()),
+            _ => return String::new(),
         };
-        writeln!(f, "{word:4}  {}  {:22}  {}", self.stage, self.name, self.reason)?;
-        if let Mark::Failed(evidence) = &self.mark {
-            writeln!(f, "         What to do: {}", evidence.advice)?;
-            evidence.fen.iter().try_for_each(|fen| writeln!(f, "         Position:   {fen}"))?;
-            writeln!(f, "         To see it:  {}", evidence.reproduce)?;
-        }
-        Ok(())
+        let details = self.finding().map_or(Vec::new(), |finding| finding.details(how));
+        let details = details.iter().map(|line| format!("         {line}\n"));
+        [format!("{word:4}  {}  {:22}  {}\n", self.stage, self.name, self.reason)]
+            .into_iter()
+            .chain(details)
+            .collect()
     }
 }
 
-impl Report {
+impl Finding {
+    /// The session with all that is known of it, in comments.
+    fn file(&self) -> String {
+        let Rate { failures, runs } = self.rate;
+        let mut text =
+            format!("# {}\n# It failed in {failures} of {runs} runs.\n{}", self.reason, self.session);
+        if !self.conversation.is_empty() {
+            text += "\n# The whole conversation in which it first showed:\n";
+            text.extend(self.conversation.iter().map(|line| format!("# {line}\n")));
+        }
+        text
+    }
+
+    fn details(&self, how: &Reproduction) -> Vec<String> {
+        let Rate { failures, runs } = self.rate;
+        let mut lines = vec![format!("What to do: {}", self.advice), format!("Position:   {}", self.fen)];
+        lines.extend(how.file(self).map(|_| format!("To see it:  {}", how.command(self))));
+        lines.push(format!("Session:    fails in {failures} of {runs} runs"));
+        if self.session.lines().count() <= MAX_SHOWN_LINES {
+            lines.extend(self.session.lines().map(|line| format!("    {line}")));
+        } else if how.file(self).is_none() {
+            lines.push("    It is too long to show. `check --save DIR` writes it to a file.".to_string());
+        }
+        lines
+    }
+
+    fn json(&self, how: &Reproduction) -> JsonEvidence<'_> {
+        JsonEvidence {
+            advice: &self.advice,
+            fen: &self.fen,
+            session: &self.session,
+            runs: self.rate.runs,
+            failed_runs: self.rate.failures,
+            conversation: &self.conversation,
+            script: &self.commands,
+            reproduce: how.command(self),
+        }
+    }
+}
+
+impl Reproduction {
+    fn file(&self, finding: &Finding) -> Option<&Path> {
+        self.files.iter().find(|(check, _)| *check == finding.check.name).map(|(_, path)| path.as_path())
+    }
+
+    /// A command line for the shell.
+    fn command(&self, finding: &Finding) -> String {
+        let file = self.file(finding).map(Path::to_string_lossy);
+        let words = [&self.program[..], "session", file.as_deref().unwrap_or("-"), "--"];
+        let command = quoted(words.into_iter().chain(self.engine.iter().map(String::as_str)));
+        match file {
+            Some(_) => command,
+            None => format!("printf '%s\\n' {} | {command}", quoted(finding.session.lines())),
+        }
+    }
+}
+
+/// Words as a shell would read them back.
+pub fn quoted<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    shlex::try_join(words).unwrap_or_default()
+}
+
+impl Results {
     fn counted(&self) -> impl Iterator<Item = &Grade> {
         self.grades.iter().filter(|grade| grade.counts)
     }
@@ -122,8 +202,9 @@ impl Report {
         self.counted().find(|grade| grade.cause().is_some())
     }
 
+    /// False also if nothing was checked.
     pub fn has_passed(&self) -> bool {
-        self.first_shortfall().is_none()
+        self.first_shortfall().is_none() && self.tally(|_| true).1 > 0
     }
 
     /// The last complete stage.
@@ -136,6 +217,30 @@ impl Report {
         let asked =
             || self.counted().filter(|grade| is_wanted(grade.stage) && !matches!(grade.mark, Mark::NotAsked));
         (asked().filter(|grade| grade.cause().is_none()).count(), asked().count())
+    }
+
+    /// Writes the session of each failure that counts. An existing file with other text is kept, and the new
+    /// one gets a number.
+    pub fn save(&self, folder: &Path) -> anyhow::Result<Vec<(&'static str, PathBuf)>> {
+        let save = |finding: &Finding| {
+            let (name, text) = (finding.check.name, finding.file());
+            let stem = name.replace('\'', "").replace(' ', "-");
+            let numbered = (2..).map(|number| format!("{stem}-{number}.cecp"));
+            let mut paths =
+                [format!("{stem}.cecp")].into_iter().chain(numbered).map(|name| folder.join(name));
+            let is_free =
+                |path: &PathBuf| !path.exists() || fs::read(path).is_ok_and(|old| old == text.as_bytes());
+            let path = paths.find(is_free).expect("the numbers do not run out");
+            fs::create_dir_all(folder)?;
+            crate::files::replace(&path, |out| Ok(out.write_all(text.as_bytes())?))?;
+            Ok((name, path))
+        };
+        self.failures().filter_map(Grade::finding).map(save).collect()
+    }
+
+    /// A line for each check, and the evidence of each failure.
+    pub fn text(&self, how: &Reproduction) -> String {
+        self.grades.iter().map(|grade| grade.text(how)).collect()
     }
 
     /// The lines that follow the grades.
@@ -155,14 +260,18 @@ impl Report {
             ));
         }
         let (passed, asked) = self.tally(|_| true);
-        lines.push(format!("{passed} of {asked} checks passed."));
+        lines.push(if asked == 0 {
+            "No check could be run.".into()
+        } else {
+            format!("{passed} of {asked} checks passed.")
+        });
         lines.join("\n")
     }
 
-    pub fn json(&self) -> impl Serialize {
+    pub fn json(&self, how: &Reproduction) -> impl Serialize {
         let list = |counts: bool, is_listed: fn(&Mark) -> bool| {
             let listed = self.grades.iter().filter(|grade| grade.counts == counts && is_listed(&grade.mark));
-            listed.map(Grade::json).collect()
+            listed.map(|grade| grade.json(how)).collect()
         };
         JsonReport {
             variant: self.variant.name(),

@@ -1,15 +1,16 @@
-//! `check`, on engines of ours that have students' habits and students' faults.
+//! `check`, on engines of ours that have students' habits and students' bugs.
 
 use crate::common::{DYAD, example, json, python, run};
+use logic::notation::looks_like_move;
 use serde_json::Value;
 
 /// The report on the mock engine `script`, which is given `traits`.
 fn check(flags: &[&str], script: &str, traits: &[&str]) -> Value {
     let script = format!("{}/tests/course/{script}.py", env!("CARGO_MANIFEST_DIR"));
-    report(&[flags, &["--", &python(), &script], traits].concat())
+    report_on(&[flags, &["--", &python(), &script], traits].concat())
 }
 
-fn report(arguments: &[&str]) -> Value {
+fn report_on(arguments: &[&str]) -> Value {
     let run = run(&[&["check", "--json"], arguments].concat(), "");
     let report = json(&run);
     assert_ne!(report["checks"], Value::Array(Vec::new()));
@@ -45,7 +46,7 @@ fn only<'a>(checks: &[&'a str]) -> Vec<&'a str> {
 
 #[test]
 fn dyad_passes_every_check_and_needs_no_advice() {
-    let report = report(&["--skip", "clock", "--", DYAD]);
+    let report = report_on(&["--skip", "clock", "--", DYAD]);
     assert_passes(&report);
     assert_eq!((&report["stage"], &report["advice"]), (&3.into(), &Value::Array(Vec::new())));
 }
@@ -53,7 +54,7 @@ fn dyad_passes_every_check_and_needs_no_advice() {
 #[test]
 fn an_evaluator_or_a_generator_can_be_plugged_in() {
     for name in ["own_evaluator", "own_generator"] {
-        assert_passes(&report(&["--only", "pins", "--only", "fork", "--", &example(name)]));
+        assert_passes(&report_on(&["--only", "pins", "--only", "fork", "--", &example(name)]));
     }
 }
 
@@ -90,14 +91,14 @@ fn features_are_heard_though_they_come_after_xboard_has_stopped_waiting() {
 
 #[test]
 fn a_pawn_mover_must_show_all_that_a_pawn_does() {
-    for (fault, name, reason) in [
-        ("lazy", "pawn capture", "resigns, though it could play"),
-        ("never captures", "pawn capture", "resigns, though it could play"),
-        ("never promotes", "pawn promotion", "resigns, though it could play"),
+    for (bug, name, reason) in [
+        ("lazy", "pawn capture", "resigns with legal moves left"),
+        ("never captures", "pawn capture", "resigns with legal moves left"),
+        ("never promotes", "pawn promotion", "resigns with legal moves left"),
         ("misses captures", "resign", "illegal move"),
     ] {
         let checks = only(&["pawn capture", "pawn promotion", "resign", "pawn games"]);
-        only_failure(&check(&checks, "one_pawn", &[fault]), name, reason);
+        only_failure(&check(&checks, "one_pawn", &[bug]), name, reason);
     }
 }
 
@@ -110,14 +111,16 @@ fn a_crash_is_reported_once_with_the_shortest_conversation() {
     if cfg!(unix) {
         let pasted =
             std::process::Command::new("sh").args(["-c", failure["reproduce"].as_str().unwrap()]).output();
-        assert_eq!(String::from_utf8(pasted.unwrap().stderr).unwrap(), "out of bounds\n");
+        assert!(
+            String::from_utf8(pasted.unwrap().stdout).unwrap().contains("Stderr:\n        out of bounds\n")
+        );
     }
 }
 
 #[test]
 fn an_engine_must_castle() {
-    assert_passes(&check(&only(&["castling"]), "faulty", &["none"]));
-    only_failure(&check(&only(&["castling"]), "faulty", &["never castles"]), "castling", "does not castle");
+    assert_passes(&check(&only(&["castling"]), "buggy", &["none"]));
+    only_failure(&check(&only(&["castling"]), "buggy", &["never castles"]), "castling", "does not castle");
 }
 
 #[test]
@@ -129,10 +132,10 @@ fn a_skipped_check_is_not_run_and_required_advice_counts() {
 }
 
 #[test]
-fn each_planted_fault_is_named() {
-    let faults = [
+fn each_planted_bug_is_named() {
+    let bugs = [
         ("never done", "handshake", "done=1"),
-        ("hangs", "reply", "engine does not"),
+        ("hangs", "reply", "in time"),
         ("floods", "go", "in time"),
         ("ignores force", "force", "in force mode"),
         ("keeps the board", "new", "engine"),
@@ -142,19 +145,21 @@ fn each_planted_fault_is_named() {
         ("early pong", "ping", "pong before its move"),
         ("ignores pins", "pins", "pinned"),
         ("no en passant", "en passant", "could play h5g6"),
+        ("splits promotions", "promotion", "on the next line"),
+        ("throws", "reply", "StackOverflowError / at Search.run(Search.java:1)\""),
         ("castles through check", "castling through check", "attacked square"),
         ("claims nothing", "checkmate", "says nothing"),
     ];
-    assert_passes(&check(&only(&faults.map(|fault| fault.1)), "faulty", &["none"]));
-    for (fault, name, reason) in faults {
-        let timeout = if matches!(fault, "hangs" | "floods" | "claims nothing") { "1" } else { "30" };
-        only_failure(&check(&["--only", name, "--timeout", timeout], "faulty", &[fault]), name, reason);
+    assert_passes(&check(&only(&bugs.map(|bug| bug.1)), "buggy", &["none"]));
+    for (bug, name, reason) in bugs {
+        let timeout = if matches!(bug, "hangs" | "floods" | "claims nothing") { "1" } else { "30" };
+        only_failure(&check(&["--only", name, "--timeout", timeout], "buggy", &[bug]), name, reason);
     }
 }
 
 #[test]
-fn a_fault_that_a_trap_has_shown_is_not_reported_again_by_the_games() {
-    let report = check(&only(&["pins", "full games"]), "faulty", &["ignores pins"]);
+fn a_bug_that_a_trap_has_shown_is_not_reported_again_by_the_games() {
+    let report = check(&only(&["pins", "full games"]), "buggy", &["ignores pins"]);
     only_failure(&report, "pins", "pinned");
     assert_eq!(report["blocked"][0]["cause"], "pins");
 }
@@ -162,37 +167,34 @@ fn a_fault_that_a_trap_has_shown_is_not_reported_again_by_the_games() {
 #[test]
 fn an_engine_that_declares_crazyhouse_is_graded_in_it() {
     let checks = only(&["new", "drops", "opponent's drops", "illegal drops"]);
-    let report = check(&checks, "faulty", &["none", "skeleton"]);
+    let report = check(&checks, "buggy", &["none", "skeleton"]);
     assert_passes(&report);
     assert_eq!(report["variant"], "crazyhouse");
-    only_failure(&check(&only(&["drops"]), "faulty", &["never drops", "skeleton"]), "drops", "could play P@");
-    let report = check(&only(&["illegal drops"]), "faulty", &["drops pawns anywhere", "skeleton"]);
+    only_failure(&check(&only(&["drops"]), "buggy", &["never drops", "skeleton"]), "drops", "could play P@");
+    let report = check(&only(&["illegal drops"]), "buggy", &["drops pawns anywhere", "skeleton"]);
     only_failure(&report, "illegal drops", "illegal move, P@");
 }
 
 #[test]
 fn a_drop_in_chess_suggests_crazyhouse() {
-    let report = check(&only(&["full games"]), "faulty", &["drops unannounced"]);
+    let report = check(&only(&["full games"]), "buggy", &["drops unannounced"]);
     assert_eq!((&report["variant"], &report["suggested_variant"]), (&"chess".into(), &"crazyhouse".into()));
     only_failure(&report, "full games", "@");
 }
 
 #[test]
 fn a_claim_after_three_checks_suggests_three_check() {
-    let report = check(&only(&["full games"]), "faulty", &["counts checks"]);
+    let report = check(&only(&["full games"]), "buggy", &["counts checks"]);
     assert_eq!(report["suggested_variant"], "3check");
 }
 
 #[test]
-fn moves_that_a_fault_does_not_need_are_cut_from_its_script() {
-    let report = check(&only(&["double check"]), "faulty", &["ignores double check"]);
+fn moves_that_a_bug_does_not_need_are_cut_from_its_script() {
+    let report = check(&only(&["double check"]), "buggy", &["ignores double check"]);
     let script =
         only_failure(&report, "double check", "only the king may move")["script"].as_array().unwrap();
     // The trap itself is fourteen plies long.
-    assert!(
-        script.iter().filter(|line| line.as_str().unwrap().starts_with("usermove")).count() < 14,
-        "{script:?}"
-    );
+    assert!(script.iter().filter(|line| looks_like_move(line.as_str().unwrap())).count() < 14, "{script:?}");
 }
 
 #[test]
@@ -217,4 +219,59 @@ fn a_match_speaks_to_a_beginners_engine_as_xboard_does() {
         "",
     ));
     assert_eq!((&result["draws"], &result["forfeits"]), (&2.into(), &0.into()));
+}
+
+#[test]
+fn a_bug_that_comes_by_chance_is_one_finding_with_its_rate_wherever_it_strikes() {
+    let checks = only(&["force", "pins", "illegal en passant", "castling rights", "full games"]);
+    let report = check(&checks, "buggy", &["resigns by chance"]);
+    let failure = only_failure(&report, "full games", "resigns with legal moves left");
+    assert!(failure["reason"].as_str().unwrap().contains("by chance") && failure["runs"].as_u64() >= Some(3));
+    assert_eq!(report["checks"].as_array().unwrap().len(), 5, "{report:#}");
+}
+
+#[test]
+fn a_random_movers_failing_game_is_kept_whole_and_its_session_shows_the_bug() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = folder.path().to_str().unwrap();
+    let report = check(&["--only", "full games", "--save", saved], "buggy", &["errs late"]);
+    let conversation = only_failure(&report, "full games", "a1a1")["conversation"].as_array().unwrap();
+    assert!(conversation.iter().filter(|line| line.as_str().unwrap().starts_with("< move ")).count() > 20);
+    let script = format!("{}/tests/course/buggy.py", env!("CARGO_MANIFEST_DIR"));
+    let session = |engine: &[&str]| run(&[&["session", saved, "--"], engine].concat(), "");
+    assert!(session(&[&python(), &script, "errs late"]).stdout.contains("illegal move, a1a1"));
+    assert_eq!(session(&[DYAD, "--level", "0"]).status, Some(0));
+}
+
+#[test]
+fn a_side_to_move_that_new_leaves_stale_fails() {
+    assert_passes(&check(&only(&["new"]), "one_pawn", &[]));
+    only_failure(&check(&["--only", "new", "--timeout", "2"], "one_pawn", &["stale turn"]), "new", "in time");
+}
+
+#[test]
+fn a_search_that_misses_one_puzzle_is_credited_with_its_wins_and_a_random_mover_is_not() {
+    let checks = only(&["free piece", "beats random"]);
+    let report = check(&checks, "buggy", &["greedy"]);
+    only_failure(&report, "free piece", "wins the queen");
+    assert_eq!(names(report["checks"].as_array().unwrap()), ["free piece", "beats random"]);
+    let report = report_on(&[&checks[..], &["--", DYAD, "--level", "0", "--seed", "2"]].concat());
+    assert_eq!(report["blocked"][0]["cause"], "free piece", "{report:#}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_that_checks_nothing_does_not_pass() {
+    only_failure(&report_on(&["--only", "ping", "--", "false"]), "ping", "exits with status 1");
+    let run = run(&["check", "--only", "drops", "--", DYAD], "");
+    assert!(run.status == Some(1) && run.stdout.contains("No check could be run"), "{run:?}");
+}
+
+#[test]
+fn saving_replaces_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("reply.cecp"), "mine").unwrap();
+    check(&["--only", "reply", "--save", folder.path().to_str().unwrap()], "one_pawn", &["crashes"]);
+    let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    assert!(read("reply.cecp") == "mine" && read("reply-2.cecp").contains("> e2e4\n< move <legal>\n"));
 }

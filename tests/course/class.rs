@@ -1,18 +1,18 @@
 //! `grade`, on submissions that are packed as students pack them, and on some that misbehave.
 
-use crate::common::{DYAD, Run, json, run};
+use crate::common::{DYAD, Run, json, python, run};
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Duration;
 use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
 
-const MAKEFILE: &str = "build:\n\tcp engine.sh built\nrun:\n\t@./built\nclean:\n\trm built\n";
+pub const MAKEFILE: &str = "build:\n\tcp engine.sh built\nrun:\n\t@./built\nclean:\n\trm built\n";
 /// Knows just enough for the checks `reply` and `go`.
-const ENGINE: &str = "#!/bin/sh
+pub const ENGINE: &str = "#!/bin/sh
 while read -r word rest; do case $word in
   protover) echo feature ping=1 done=1 ;;
   ping) echo pong $rest ;;
@@ -26,22 +26,26 @@ esac; done
 const LEFT_OUT: &str = "force,change of sides,new,pawn moves,pawn capture,pawn promotion,resign,pawn games,\
                         result,unknown commands,ping,interruption,flood,machine white,stray output";
 
-type Rows = HashMap<String, HashMap<String, String>>;
+pub type Rows = HashMap<String, HashMap<String, String>>;
 
-struct Class(TempDir);
+pub struct Class(TempDir);
 
 impl Class {
-    fn new() -> Class {
-        let class = Class(tempfile::Builder::new().prefix("a class ").tempdir().unwrap());
+    pub fn new() -> Class {
+        Class::under(std::env::temp_dir())
+    }
+
+    pub fn under(folder: impl AsRef<Path>) -> Class {
+        let class = Class(tempfile::Builder::new().prefix("a class ").tempdir_in(folder).unwrap());
         fs::create_dir(class.path("in")).unwrap();
         class
     }
 
-    fn path(&self, name: &str) -> PathBuf {
+    pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    fn zip(&self, name: &str, files: &[(&str, &str)]) {
+    pub fn zip(&self, name: &str, files: &[(&str, &str)]) {
         let mut zip = zip::ZipWriter::new(File::create(self.path("in").join(name)).unwrap());
         for (name, text) in files {
             match text.strip_prefix("-> ") {
@@ -55,52 +59,77 @@ impl Class {
         zip.finish().unwrap();
     }
 
-    fn folder(&self, name: &str, makefile: &str) {
+    pub fn folder(&self, name: &str, makefile: &str) {
         let folder = self.path("in").join(name);
         fs::create_dir_all(&folder).unwrap();
         fs::write(folder.join("Makefile"), makefile).unwrap();
         fs::write(folder.join("engine.sh"), ENGINE).unwrap();
     }
 
-    fn arguments(&self, flags: &[&str]) -> Vec<String> {
+    pub fn arguments(&self, flags: &[&str]) -> Vec<String> {
         let [class, out] = ["in", "out"].map(|name| self.path(name).display().to_string());
         ["grade", &class, "--out", &out].iter().chain(flags).map(|word| word.to_string()).collect()
     }
 
-    fn grade(&self, flags: &[&str]) -> Run {
+    pub fn grade(&self, flags: &[&str]) -> Run {
         run(&self.arguments(flags).iter().map(String::as_str).collect::<Vec<_>>(), "")
     }
 
-    fn rows(&self) -> Rows {
+    /// The same, with changes to the environment or the user.
+    pub fn grade_with(&self, flags: &[&str], change: impl FnOnce(&mut Command) -> &mut Command) -> Run {
+        finish(change(Command::new(DYAD).args(self.arguments(flags))))
+    }
+
+    pub fn script(&self, name: &str, commands: &str) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        // A file that this process had open for writing could be busy when another thread's child runs it.
+        let mut writer = Command::new("sh");
+        writer.args(["-c", "printf '#!/bin/sh\\n%s\\n' \"$1\" >\"$0\"; chmod 755 \"$0\""]);
+        assert_eq!(finish(writer.arg(self.path(name)).arg(commands)).status, Some(0));
+    }
+
+    pub fn rows(&self) -> Rows {
         let rows = csv::Reader::from_path(self.path("out/grades.csv")).unwrap().into_deserialize();
         rows.map(|row: Result<HashMap<String, String>, _>| row.unwrap())
             .map(|row| (row["team"].clone(), row))
             .collect()
     }
 
-    fn report(&self, team: &str) -> String {
+    pub fn report(&self, team: &str) -> String {
         fs::read_to_string(self.path(&format!("out/reports/{team}.txt"))).unwrap()
     }
 }
 
-fn quick<'a>(flags: &[&'a str]) -> Vec<&'a str> {
+pub fn finish(command: &mut Command) -> Run {
+    let (output, text) = (command.output().unwrap(), |bytes| String::from_utf8(bytes).unwrap());
+    Run { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+pub fn quick<'a>(flags: &[&'a str]) -> Vec<&'a str> {
     let skips = LEFT_OUT.split(',').flat_map(|name| ["--skip", name]);
     ["--stage", "1", "--concurrency", "4"].into_iter().chain(skips).chain(flags.iter().copied()).collect()
 }
 
+/// Flags that skip every check but the one that an engine needs to play games.
+pub fn only_check<'a>() -> impl Iterator<Item = &'a str> {
+    dyad::grader::check_names()
+        .filter(|&name| name != "check")
+        .flat_map(|name| -> [&'a str; 2] { ["--skip", name] })
+}
+
 #[track_caller]
-fn assert_row(rows: &Rows, team: &str, [built, stage, problem]: [&str; 3]) {
+pub fn assert_row(rows: &Rows, team: &str, [built, stage, problem]: [&str; 3]) {
     let row = rows.get(team).unwrap_or_else(|| panic!("{team} is not among {:?}", rows.keys()));
     assert_eq!([&row["built"], &row["stage"]], [built, stage], "{row:?}");
     assert!(row["problem"].contains(problem) && problem.is_empty() == (row["points"] == "100"), "{row:?}");
 }
 
 /// Waits for what must come, however busy the machine is.
-fn eventually(condition: impl Fn() -> bool) -> bool {
+pub fn eventually(condition: impl Fn() -> bool) -> bool {
     (0..1200).any(|_| condition() || (std::thread::sleep(Duration::from_millis(50)), false).1)
 }
 
-fn is_running(marker: &str) -> bool {
+pub fn is_running(marker: &str) -> bool {
     String::from_utf8_lossy(&Command::new("ps").args(["-A", "-o", "args"]).output().unwrap().stdout)
         .contains(marker)
 }
@@ -127,11 +156,22 @@ fn submissions_are_read_as_students_pack_them() {
     fs::create_dir(class.path("in/platform")).unwrap();
     class.zip("platform/upload.zip", &plain);
     class.zip("=1+1.zip", &plain);
+    class.zip(".NET Knights.zip", &plain);
+    class.zip("no extension", &plain);
+    class.zip(
+        "deep.zip",
+        &[
+            ("lib/Makefile", "all:\nrun_tests:"),
+            ("src/bot/Makefile", MAKEFILE),
+            ("src/bot/engine.sh", ENGINE),
+        ],
+    );
+    fs::create_dir(class.path("in/.vscode")).unwrap();
     fs::write(class.path("in/notes.txt"), "").unwrap();
     let graded = class.grade(&quick(&[]));
     assert!(graded.status == Some(0) && graded.stderr.contains("notes.txt is neither"), "{graded:?}");
     let rows = class.rows();
-    let teams = "plain,plain (2),Two Words,windows,mac,tests,parent,no build rule,platform,'=1+1".split(',');
+    let teams = "plain,plain (2),Two Words,windows,mac,tests,parent,no build rule,platform,'=1+1,.NET Knights,no extension,deep".split(',');
     assert_eq!(rows.len(), teams.clone().count());
     teams.for_each(|team| assert_row(&rows, team, ["true", "1", ""]));
     assert!(class.report("windows").contains("Windows line ends"));
@@ -150,6 +190,10 @@ fn a_bad_archive_costs_only_its_own_row() {
     class.folder("broken", "build:\n\t@echo 'main.c:1: error: no main'; false\nclean:\n");
     fs::write(class.path("in/cut.zip"), "PK\x03\x04").unwrap();
     fs::write(class.path("in/other.rar"), "Rar!").unwrap();
+    fs::write(class.path("in/team.tar.zst"), "(").unwrap();
+    class.folder("no run", "build:\nclean:\n");
+    class.folder("no phony", MAKEFILE);
+    fs::create_dir(class.path("in/no phony/build")).unwrap();
     assert_eq!(class.grade(&quick(&["--max-size", "1", "--max-files", "4"])).status, Some(0));
     let rows = class.rows();
     assert_row(&rows, "sound", ["true", "1", ""]);
@@ -162,9 +206,12 @@ fn a_bad_archive_costs_only_its_own_row() {
         ("broken", "`make build` fails"),
         ("cut", "not a whole zip"),
         ("other", "only zips and folders"),
+        ("team", "only zips and folders"),
     ] {
         assert_row(&rows, team, ["false", "0", problem]);
     }
+    assert_row(&rows, "no run", ["true", "0", "has no rule `run`"]);
+    assert_row(&rows, "no phony", ["true", "0", "`.PHONY: build`"]);
     assert!(class.report("broken").contains("error: no main") && !class.path("escaped").exists());
 }
 
@@ -189,25 +236,6 @@ fn a_team_that_never_ends_is_stopped_and_leaves_no_process() {
     assert!(eventually(|| !is_running(&nap)));
 }
 
-#[test]
-fn the_sandbox_hides_the_rest_of_the_class_or_is_said_to_be_missing() {
-    let class = Class::new();
-    let (other, mark) = (class.path("in/other/Makefile"), class.path("mark"));
-    class.folder("other", MAKEFILE);
-    class.folder("curious", &format!("build:\n\t-touch {mark:?}\n\t-cat {other:?}\n\tfalse\n"));
-    let is_confined = |graded: Run| {
-        assert_eq!(
-            graded.stdout.contains("WITHOUT a sandbox"),
-            graded.stderr.contains("there is no sandbox")
-        );
-        let is_confined = graded.stdout.contains("in a sandbox");
-        assert_eq!([mark.exists(), class.report("curious").contains("cp engine.sh")], [!is_confined; 2]);
-        is_confined
-    };
-    is_confined(class.grade(&quick(&[])));
-    assert!(!is_confined(class.grade(&quick(&["--no-sandbox"]))));
-}
-
 #[cfg(target_os = "linux")]
 #[test]
 fn memory_is_limited() {
@@ -220,25 +248,6 @@ fn memory_is_limited() {
     assert_row(&class.rows(), "greedy", ["false", "0", "fails"]);
     class.grade(&quick(&[]));
     assert_row(&class.rows(), "greedy", ["true", "1", ""]);
-}
-
-#[test]
-fn a_stopped_run_goes_on_and_only_changed_teams_are_graded_again() {
-    let class = Class::new();
-    class.folder("first", MAKEFILE);
-    class.folder("second", "build:\n\ttouch begun; sleep 600\n");
-    let mut running =
-        Command::new(DYAD).args(class.arguments(&quick(&[]))).stderr(Stdio::null()).spawn().unwrap();
-    let has_begun = eventually(|| class.path("out/work/second/begun").exists() && class.rows().len() == 1);
-    assert!(class.grade(&quick(&[])).stderr.contains("another `grade` is writing"));
-    Command::new("kill").args(["-INT", &running.id().to_string()]).status().unwrap();
-    assert_eq!((has_begun, running.wait().unwrap().code(), class.rows().len()), (true, Some(130), 1));
-    class.folder("second", MAKEFILE);
-    let resumed = class.grade(&quick(&[])).stderr;
-    assert!(resumed.contains("1 of 2 teams are graded already") && !resumed.contains("first:"), "{resumed}");
-    assert_row(&class.rows(), "first", ["true", "1", ""]);
-    assert_row(&class.rows(), "second", ["true", "1", ""]);
-    assert!(class.grade(&quick(&["--seed", "2"])).stderr.contains("first:"));
 }
 
 #[test]
@@ -262,22 +271,71 @@ fn the_last_stage_is_played_and_the_class_can_have_a_tournament() {
     for (team, level) in [("strong one", 4), ("random", 0), ("also random", 0)] {
         class.folder(team, &format!("build:\nrun:\n\t@'{DYAD}' --level {level} --seed 1\n"));
     }
-    let help = run(&["check", "--only", "?", "--", "x"], "").stderr;
-    let names = help.split("possible values: ").nth(1).unwrap().split(']').next().unwrap().split(", ");
-    let skips = names.map(|name| name.trim_matches('"')).filter(|&name| name != "check");
     let mut flags = vec!["--games", "2", "--level", "2", "--tc", "600", "--expose"];
     flags.push(Path::new(DYAD).to_str().unwrap());
-    flags.extend(skips.flat_map(|name| ["--skip", name]));
+    flags.extend(only_check());
     assert_eq!(class.grade(&flags).status, Some(0));
     let rows = class.rows();
     assert_row(&rows, "strong one", ["true", "3", ""]);
     assert_row(&rows, "random", ["true", "2", "less than half"]);
     assert_eq!([&rows["strong one"]["wins"], &rows["random"]["points"]], ["2", "83"]);
+    assert_eq!(class.report("random").matches("[Event ").count(), 2);
     assert_eq!(fs::read_to_string(class.path("out/games/random.pgn")).unwrap().matches("[Event ").count(), 2);
     let flags = ["--games", "2", "--tc", "600", "--max-moves", "60", "--seed", "1", "--json"];
-    let played = Command::new(class.path("out/tournament.sh")).args(flags).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    let played =
-        Run { status: played.status.code(), stdout: text(played.stdout), stderr: text(played.stderr) };
+    let played = finish(Command::new(class.path("out/tournament.sh")).args(flags));
     assert_eq!(json(&played)["standings"][0]["name"], "strong one");
+}
+
+#[test]
+fn zips_of_other_archivers_are_unpacked() {
+    let class = Class::new();
+    // Python's own module packs these. The last loses the flag that says that its names are UTF-8.
+    let script = "import sys, zipfile
+for name, method in [('bzip2', zipfile.ZIP_BZIP2), ('lzma', zipfile.ZIP_LZMA), ('names', zipfile.ZIP_STORED)]:
+    with zipfile.ZipFile(name + '.zip', 'w', method) as z:
+        z.writestr('Makefile', sys.argv[1].replace('engine.sh', '\u{219}ah.sh'))
+        z.writestr('\u{219}ah.sh', sys.argv[2])
+data = open('names.zip', 'rb').read()
+open('names.zip', 'wb').write(data.replace(b'\\x14\\x00\\x00\\x08', b'\\x14\\x00\\x00\\x00'))";
+    let status =
+        Command::new(python()).args(["-c", script, MAKEFILE, ENGINE]).current_dir(class.path("in")).status();
+    assert!(status.unwrap().success());
+    // A deflate stream without long matches is a Deflate64 stream too, so only the method's number changes.
+    class.zip("deflate64.zip", &[("Makefile", MAKEFILE), ("engine.sh", ENGINE)]);
+    let mut bytes = fs::read(class.path("in/deflate64.zip")).unwrap();
+    for (signature, offset) in [(b"PK\x03\x04", 8), (b"PK\x01\x02", 10)] {
+        let starts: Vec<usize> = (0..bytes.len()).filter(|&at| bytes[at..].starts_with(signature)).collect();
+        starts.into_iter().for_each(|at| assert_eq!(std::mem::replace(&mut bytes[at + offset], 9), 8));
+    }
+    fs::write(class.path("in/deflate64.zip"), bytes).unwrap();
+    class.grade(&quick(&[]));
+    ["bzip2", "lzma", "names", "deflate64"]
+        .iter()
+        .for_each(|team| assert_row(&class.rows(), team, ["true", "1", ""]));
+}
+
+#[test]
+fn progress_is_shown_and_a_report_has_the_evidence() {
+    let class = Class::new();
+    class.folder(
+        "team",
+        &MAKEFILE.replace("cp engine.sh built", "sed s/a7a6/a7a4/ engine.sh >built; chmod +x built"),
+    );
+    let progress = class.grade(&quick(&[])).stderr;
+    assert!(
+        progress.contains("team: building\n") && progress.contains("team: check 2 of 4, go\n"),
+        "{progress}"
+    );
+    let report = class.report("team");
+    for text in
+        ["The points are the grade", "dyad session reply.cecp -- make run", "< move <legal>", "sed s/a7a6"]
+    {
+        assert!(report.contains(text), "{report}");
+    }
+    let session = class.path("out/sessions/team/reply.cecp").display().to_string();
+    let status = |engine: &str| run(&["session", &session, "--", engine], "").status;
+    assert_eq!(
+        [status(class.path("out/work/team/built").to_str().unwrap()), status(DYAD)],
+        [Some(1), Some(0)]
+    );
 }

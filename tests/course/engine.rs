@@ -1,13 +1,13 @@
 //! The small engine in `course/`: against Dyad's perft, under the grader and xboard, and as a starter.
 
-use crate::common::{json, run};
+use crate::common::{json, python, run};
 use logic::variants::{AnyPosition, Position, Variant};
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
 use std::sync::Once;
 
-const COURSE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/course");
+pub const COURSE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/course");
 const TARGET: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/course");
 /// Cargo would take one copy of the crate for another, so the starters are built apart, and one at a time.
 const STARTERS_TARGET: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/starters");
@@ -17,13 +17,13 @@ fn said(output: &Output) -> String {
 }
 
 #[track_caller]
-fn succeed(command: &mut Command) -> String {
+pub fn succeed(command: &mut Command) -> String {
     let output = command.output().unwrap();
     assert!(output.status.success(), "{command:?}: {}", said(&output));
     said(&output)
 }
 
-fn build() {
+pub fn build() {
     static BUILD: Once = Once::new();
     BUILD.call_once(|| {
         let in_course = |program, arguments: &[&str]| {
@@ -71,6 +71,33 @@ fn each_stage_passes_its_own_check_and_no_later_one() {
             run(&["check", "--json", "--stage", &asked, "--", "make", "-sC", COURSE, "run", &setting], "");
         assert_eq!(json(&run)["stage"], stage, "{}", run.stdout);
     }
+}
+
+#[test]
+fn each_stage_passes_its_own_sessions_and_not_the_next_ones() {
+    build();
+    for stage in 1..=3 {
+        let passes = |of: u8| {
+            let (folder, engine) =
+                (format!("{COURSE}/sessions/stage{of}"), format!("{COURSE}/engine {stage}"));
+            run(&["session", &folder, "--concurrency", "2", "--", &engine], "").status == Some(0)
+        };
+        assert!(passes(stage) && (stage == 3 || !passes(stage + 1)), "stage {stage}");
+    }
+    let pawn_mover = format!("{}/tests/course/one_pawn.py", env!("CARGO_MANIFEST_DIR"));
+    let run = run(
+        &[
+            "session",
+            &format!("{COURSE}/sessions/stage1"),
+            "--concurrency",
+            "4",
+            "--",
+            &python(),
+            &pawn_mover,
+        ],
+        "",
+    );
+    assert_eq!(run.status, Some(0), "{}", run.stdout);
 }
 
 /// The node counts of the exercises start from the last of these.
@@ -132,6 +159,8 @@ fn a_starters_tests_fail_until_its_stage_is_done() {
 
         // The files that its README lists are all that the stage needs.
         let readme = fs::read_to_string(starter.join("README.md")).unwrap();
+        assert!(["`force`", "engine-intf.html", "dyad check"].iter().all(|text| readme.contains(text)));
+        assert!(!readme.contains("](") && starter.join(format!("sessions/stage{stage}")).is_dir());
         for file in readme.lines().filter_map(|line| line.strip_prefix("- `")?.strip_suffix('`')) {
             fs::write(starter.join(file), fs::read(Path::new(COURSE).join(file)).unwrap()).unwrap();
         }

@@ -1,4 +1,4 @@
-"""A beginner's engine for stage 1, with the habits and faults that its arguments name.
+"""A beginner's engine for stage 1, with the habits and bugs that its arguments name.
 
 It moves one pawn until that has no move, and knows nothing of check. It has only ever seen what xboard sends:
 it takes its colour from `white` and `black`, and any other short word with a digit for a move.
@@ -65,6 +65,7 @@ class Game:
         self.own_moves += 1
 
 
+turn = WHITE
 time.sleep(11 if "slow start" in TRAITS else 0)
 for line in sys.stdin:
     command = line.strip()
@@ -72,6 +73,7 @@ for line in sys.stdin:
         say("feature sigint=0" + " done=1" * ("never done" not in TRAITS))
     elif command == "new":
         game = Game()
+        turn = turn if "stale turn" in TRAITS else WHITE
     elif command in ("white", "black"):
         game.side = WHITE if command == "white" else BLACK
     elif command == "force":
@@ -79,6 +81,7 @@ for line in sys.stdin:
     elif command == "go":
         game.is_forced = False
         game.think()
+        turn = -turn
     elif command == "quit":
         break
     elif command.split()[0] in ("sd", "ping", "setboard", "usermove"):
@@ -87,5 +90,7 @@ for line in sys.stdin:
         if command == "e2e4" and "crashes" in TRAITS:
             sys.exit("out of bounds")
         game.play(square(command), square(command[2:]))
-        if not game.is_forced:
+        turn = -turn
+        if not game.is_forced and turn == game.side:
             game.think()
+            turn = -turn

@@ -1,4 +1,4 @@
-//! Stage 3: the evaluator, which guesses who stands better without looking ahead.
+//! Stage 3: the evaluator, which scores a position without searching (static evaluation).
 
 use super::generators::attacks;
 use crate::models::{Color, Kind, Position, Square, squares};

@@ -17,7 +17,7 @@ pub fn allows(stage: u8, position: &Position, mv: Move) -> bool {
 /// A move for the last position of the `game`.
 pub fn choose(stage: u8, game: &[Position], limits: Limits, flags: &SharedFlags) -> Option<Move> {
     let position = game.last()?;
-    // The standard library has no dice, but each of its hashers has a random key.
+    // The standard library has no random numbers, but each of its hashers has a random key.
     let roll = |mv| RandomState::new().hash_one(mv);
     match stage {
         // The foremost pawn goes on, captures if it can, and becomes a queen. It does not notice check.

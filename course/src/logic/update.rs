@@ -1,8 +1,10 @@
-//! Stage 1: update, or what a move changes. Even a pawn mover has to follow every move of its opponent.
+//! Stage 1: update, or what a move changes. Even a pawn mover has to follow its opponent's pieces.
 
 use crate::models::{Kind, Move, Position, Square, rank};
 
 /// The position after a move. It is a copy (copy-make), so there is never a move to take back.
+/// Stage 1 needs the pieces and the side to move. Stage 2 adds en passant and castling, with their fields of
+/// `Position`, and stage 3 the halfmove clock.
 pub fn after(position: &Position, mv: Move) -> Position {
     let (us, from, to) = (position.side_to_move, mv.from, mv.to);
     let kind = position.kind_on(from).expect("a move should start from a piece");

@@ -1,5 +1,7 @@
 //! Squares, and sets of squares.
 
+use std::fmt;
+
 /// A set of squares in 64 bits: a1 is bit 0, b1 is bit 1, and h8 is bit 63.
 /// So 0 is the empty set, `&` the intersection, `|` the union and `!` the complement.
 pub type Bitboard = u64;
@@ -31,6 +33,12 @@ impl Square {
 
     pub fn halfway_to(self, other: Square) -> Square {
         Square { file: (self.file + other.file) / 2, rank: (self.rank + other.rank) / 2 }
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}{}", char::from(b'a' + self.file as u8), self.rank + 1)
     }
 }
 

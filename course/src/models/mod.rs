@@ -1,4 +1,4 @@
-//! The words that both threads use: colors, kinds of piece, squares, moves, bitboards and positions.
+//! The types that both threads use: colors, kinds of piece, squares, moves, bitboards and positions.
 
 mod bitboard;
 mod moves;

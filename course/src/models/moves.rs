@@ -23,9 +23,6 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for Square { file, rank } in [self.from, self.to] {
-            write!(f, "{}{}", char::from(b'a' + file as u8), rank + 1)?;
-        }
-        f.write_str(self.promotion.map_or("", Kind::letter))
+        write!(f, "{}{}{}", self.from, self.to, self.promotion.map_or("", Kind::letter))
     }
 }

@@ -1,9 +1,10 @@
 //! A position: where the pieces stand, and what else the rules need to know.
 
-use super::bitboard::{Bitboard, Square, rank};
+use super::bitboard::{Bitboard, Square, rank, squares};
 use super::piece::{Color, Kind};
+use std::fmt;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Position {
     /// Eight bitboards hold all pieces: the white knights are those that are both white and knights.
     colors: [Bitboard; 2],
@@ -57,5 +58,29 @@ impl Position {
     /// Whether the two are the same but for their clocks.
     pub fn repeats(&self, earlier: &Position) -> bool {
         *earlier == Position { halfmove_clock: earlier.halfmove_clock, ..*self }
+    }
+}
+
+/// A diagram with White in capitals, for `{:?}` and `assert_eq!`. `?` is a square whose bitboards disagree.
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for rank in (0..8).rev() {
+            write!(f, "\n{}", rank + 1)?;
+            for square in (0..8).map(|file| Square { file, rank }) {
+                let sets = self.colors.iter().chain(&self.kinds).filter(|&&set| square.is_in(set)).count();
+                match (sets, self.kind_on(square)) {
+                    (0, _) => write!(f, " .")?,
+                    (2, Some(kind)) if square.is_in(self.colors[0]) => {
+                        write!(f, " {}", kind.letter().to_uppercase())?
+                    }
+                    (2, Some(kind)) if square.is_in(self.colors[1]) => write!(f, " {}", kind.letter())?,
+                    _ => write!(f, " ?")?,
+                }
+            }
+        }
+        let names = |set| squares(set).map(|square| format!(" {square}")).collect::<String>();
+        write!(f, "\n  a b c d e f g h\n{:?} to move, ", self.side_to_move)?;
+        write!(f, "castling rooks:{}, en passant:{}, ", names(self.castling_rooks), names(self.en_passant))?;
+        writeln!(f, "halfmove clock: {}", self.halfmove_clock)
     }
 }

@@ -11,7 +11,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 pub fn mv(text: &str) -> Move {
     Move::parse(text).unwrap()
@@ -36,14 +36,16 @@ impl Engine {
         command.arg(stage.to_string()).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut process = command.spawn().unwrap();
         let (stdout, (sender, lines)) = (BufReader::new(process.stdout.take().unwrap()), unbounded());
-        std::thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
+        // XBoard ignores comments, and so do the tests.
+        let mut output = stdout.lines().map_while(Result::ok).filter(|line| !line.starts_with('#'));
+        std::thread::spawn(move || output.try_for_each(|line| sender.send(line)));
         Engine { process, lines }
     }
 
     /// Sends commands, which commas separate, and returns the next line. It is `None` if the engine exits.
     pub fn ask(&mut self, commands: &str) -> Option<String> {
         writeln!(self.process.stdin.as_mut().unwrap(), "{}", commands.replace(", ", "\n")).unwrap();
-        let line = self.lines.recv_timeout(PATIENCE);
+        let line = self.lines.recv_timeout(TIMEOUT);
         assert!(!line.as_ref().is_err_and(|error| error.is_timeout()), "no answer to: {commands}");
         line.ok()
     }

@@ -1,19 +1,23 @@
 //! `check`: grades a CECP engine by stage.
 
 use super::rubric::{self, Rubric};
-use crate::grader::{self, Candidate, Grade, Selection, stage_summary};
-use crate::remote::{Fault, Halt, Launch};
-use anyhow::anyhow;
+use super::{engine_words, report_fault};
+use crate::grader::{self, Candidate, Reproduction, Selection, stage_summary};
+use crate::remote::{Halt, Launch};
+use anyhow::Context;
+use indicatif::ProgressBar;
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// Grade a student's CECP (xboard) engine
 ///
-/// Stage 1 is the protocol and a pawn, stage 2 every legal move, and stage 3 a search.
+/// Stage 1 is the protocol and a pawn, stage 2 every legal move, and stage 3 a search. Each failure comes
+/// with a session that shows it, for `dyad session`.
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  dyad check --stage 2 -- make run\n  dyad check --only pins -- python3 engine.py"
-)]
+#[command(after_help = "Example:\n  \
+    dyad check --stage 2 --save failures -- make run\n  \
+    dyad check --only pins -- python3 engine.py")]
 pub struct Args {
     #[command(flatten)]
     rubric: Rubric,
@@ -21,7 +25,10 @@ pub struct Args {
     #[arg(long, value_name = "NAME", conflicts_with = "stage", hide_possible_values = true)]
     #[arg(value_parser = rubric::check())]
     only: Vec<&'static str>,
-    /// Print the grades as JSON
+    /// Write each failure to DIR as a session file
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+    /// Print the results as JSON
     #[arg(long)]
     json: bool,
     /// The engine's command line
@@ -31,37 +38,37 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        self.grade().or_else(|error| match error.downcast::<Fault>() {
-            Ok(Fault::Halted) => Ok(Halt::EXIT_STATUS.into()),
-            Ok(fault) => Err(anyhow!("the engine \"{}\" {fault}", self.command.join(" "))),
-            Err(error) => Err(error.context("cannot write the result")),
-        })
-    }
-
-    fn grade(&self) -> anyhow::Result<ExitCode> {
-        let (words, halt, mut out) = (self.words(), Halt::on_signals()?, io::stdout());
-        let launch = Launch { words: words.clone(), folder: None, keeps_transcript: true, halt };
-        let candidate = Candidate::probe(launch, self.rubric.settings())?;
-        if !self.json {
-            writeln!(out, "{}\n", candidate.heading())?;
+        if let Some(folder) = &self.save {
+            let probe = std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+            probe.with_context(|| format!("cannot write in {}", folder.display()))?;
         }
+        let words = engine_words(&self.command);
+        let launch =
+            Launch { words: words.clone(), folder: None, keeps_transcript: true, halt: Halt::on_signals()? };
         let selection = Selection { only: self.only.clone(), ..self.rubric.selection() };
-        let print = |grade: &Grade| if self.json { Ok(()) } else { write!(out, "{grade}") };
-        let report = grader::grade(&candidate, &words, &selection, print)?;
-        if self.json {
-            writeln!(out, "{}", serde_json::to_string(&report.json())?)?;
+        let spinner = ProgressBar::new_spinner().with_message("starting the engine");
+        spinner.enable_steady_tick(4 * Halt::TICK);
+        let graded = Candidate::probe(launch, self.rubric.settings()).and_then(|candidate| {
+            let results =
+                grader::grade(&candidate, &selection, |text| spinner.set_message(text.to_string()))?;
+            Ok((candidate, results))
+        });
+        spinner.finish_and_clear();
+        let (candidate, results) = match graded {
+            Ok(graded) => graded,
+            Err(fault) => return report_fault(fault, &self.command),
+        };
+        let files = self.save.as_ref().map_or(Ok(Vec::new()), |folder| results.save(folder))?;
+        let program =
+            std::env::args_os().next().map_or("dyad".into(), |name| name.to_string_lossy().into_owned());
+        let how = Reproduction { program, engine: words, files };
+        let text = if self.json {
+            serde_json::to_string(&results.json(&how))?
         } else {
-            let stage = report.stage().map_or(String::new(), |stage| format!(" {}", stage_summary(stage)));
-            writeln!(out, "\n{}{stage}", report.summary())?;
-        }
-        Ok(if report.has_passed() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-    }
-
-    /// A command in one pair of quotes, as `match` and xboard take it, is split as they would.
-    fn words(&self) -> Vec<String> {
-        match &self.command[..] {
-            [line] => crate::cli::engines::split_command(line).unwrap_or_else(|_| self.command.clone()),
-            words => words.to_vec(),
-        }
+            let stage = results.stage().map_or(String::new(), |stage| format!(" {}", stage_summary(stage)));
+            format!("{}\n\n{}\n{}{stage}", candidate.heading(), results.text(&how), results.summary())
+        };
+        writeln!(io::stdout(), "{text}").context("cannot write the result")?;
+        Ok(if results.has_passed() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 }

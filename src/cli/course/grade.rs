@@ -3,23 +3,26 @@
 use super::rubric::Rubric;
 use crate::cli::contest::{EngineCommand, option};
 use crate::cli::warn;
-use crate::contest::Protocol;
+use crate::contest::{EngineFiles, Protocol};
 use crate::grader::LAST_STAGE;
 use crate::grader::class::{Assignment, Gradebook, Opponent, Quota, Row, Sandbox, Team, roster};
 use crate::remote::{Fault, Halt, Launch, TimeControl, excerpt};
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use clap::value_parser;
+use indicatif::{MultiProgress, ProgressBar};
+use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 use std::time::Duration;
 
 /// Build and grade a whole class: each zip or folder in DIR is a team's
 ///
-/// Writes a report for each team, grades.csv and a script for a tournament. A run that was stopped goes on
-/// where it was, and a team is graded again only if its submission or the flags have changed.
+/// Writes a report for each team, grades.csv and a script for a tournament. The students' code runs in a
+/// bubblewrap sandbox. A run that was stopped resumes, and a team is graded again only if its submission, the
+/// flags or the opponent have changed. A team that this machine cannot build, for lack of a compiler or of
+/// disk space, gets no grade, and the exit status is 1.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  \
     dyad grade submissions --out grades --stage 1\n  \
@@ -33,14 +36,14 @@ pub struct Args {
     out: PathBuf,
     #[command(flatten)]
     rubric: Rubric,
-    /// How many teams are graded at once
+    /// Number of teams to grade in parallel
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
     concurrency: u16,
 
-    /// How many games each team plays; with 0, the last stage goes by its checks alone
+    /// Games per team; with 0, stage 3 is graded by its checks alone
     #[arg(long, value_name = "N", default_value_t = 4, help_heading = "Games of stage 3")]
     games: u16,
-    /// The clock, in seconds: [MOVES/]BASE[+INCREMENT]
+    /// Time control in seconds: [MOVES/]BASE[+INCREMENT]
     #[arg(long, default_value = "300+2", help_heading = "Games of stage 3")]
     tc: TimeControl,
     /// Dyad's level as the opponent
@@ -50,26 +53,26 @@ pub struct Args {
     /// Another opponent's command line, which may start with "cecp:" or "uci:"
     #[arg(long, value_name = "CMD", help_heading = "Games of stage 3")]
     opponent: Option<EngineCommand>,
-    /// A limit on the opponent's depth, in plies
+    /// The opponent's depth limit, in plies
     #[arg(long, value_name = "D", value_parser = value_parser!(u32).range(1..), help_heading = "Games of stage 3")]
     opponent_depth: Option<u32>,
-    /// An option of the opponent's; may be given several times
+    /// Set an option of the opponent; may be given several times
     #[arg(long, value_name = "NAME=VALUE", value_parser = option, help_heading = "Games of stage 3")]
     opponent_option: Vec<(String, String)>,
 
-    /// The most that a submission may unpack to
+    /// Size limit of an unpacked submission
     #[arg(long, value_name = "MIB", default_value_t = 256, value_parser = value_parser!(u32).range(1..), help_heading = "Limits")]
     max_size: u32,
-    /// The most files that it may have
+    /// Limit on its number of files
     #[arg(long, value_name = "N", default_value_t = 10_000, help_heading = "Limits")]
     max_files: usize,
-    /// The longest that it may take to build
+    /// Time limit of its build
     #[arg(long, value_name = "SECONDS", default_value = "300", value_parser = crate::cli::engines::timeout, help_heading = "Limits")]
     build_time: Duration,
-    /// The most memory that each of its processes may use
+    /// Memory limit of each of its processes
     #[arg(long, value_name = "MIB", default_value_t = 2048, value_parser = value_parser!(u32).range(16..), help_heading = "Limits")]
     max_memory: u32,
-    /// Let the sandbox read a folder that it hides, such as a compiler's in your home; may be given several times
+    /// Let the students' code read PATH, such as a library in your home folder; may be given several times
     #[arg(long, value_name = "PATH", help_heading = "Limits")]
     expose: Vec<PathBuf>,
     /// Run the students' code with your own rights, without bubblewrap
@@ -83,73 +86,65 @@ impl Args {
         let (teams, strays) = roster(&self.class, &self.out)?;
         for stray in strays {
             warn(format_args!(
-                "{} is neither a zip nor a folder, and is left out",
+                "{} is neither a zip nor a team's folder, and is left out",
                 excerpt(&stray.to_string_lossy())
             ));
         }
         ensure!(!teams.is_empty(), "{} holds no zip and no folder", self.class.display());
-        Command::new("make")
-            .arg("--version")
-            .output()
-            .context("cannot run `make`, which builds the submissions")?;
-        let opponent = self.opponent(&halt)?;
-        let book = Gradebook::open(&self.out, &self.class)?;
-        let (settings, mut selection) = (self.rubric.settings(), self.rubric.selection());
-        // The signal would reach the sandbox, not the engine.
-        selection.skipped.push("sigint");
-        let sandbox = self.sandbox(book.folder())?;
-        let is_confined = sandbox.confines();
-        let assignment = Assignment { settings, selection, quota: self.quota(), sandbox, opponent };
-        let waiting: Vec<&Team> =
-            teams.iter().filter(|team| book.recall(team, &assignment).is_none()).collect();
+        let assignment = self.assignment(&halt)?;
+        let book = Gradebook::open(&self.out, &self.class, &assignment, |text| warn(text))?;
+        let waiting = book.resume(&teams)?;
         if waiting.len() < teams.len() {
-            progress(format_args!(
-                "{} of {} teams are graded already.",
-                teams.len() - waiting.len(),
-                teams.len()
-            ));
+            note(&format!("{} of {} teams are graded already.", teams.len() - waiting.len(), teams.len()));
         }
-        book.write_tables()?;
-        self.grade_all(&waiting, &book, &assignment, &halt)?;
+        let graded = book.preflight(&waiting, &halt).and_then(|()| self.grade_all(&waiting, &book, &halt));
         if halt.is_raised() {
-            progress(format_args!("Stopped. The same command goes on from here."));
+            note("Stopped. The same command goes on from here.");
             return Ok(Halt::EXIT_STATUS.into());
         }
-        let how = if is_confined { "in a sandbox" } else { "WITHOUT a sandbox" };
+        let ungraded = graded?.iter().filter(|row| row.points.is_none()).count();
+        book.write_tables()?;
+        let how = if assignment.sandbox.confines() { "in a sandbox" } else { "WITHOUT a sandbox" };
         let grades = self.out.join("grades.csv");
-        writeln!(io::stdout(), "{} team(s) graded, {how}: {}", teams.len(), grades.display())?;
+        writeln!(io::stdout(), "{} team(s) graded, {how}: {}", teams.len() - ungraded, grades.display())?;
+        ensure!(
+            ungraded == 0,
+            "{ungraded} team(s) have no grade. Fix what their rows say, and run the same command again."
+        );
         Ok(ExitCode::SUCCESS)
     }
 
-    fn grade_all(
-        &self,
-        teams: &[&Team],
-        book: &Gradebook,
-        assignment: &Assignment,
-        halt: &Halt,
-    ) -> anyhow::Result<()> {
-        let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
-        let work = || {
-            while let Some(team) =
-                teams.get(next.fetch_add(1, Ordering::Relaxed)).filter(|_| !halt.is_raised())
-            {
-                match book.grade(team, assignment, halt) {
-                    Ok(row) => {
-                        let number = done.fetch_add(1, Ordering::Relaxed) + 1;
-                        progress(format_args!("[{number}/{}] {}", teams.len(), outcome(&row)));
-                    }
-                    Err(_) if halt.is_raised() => break,
-                    Err(error) => {
-                        halt.raise();
-                        return Err(error.context(format!("cannot grade {}", team.name)));
-                    }
-                }
-            }
-            Ok(())
-        };
-        thread::scope(|scope| {
-            let workers: Vec<_> = (0..self.concurrency).map(|_| scope.spawn(work)).collect();
-            workers.into_iter().try_for_each(|worker| worker.join().expect("a panic ends the program"))
+    fn assignment(&self, halt: &Halt) -> anyhow::Result<Assignment> {
+        let (settings, mut selection) = (self.rubric.settings(), self.rubric.selection());
+        // The signal would reach the sandbox, not the engine.
+        selection.skipped.push("sigint");
+        let sandbox = self.sandbox()?;
+        Command::new("make")
+            .arg("--version")
+            .output()
+            .context("cannot run `make`, which builds the submissions; install it")?;
+        let opponent = self.opponent(halt)?;
+        fs::create_dir_all(&self.out)
+            .with_context(|| format!("cannot make the folder {}", self.out.display()))?;
+        Ok(Assignment { settings, selection, quota: self.quota(), sandbox, opponent })
+    }
+
+    /// On a terminal each team has a line that changes. In a log, each step gets a line.
+    fn grade_all(&self, teams: &[&Team], book: &Gradebook, halt: &Halt) -> anyhow::Result<Vec<Row>> {
+        let (lines, done) = (MultiProgress::new(), AtomicUsize::new(0));
+        super::in_parallel(teams, self.concurrency, |team| {
+            ensure!(!halt.is_raised(), Fault::Halted);
+            let line = lines.add(ProgressBar::new_spinner());
+            line.enable_steady_tick(4 * Halt::TICK);
+            let progress = |step: &str| {
+                let text = format!("{}: {step}", team.name);
+                if lines.is_hidden() { note(&text) } else { line.set_message(text) }
+            };
+            let row =
+                book.grade(team, halt, &progress).with_context(|| format!("cannot grade {}", team.name));
+            line.finish_and_clear();
+            let number = done.fetch_add(1, Ordering::Relaxed) + 1;
+            row.inspect(|row| lines.suspend(|| note(&format!("[{number}/{}] {}", teams.len(), outcome(row)))))
         })
     }
 
@@ -158,20 +153,30 @@ impl Args {
         Quota { size, files: self.max_files, build_time: self.build_time, memory }
     }
 
-    fn sandbox(&self, out: &Path) -> anyhow::Result<Sandbox> {
-        let absolute =
-            |path: &PathBuf| path.canonicalize().with_context(|| format!("cannot find {}", path.display()));
-        let exposed: Vec<PathBuf> = self.expose.iter().map(absolute).collect::<Result<_, _>>()?;
-        let sandbox = match self.no_sandbox {
-            true => Err("--no-sandbox was given".to_string()),
-            false => Sandbox::bubblewrap(self.quota(), &[&absolute(&self.class)?, out], &exposed),
+    fn sandbox(&self) -> anyhow::Result<Sandbox> {
+        if self.no_sandbox {
+            warn(
+                "there is no sandbox, since --no-sandbox was given. The students' code runs with all your rights.",
+            );
+            return Ok(Sandbox::none(self.quota()));
+        }
+        if let Some(path) = self.expose.iter().find(|path| !path.exists()) {
+            bail!("cannot find {}, which --expose names", path.display());
+        }
+        let sandbox = || Sandbox::bubblewrap(self.quota(), &self.class, &self.out, &self.expose);
+        let refusal = |why| {
+            anyhow!(
+                "there is no sandbox for the students' code, since {why:#}. Install bubblewrap 0.6.1 or later, or give \
+                 --no-sandbox to run that code with all your rights."
+            )
         };
-        Ok(sandbox.unwrap_or_else(|why| {
-            warn(format_args!(
-                "there is no sandbox, since {why}. The students' code runs with all your rights."
-            ));
-            Sandbox::none(self.quota())
-        }))
+        // Only a folder that exists can be hidden, and a refusal should leave none behind.
+        if !self.out.exists() {
+            sandbox().map_err(refusal)?;
+            fs::create_dir_all(&self.out)
+                .with_context(|| format!("cannot make the folder {}", self.out.display()))?;
+        }
+        sandbox().map_err(refusal)
     }
 
     /// Starts the opponent once, so that a wrong command is an error now and not after the first build.
@@ -192,11 +197,13 @@ impl Args {
                 )
             }
         };
+        let files = EngineFiles::of(&words, None, &self.opponent_option);
         let blame = |fault: Fault| anyhow!("the opponent \"{name}\" {fault}");
         let launch =
             Launch { words: words.clone(), folder: None, keeps_transcript: false, halt: halt.clone() };
         let opponent = Opponent {
             name: self.opponent_depth.map_or(name.clone(), |depth| format!("{name} at depth {depth}")),
+            files,
             words,
             protocol: protocol
                 .map_or_else(|| Protocol::detect(&launch, settings.timeout), Ok)
@@ -215,13 +222,14 @@ impl Args {
 }
 
 fn outcome(Row { team, built, stage, points, problem, .. }: &Row) -> String {
-    match built {
-        true => format!("{team}: stage {stage}, {points} points"),
-        false => format!("{team}: not built. {problem}"),
+    match (built, stage.zip(*points)) {
+        (Some(true), Some((stage, points))) => format!("{team}: stage {stage}, {points} points"),
+        (Some(_), _) => format!("{team}: not built. {problem}"),
+        (None, _) => format!("{team}: {problem}"),
     }
 }
 
 /// A closed stderr must not cost the grades.
-fn progress(line: std::fmt::Arguments) {
+fn note(line: &str) {
     let _ = writeln!(io::stderr(), "{line}");
 }

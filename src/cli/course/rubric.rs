@@ -19,10 +19,10 @@ pub struct Rubric {
     /// The game to grade [default: chess, unless the engine declares only another]
     #[arg(long, value_parser = PossibleValuesParser::new(VARIANTS.map(Variant::name)).try_map(|name| name.parse::<Variant>()))]
     variant: Option<Variant>,
-    /// How long to wait for each answer
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = crate::cli::engines::timeout)]
+    /// Time limit for each of the engine's answers
+    #[arg(long, value_name = "SECONDS", default_value = crate::grader::DEFAULT_TIMEOUT, value_parser = crate::cli::engines::timeout)]
     timeout: Duration,
-    /// Fixes the random moves of the engine's opponents
+    /// Seed for the random moves of the engine's opponents
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
 }

@@ -1,19 +1,25 @@
-//! Makes an engine show that it castles. No position forces that, for where a king can castle it can also
-//! step aside. So an engine that searches is given castling as the one best move, and one that does not is
-//! given the chance very often.
+//! Makes an engine show that it castles. No position forces that, for where a king can castle it can also step
+//! aside. So an engine that searches gets positions in which castling is best, and one that does not gets the
+//! chance very often. Only a position in which every other move loses is held against it.
 
-use crate::grader::exam::{Clock, Exam};
-use crate::grader::failure::{CheckResult, Failure};
+use super::puzzles::wrong_move;
+use crate::grader::exam::{CheckResult, Clock, Exam, Explain};
+use crate::session::coordinates;
 use fastrand::Rng;
 use logic::game::Game;
-use logic::models::Color;
+use logic::models::{Color, Move};
 use logic::variants::{Position, Variant};
 use std::time::Duration;
 
-/// By colour: castling mates, and no other move does in fewer than three.
+/// By colour: every move but castling allows a mate in one.
+const ESCAPES: [&str; 2] = [
+    "Nc3 e5 g4 Bb4 a4 Qh4 Na2 e4 Nf3 e3 Bg2 Nf6 h3 Nd5 Nh2 Nf4",
+    "Na3 Nc6 c3 Nf6 e3 g5 Nc2 Na5 Nd4 b6 Nf5 d6 Be2 e5 Bc4 Nd7 f4 Nb3 Qh5 Be7 Be6",
+];
+/// Castling mates, for a search that sees no threats. Other moves may mate later, so a miss proves nothing.
 const MATES: [&str; 2] = [
-    "f4 f5 e3 Kf7 Bd3 Kg6 Ne2 Kh5 g3 Kg4 a3 Kf3 h3 Nc6 a4 Nb4",
-    "a3 f5 f4 e6 Kf2 Bd6 Kg3 Ne7 Kh4 g6 Kg5 a6 Kf6 h6 Nc3 a5 Nb5",
+    "f4 e5 c3 f5 e3 Kf7 Bd3 Kg6 Ne2 a5 e4 Kh5 g3 Qh4 Bc4 Kg4 Qc2 g6 Qa4 c5 Ba6 Kf3 h3 d6",
+    "h3 f5 e4 c6 f4 e6 Kf2 Bd6 Kg3 Ne7 a4 e5 Kh4 g6 Qh5 Bc5 Kg5 Qc7 g3 Qa5 c4 Ba3 Kf6 h6 d3",
 ];
 /// Castling checks the king and attacks a rook, for a search that is blind to mates.
 const FORKS: [&str; 2] = [
@@ -29,7 +35,7 @@ const FORKS_WITH_DROPS: [&str; 2] = [
 const DEVELOPED: &str = "e4 e5 d3 d6 Nf3 Nf6 Nc3 Nc6 Be3 Be6 Be2 Be7 Qd2 Qd7";
 /// A random mover castles in one of about twenty such positions, so it misses them all once in 10^6 times.
 const CHANCES: usize = 300;
-/// How much thought the chances may take, for an engine that repeats its answers and for one that does not.
+/// How much thinking time the chances may take, for an engine that repeats its answers and for one that does not.
 const TIME_IF_STEADY: Duration = Duration::from_secs(15);
 const TIME_IF_RANDOM: Duration = Duration::from_secs(600);
 
@@ -47,16 +53,23 @@ pub fn check(exam: &mut Exam) -> CheckResult {
         [(_, ..CHANCES)] => return Ok(()),
         [.., miss] => miss,
     };
-    // The mate is the position to show the student.
-    let mate = exam.line(MATES[side.index()]);
-    exam.restart()?;
-    if exam.ask(&mate)?.mv.is_some_and(|mv| mv.is_castle()) {
-        return Ok(());
-    }
-    exam.game = Some(mate);
-    Failure::wrong(format!(
-        "does not castle, though that mates. Nor did it as {side} in {chances} other tries"
-    ))
+    let escape = exam.line(ESCAPES[side.index()]);
+    let castling =
+        escape.position().legal_moves().into_iter().find(|mv| mv.is_castle()).expect("it is the only move");
+    let castling = coordinates(escape.position(), castling);
+    let tries = if chances == CHANCES { CHANCES.to_string() } else { "several".to_string() };
+    exam.clock = Clock::FULL;
+    exam.trial(|exam| {
+        exam.set_up(&escape);
+        exam.go();
+        exam.expect_move(&format!("move {castling}")).map(drop).explain(|problem| {
+            Some(format!(
+                "does not castle, {castling}, though every other move allows a mate in one: it plays {}. Nor did it \
+                 castle as {side} in {tries} other tries",
+                wrong_move(problem)?
+            ))
+        })
+    })
 }
 
 fn fork(variant: Variant, side: Color) -> &'static str {
@@ -65,29 +78,33 @@ fn fork(variant: Variant, side: Color) -> &'static str {
 
 /// How many chances the engine has let go by, or `None` once it castles.
 fn missed_chances(exam: &mut Exam, side: Color) -> CheckResult<Option<usize>> {
-    let (mate, fork) = (exam.line(MATES[side.index()]), exam.line(fork(exam.candidate.variant, side)));
-    let mut answers = Vec::new();
-    for (game, clock) in [(&mate, Clock::MEDIUM), (&fork, Clock::MEDIUM), (&mate, Clock::FULL)] {
-        exam.restart()?;
+    let has_castled = |exam: &Exam| exam.candidate.has_castled[side.index()].get();
+    let lines = [ESCAPES[side.index()], MATES[side.index()], fork(exam.candidate.variant, side)];
+    let mut answers: Vec<Option<Move>> = Vec::new();
+    for (clock, line) in
+        [Clock::MEDIUM, Clock::FULL].into_iter().flat_map(|clock| lines.map(|line| (clock, line)))
+    {
+        if has_castled(exam) {
+            return Ok(None);
+        }
         exam.clock = clock;
-        answers.push(exam.ask(game)?.mv);
-        if answers.iter().flatten().any(|mv| mv.is_castle()) {
-            return Ok(None);
-        }
+        // An engine that does not castle is lost in the first position, and may say so.
+        answers.push(exam.trial(|exam| {
+            exam.set_up(&exam.line(line));
+            exam.go();
+            exam.reply(true)
+        })?);
     }
-    exam.restart()?;
     exam.clock = Clock::SHORT;
-    let mut time_left = if answers[0] == answers[2] { TIME_IF_STEADY } else { TIME_IF_RANDOM };
+    let is_steady = answers[..lines.len()] == answers[lines.len()..] || exam.runner().thinking_lines > 0;
+    let end = exam.think_time + if is_steady { TIME_IF_STEADY } else { TIME_IF_RANDOM };
     let (mut random, mut chances) = (Rng::with_seed(exam.candidate.settings.seed), answers.len());
-    while chances < CHANCES && !time_left.is_zero() {
-        exam.recycle()?;
-        let reply = exam.ask(&chance(exam.line(DEVELOPED), side, &mut random))?;
-        if reply.mv.ok_or_else(|| exam.needless_resignation())?.is_castle() {
-            return Ok(None);
-        }
-        (chances, time_left) = (chances + 1, time_left.saturating_sub(reply.elapsed));
+    while !has_castled(exam) && chances < CHANCES && exam.think_time < end {
+        let game = chance(exam.line(DEVELOPED), side, &mut random);
+        exam.next_trial(|exam| exam.ask(&game))?;
+        chances += 1;
     }
-    Ok(Some(chances))
+    Ok((!has_castled(exam)).then_some(chances))
 }
 
 /// Adds a few quiet moves that leave `side` to move and free to castle. The positions differ because many
@@ -111,19 +128,31 @@ fn chance(developed: Game, side: Color, random: &mut Rng) -> Game {
 mod tests {
     use super::*;
     use crate::grader::VARIANTS;
+    use crate::grader::checks::games::loses_at_once;
     use crate::grader::exam::play_through;
 
     #[test]
-    fn castling_is_the_only_mate_and_is_possible_in_every_chance() {
+    fn castling_is_the_only_escape_and_the_only_mate_and_is_possible_in_every_chance() {
         for (variant, side) in VARIANTS.into_iter().flat_map(|variant| Color::ALL.map(|side| (variant, side)))
         {
             let line = |moves| play_through(Game::new(variant), moves);
+            let escape = line(ESCAPES[side.index()]);
+            assert!(
+                escape
+                    .position()
+                    .legal_moves()
+                    .into_iter()
+                    .all(|mv| loses_at_once(&escape, mv) != mv.is_castle())
+            );
             let mate = line(MATES[side.index()]);
             let wins = |mv| mate.position().after(mv).unwrap().outcome().is_some();
             assert!(mate.position().legal_moves().into_iter().all(|mv| wins(mv) == mv.is_castle()));
-            for game in
-                [mate, line(fork(variant, side)), chance(line(DEVELOPED), side, &mut Rng::with_seed(1))]
-            {
+            for game in [
+                escape,
+                mate,
+                line(fork(variant, side)),
+                chance(line(DEVELOPED), side, &mut Rng::with_seed(1)),
+            ] {
                 assert_eq!(game.position().side_to_move(), side);
                 assert!(game.position().legal_moves().iter().any(|mv| mv.is_castle()));
             }

@@ -1,77 +1,118 @@
 //! Whole games against a random opponent, who castles, promotes and captures en passant when it can.
 
-use crate::grader::exam::{Clock, Exam};
-use crate::grader::failure::{CheckResult, Failure};
+use crate::grader::exam::{CheckResult, Clock, Exam, Failure, LEGAL_MOVE};
+use crate::session::{Problem, coordinates};
+use crate::teaching::alpha_beta;
 use fastrand::Rng;
 use logic::evaluator::{Evaluator, Material};
 use logic::game::Game;
 use logic::models::{Color, Move};
 use logic::variants::Position;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const MAX_PLIES: usize = 120;
 /// A slow engine's game is cut short: the traps have asked it the hard questions already.
 const TIME_PER_GAME: Duration = Duration::from_secs(30);
-/// One game with each colour is always played. An engine that is quick gets more, for about this long.
-const EXTRA_TIME: Duration = Duration::from_secs(2);
-const MAX_GAMES: usize = 20;
+/// One game with each colour is always played, and more until the engine has thought for this long. An engine
+/// that answers at once plays them all however busy the machine is, so its grade does not vary.
+const TIME_FOR_MORE: Duration = Duration::from_secs(4);
+const MAX_GAMES: usize = 12;
 /// A lead, in centipawns, at which the loser may resign and the winner has shown enough.
 const DECISIVE: i32 = 900;
+/// The wins that an engine needs with each colour, and how many other results it may have on the way. Even a
+/// sound search stalemates, or walks into a third check, now and then.
+const WINS_AND_MISSES: (usize, usize) = (1, 1);
+/// The same for one that may be a random mover itself, which gets through about once in a thousand times.
+const WINS_AND_MISSES_IF_IN_DOUBT: (usize, usize) = (8, 1);
 
 pub fn full_games(exam: &mut Exam) -> CheckResult {
-    let (mut random, started) = (Rng::with_seed(exam.candidate.settings.seed), Instant::now());
+    let mut random = Rng::with_seed(exam.candidate.settings.seed);
     for (index, side) in Color::ALL.into_iter().cycle().take(MAX_GAMES).enumerate() {
-        if index >= Color::ALL.len() && started.elapsed() > EXTRA_TIME {
+        if index >= Color::ALL.len() && exam.think_time > TIME_FOR_MORE {
             break;
         }
-        let begun = Instant::now();
-        play(exam, side, &mut random.fork(), |_| begun.elapsed() > TIME_PER_GAME)?;
+        let (seed, end) = (random.fork(), exam.think_time + TIME_PER_GAME);
+        exam.trial(|exam| play(exam, side, seed.clone(), |exam, _| exam.think_time > end))?;
     }
     Ok(())
 }
 
-/// Even a sound search stalemates, or walks into a third check, now and then, so it has a second game.
 pub fn beats_random(exam: &mut Exam) -> CheckResult {
     let mut random = Rng::with_seed(exam.candidate.settings.seed);
+    let (needed, allowed) = if exam.is_in_doubt() { WINS_AND_MISSES_IF_IN_DOUBT } else { WINS_AND_MISSES };
     for side in Color::ALL {
-        let mut wins = |clock| {
-            exam.clock = clock;
-            play(exam, side, &mut random.fork(), |game| is_won(game, side))
-                .map(|()| is_won(exam.game(), side))
-        };
-        if !wins(Clock::SHORT)? && !wins(Clock::MEDIUM)? {
-            let lead = f64::from(lead(exam.game(), side)) / 100.0;
-            let text = format!("has twice not beaten a random mover as {side}: its material is {lead:+.1}");
-            return Failure::wrong(text);
+        let (mut wins, mut misses) = (0, 0);
+        while wins < needed {
+            exam.clock = if misses == 0 { Clock::SHORT } else { Clock::MEDIUM };
+            let seed = random.fork();
+            let game = exam.trial(|exam| play(exam, side, seed.clone(), |_, game| is_won(game, side)))?;
+            if is_won(&game, side) {
+                wins += 1;
+            } else if misses == allowed {
+                return show_worst_move(exam, &game, side);
+            } else {
+                misses += 1;
+            }
         }
     }
     Ok(())
 }
 
-fn play(exam: &mut Exam, side: Color, random: &mut Rng, is_enough: impl Fn(&Game) -> bool) -> CheckResult {
+/// No session can demand a win, so the evidence is the move that gave away the most material.
+fn show_worst_move(exam: &mut Exam, game: &Game, side: Color) -> CheckResult {
+    let loss = |&ply: &usize| {
+        let mut position = first_plies(game, ply).position().clone();
+        let best = alpha_beta(&mut position, 2, &mut ()).score;
+        position.make(game.moves()[ply]);
+        best.0 + alpha_beta(&mut position, 1, &mut ()).score.0
+    };
+    let ply = (side.index()..game.moves().len()).step_by(2).max_by_key(loss).expect("the engine has moved");
+    let before = first_plies(game, ply);
+    let (mv, lead) = (coordinates(before.position(), game.moves()[ply]), f64::from(lead(game, side)) / 100.0);
+    let text = format!(
+        "plays {mv}, its worst move in the second game that it does not win as {side} against a random mover. \
+         Its material ends at {lead:+.1}"
+    );
+    exam.trial(|exam| {
+        exam.set_up(&before);
+        exam.step(&format!("! never move {mv}"))?;
+        exam.go();
+        exam.record(&format!("< {LEGAL_MOVE}"));
+        Err(Failure::Step(Problem::Unexpected(format!("move {mv}")), Some(text.clone())))
+    })
+}
+
+fn first_plies(game: &Game, plies: usize) -> Game {
+    let mut shorter = game.clone();
+    (plies..game.moves().len()).for_each(|_| _ = shorter.undo());
+    shorter
+}
+
+fn play(
+    exam: &mut Exam,
+    side: Color,
+    mut random: Rng,
+    is_enough: impl Fn(&Exam, &Game) -> bool,
+) -> CheckResult<Game> {
     let is_over = |game: &Game| game.position().outcome().is_some() || game.moves().len() >= MAX_PLIES;
-    exam.restart()?;
     if side == Color::White {
-        exam.ask(&exam.line(""))?.mv.ok_or_else(|| exam.needless_resignation())?;
+        exam.ask(&exam.line(""))?;
     } else {
         exam.new_game();
     }
     while !is_over(exam.game()) {
-        let (mv, mut game) = (choose(exam.game(), random), exam.game().clone());
+        let (mv, mut game) = (choose(exam.game(), &mut random), exam.game().clone());
         game.play_on(mv).expect("the move was chosen from the legal ones");
         // xboard ends such a game itself, so the engine is not asked.
-        if is_over(&game) || is_enough(&game) {
-            exam.game = Some(game);
+        if is_over(&game) || is_enough(exam, &game) {
+            return Ok(game);
+        }
+        exam.answer(mv);
+        if exam.reply(lead(&game, side) <= -DECISIVE || is_lost_next_move(&game))?.is_none() {
             break;
         }
-        exam.play(mv);
-        match exam.reply()?.mv {
-            None if lead(&game, side) <= -DECISIVE || is_lost_next_move(&game) => break,
-            None => return Err(exam.needless_resignation()),
-            Some(_) => {}
-        }
     }
-    Ok(())
+    Ok(exam.game().clone())
 }
 
 fn choose(game: &Game, random: &mut Rng) -> Move {

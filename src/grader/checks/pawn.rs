@@ -1,13 +1,12 @@
 //! The first stage's games. The engine may have a single pawn, and we cannot know which, so its opponent
 //! watches the piece that it moved last. That opponent uses nothing that the stage waives.
 
-use crate::grader::exam::Exam;
-use crate::grader::failure::{CheckResult, Failure};
-use crate::grader::symptom::Symptom;
+use crate::grader::exam::{CheckResult, Exam, Explain, Failure};
+use crate::grader::incident::Symptom;
 use fastrand::Rng;
 use logic::models::{Color, Kind, Move, Square};
 use logic::variants::{AnyPosition, Position};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const MAX_PLIES: usize = 160;
 /// An engine that moves eight pawns at random promotes one in most games, but not in every one.
@@ -15,7 +14,7 @@ const CHANCES: usize = 20;
 const TIME_FOR_CHANCES: Duration = Duration::from_secs(120);
 /// How many of its own moves ahead the escort makes sure that the pawn can go on.
 const LOOKAHEAD: u8 = 2;
-/// A slow engine's random game is cut short, and only a quick one gets more than one with each colour.
+/// A slow engine's random game is cut short, and once it has thought for this long it gets no further pair.
 const TIME_PER_GAME: Duration = Duration::from_secs(4);
 const MAX_GAMES: usize = 8;
 
@@ -70,23 +69,23 @@ pub fn resigns(exam: &mut Exam) -> CheckResult {
     let mut random = Rng::with_seed(exam.candidate.settings.seed);
     // An engine that moves a piece has no need to resign.
     let has_moved_a_piece = |exam: &Exam| {
-        let pawns = exam.game().position().board().kind(Kind::Pawn);
+        let pawns = exam.position().board().kind(Kind::Pawn);
         exam.game().moves().last().is_some_and(|mv| !pawns.contains(mv.to()))
     };
     for side in Color::ALL {
-        play(exam, side, Opponent::Hunter, &mut random, has_moved_a_piece)?;
+        play(exam, side, Opponent::Hunter, random.fork(), has_moved_a_piece)?;
     }
     Ok(())
 }
 
 pub fn games(exam: &mut Exam) -> CheckResult {
-    let (mut random, started) = (Rng::with_seed(exam.candidate.settings.seed), Instant::now());
+    let mut random = Rng::with_seed(exam.candidate.settings.seed);
     for (index, side) in Color::ALL.into_iter().cycle().take(MAX_GAMES).enumerate() {
-        if index >= Color::ALL.len() && started.elapsed() > TIME_PER_GAME / 4 {
+        if index >= Color::ALL.len() && exam.think_time > TIME_PER_GAME {
             break;
         }
-        let begun = Instant::now();
-        play(exam, side, Opponent::Random, &mut random.fork(), |_| begun.elapsed() > TIME_PER_GAME)?;
+        let end = exam.think_time + TIME_PER_GAME;
+        play(exam, side, Opponent::Random, random.fork(), |exam| exam.think_time > end)?;
     }
     Ok(())
 }
@@ -94,37 +93,34 @@ pub fn games(exam: &mut Exam) -> CheckResult {
 /// An engine that moves its pieces too has better things to do than to run a pawn, but most such engines
 /// notice check, and so can be left no choice.
 fn show(exam: &mut Exam, side: Color, goal: Goal) -> CheckResult {
-    let (mut random, started) = (Rng::with_seed(exam.candidate.settings.seed), Instant::now());
-    let (mut was_forced, is_late) = (false, || started.elapsed() > TIME_FOR_CHANCES);
-    for _ in (0..CHANCES).take_while(|&chance| chance < 2 || !is_late()) {
-        let can_be_forced = |exam: &Exam| !was_forced && exam.candidate.moves_pieces.get();
-        let is_shown = if can_be_forced(exam) {
+    let (mut random, end) =
+        (Rng::with_seed(exam.candidate.settings.seed), exam.think_time + TIME_FOR_CHANCES);
+    let (forced, mut was_forced) = (exam.line(goal.forcing_line(side)), false);
+    for chance in 0..CHANCES {
+        if chance >= 2 && exam.think_time > end {
+            break;
+        }
+        let is_shown = if !was_forced && exam.candidate.moves_pieces.get() {
             was_forced = true;
-            exam.restart()?;
-            let reply = exam.ask(&exam.line(goal.forcing_line(side)));
-            waive_check(exam, reply)?.is_some_and(|reply| reply.mv.is_some())
+            exam.try_out(|exam| exam.ask(&forced))?.is_some()
         } else {
             let is_enough =
-                |exam: &Exam| can_be_forced(exam) || exam.candidate.moves_pieces.get() && is_late();
-            play(exam, side, Opponent::Escort(goal), &mut random, is_enough)?
+                |exam: &Exam| exam.candidate.moves_pieces.get() && (!was_forced || exam.think_time > end);
+            play(exam, side, Opponent::Escort(goal), random.fork(), is_enough)?
         };
         if is_shown {
             return Ok(());
         }
     }
-    let deed = if goal == Goal::Capture { "captured with a pawn" } else { "promoted a pawn" };
-    Failure::wrong(format!(
-        "has still not {deed} as {side}, in several games against an opponent who lets it"
-    ))
-}
-
-/// Turns a move that overlooks a check into `None`: it ends the game, but is no fault yet.
-fn waive_check<T>(exam: &Exam, result: CheckResult<T>) -> CheckResult<Option<T>> {
-    let position = exam.game.as_ref().map(|game| game.position());
-    match result {
-        Err(failure) if Symptom::of(&failure, position).is_about_check() => Ok(None),
-        result => result.map(Some),
-    }
+    let deed = if goal == Goal::Capture { "capture with a pawn" } else { "promote a pawn" };
+    let text = format!(
+        "does not {deed}, though it has no other move. Nor has it as {side} in several games against an opponent who lets it"
+    );
+    let is_other_move =
+        |problem: &_| matches!(Symptom::of(problem), Symptom::IllegalMove | Symptom::Resignation);
+    exam.trial(|exam| {
+        exam.ask(&forced).map(drop).explain(|problem| is_other_move(problem).then(|| text.clone()))
+    })
 }
 
 /// Plays one game, and returns whether the engine has shown what the opponent is after.
@@ -132,36 +128,38 @@ fn play(
     exam: &mut Exam,
     side: Color,
     opponent: Opponent,
-    random: &mut Rng,
+    random: Rng,
     is_enough: impl Fn(&Exam) -> bool,
 ) -> CheckResult<bool> {
-    exam.restart()?;
-    let mut runner = None;
-    if side == Color::White {
-        exam.set_up(&exam.line(""));
-        exam.go();
-    } else {
-        exam.new_game();
-    }
-    while exam.game().moves().len() < MAX_PLIES {
-        if exam.game().position().side_to_move() != side {
-            let Some(mv) = opponent.choose(exam.game().position(), runner, random) else { break };
-            exam.play(mv);
+    let result = exam.trial(|exam| {
+        let (mut runner, mut random) = (None, random.clone());
+        if side == Color::White {
+            exam.set_up(&exam.line(""));
+            exam.go();
+        } else {
+            exam.new_game();
         }
-        let (position, reply) = (exam.game().position().clone(), exam.reply());
-        let Some(reply) = waive_check(exam, reply)? else { break };
-        let Some(mv) = reply.mv else {
-            let moves = runner.map_or(Vec::new(), |runner| pawn_moves(&position, runner));
-            return if moves.is_empty() { Ok(false) } else { Err(exam.resignation_despite(&moves)) };
-        };
-        if matches!(opponent, Opponent::Escort(goal) if goal.is_shown_by(&position, mv)) {
-            return Ok(true);
-        } else if is_enough(exam) || exam.game().position().outcome().is_some() {
-            break;
+        while exam.game().moves().len() < MAX_PLIES {
+            if exam.position().side_to_move() != side {
+                let Some(mv) = opponent.choose(exam.position(), runner, &mut random) else { break };
+                exam.answer(mv);
+            }
+            let position = exam.position().clone();
+            let may_resign = runner.is_none_or(|runner| pawn_moves(&position, runner).is_empty());
+            let Some(mv) = exam.reply(may_resign)? else { break };
+            if matches!(opponent, Opponent::Escort(goal) if goal.is_shown_by(&position, mv)) {
+                return Ok(true);
+            }
+            // Without a letter, the engine may have another piece on its board than we have.
+            if is_enough(exam) || exam.position().outcome().is_some() || exam.omits_letter(mv) {
+                break;
+            }
+            runner = Some(mv.to());
         }
-        runner = Some(mv.to());
-    }
-    Ok(false)
+        Ok(false)
+    });
+    // A move that overlooks a check ends the game, but is no bug yet.
+    if let Err(Failure::Waived) = result { Ok(false) } else { result }
 }
 
 impl Opponent {

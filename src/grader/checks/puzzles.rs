@@ -1,12 +1,17 @@
 //! Positions that a shallow search on material solves, and a random mover does not.
 
 use super::games::loses_at_once;
-use crate::grader::exam::{Clock, Exam, spell};
-use crate::grader::failure::{CheckResult, Failure};
+use crate::grader::exam::{CheckResult, Clock, Exam, Explain, LEGAL_MOVE};
+use crate::remote::cecp::Output;
+use crate::remote::excerpt;
+use crate::session::{Problem, coordinates};
 use logic::game::Game;
 use logic::models::Move;
 use logic::notation::read_move;
 use logic::variants::Position;
+
+/// How often each puzzle has to be solved by an engine that may be moving at random.
+const ROUNDS_IF_IN_DOUBT: usize = 3;
 
 pub struct Puzzle {
     /// Moves from the start.
@@ -26,42 +31,66 @@ pub enum Goal {
 }
 
 impl Goal {
-    /// What is wrong with `mv`, if anything.
-    pub fn objection(&self, game: &Game, mv: Move) -> Option<String> {
+    pub fn good_moves(&self, game: &Game) -> Vec<Move> {
         let position = game.position();
-        let is_played = |text: &str| read_move(position, text) == Ok(mv);
-        let wins = |mv| position.after(mv).and_then(|after| after.outcome()?.winner).is_some();
+        let is_good = |&mv: &Move| match *self {
+            Goal::Play(text, _) => read_move(position, text) == Ok(mv),
+            Goal::Win => position.after(mv).and_then(|after| after.outcome()?.winner).is_some(),
+            Goal::Avoid(texts) => texts.iter().all(|text| read_move(position, text) != Ok(mv)),
+            Goal::Survive => !loses_at_once(game, mv),
+        };
+        position.legal_moves().into_iter().filter(is_good).collect()
+    }
+
+    /// What is wrong with any other move.
+    fn objection(&self, game: &Game) -> String {
         match *self {
-            Goal::Play(text, effect) => (!is_played(text)).then(|| format!("misses {text}, which {effect}")),
-            Goal::Win => {
-                let missed = position.legal_moves().into_iter().find(|&other| wins(other) && !wins(mv))?;
-                Some(format!("misses {}, which wins at once", spell(game, missed)))
-            }
-            Goal::Avoid(texts) => {
-                texts.iter().any(|text| is_played(text)).then(|| "loses its queen".to_string())
-            }
-            Goal::Survive => loses_at_once(game, mv).then(|| "allows a mate in one".to_string()),
+            Goal::Play(text, effect) => format!("misses {text}, which {effect}"),
+            Goal::Win => format!(
+                "misses {}, which wins at once",
+                coordinates(game.position(), self.good_moves(game)[0])
+            ),
+            Goal::Avoid(_) => "loses its queen".to_string(),
+            Goal::Survive => "allows a mate in one".to_string(),
         }
     }
 }
 
 pub fn solve(exam: &mut Exam, puzzles: &[Puzzle]) -> CheckResult {
-    // A short clock saves time, but only a mistake on the assignment's own clock counts.
-    puzzles.iter().try_for_each(|puzzle| match attempt(exam, puzzle, Clock::MEDIUM) {
-        Err(Failure::Blunder { .. }) => attempt(exam, puzzle, Clock::FULL),
-        result => result,
-    })
+    let rounds = if exam.is_in_doubt() { ROUNDS_IF_IN_DOUBT } else { 1 };
+    for puzzle in puzzles.iter().cycle().take(rounds * puzzles.len()) {
+        // A short clock saves time, but only a mistake on the assignment's own clock counts.
+        exam.clock = Clock::MEDIUM;
+        if exam.try_out(|exam| attempt(exam, puzzle))?.is_none() {
+            exam.clock = Clock::FULL;
+            exam.trial(|exam| attempt(exam, puzzle))?;
+        }
+    }
+    Ok(())
 }
 
-fn attempt(exam: &mut Exam, puzzle: &Puzzle, clock: Clock) -> CheckResult {
-    exam.restart()?;
-    exam.clock = clock;
-    let game = exam.line(puzzle.setup);
-    let mv = exam.ask(&game)?.mv.ok_or_else(|| exam.needless_resignation())?;
-    let Some(objection) = puzzle.goal.objection(&game, mv) else { return Ok(()) };
-    // To give up a queen for a check makes sense only where checks count.
-    let gives_check = matches!(puzzle.goal, Goal::Avoid(_)) && exam.game().position().in_check();
-    let text = format!("plays {} and {objection}", spell(&game, mv));
-    exam.game = Some(game);
-    Err(Failure::Blunder { text, gives_check })
+fn attempt(exam: &mut Exam, Puzzle { setup, goal }: &Puzzle) -> CheckResult {
+    let game = exam.line(setup);
+    let (position, good) = (game.position(), goal.good_moves(&game));
+    let bad: Vec<Move> = position.legal_moves().into_iter().filter(|mv| !good.contains(mv)).collect();
+    let any_of = |moves: &[Move]| {
+        moves.iter().map(|&mv| format!("move {}", coordinates(position, mv))).collect::<Vec<_>>().join("|")
+    };
+    exam.set_up(&game);
+    let pattern = if bad.len() < good.len() {
+        exam.step(&format!("! never {}", any_of(&bad)))?;
+        LEGAL_MOVE.to_string()
+    } else {
+        any_of(&good)
+    };
+    exam.go();
+    let objection =
+        |problem: &Problem| Some(format!("plays {} and {}", wrong_move(problem)?, goal.objection(&game)));
+    exam.expect_move(&pattern).map(drop).explain(objection)
+}
+
+/// The engine's move, if it was legal but not the one that the step asked for.
+pub fn wrong_move(problem: &Problem) -> Option<String> {
+    let (Problem::Unexpected(line) | Problem::Forbidden(line)) = problem else { return None };
+    if let Output::Move(text) = Output::parse(line) { Some(excerpt(text)) } else { None }
 }

@@ -1,10 +1,10 @@
 //! Output that is not meant for xboard, but that xboard acts on.
 
-use crate::grader::exam::Exam;
-use crate::grader::failure::{CheckResult, Failure};
-use crate::grader::finding::{FLOOD, printed};
+use crate::grader::exam::{CheckResult, Exam, Explain};
+use crate::grader::incident::{FLOOD, printed};
 use crate::remote::cecp::Output;
-use crate::remote::{Speaker, excerpt};
+use crate::remote::{Speaker, Transcript, excerpt};
+use crate::session::{Problem, escape};
 use controller::trigger_words::{DRAW_CLAIM, FAILED_START};
 
 /// What xboard makes of a line that is no command.
@@ -31,34 +31,48 @@ fn misreading(line: &str, skips_comments: bool) -> Option<&'static str> {
     }
 }
 
-fn listen_to_a_move(exam: &mut Exam) -> CheckResult {
+fn play_a_move(exam: &mut Exam) -> CheckResult {
     exam.new_game();
-    exam.play_text("e4");
-    exam.reply()?;
-    exam.settle(|_, _| Ok(()))?;
-    exam.game = None;
-    Ok(())
+    exam.play("e2e4");
+    exam.reply(true)?;
+    // A pong would not wait for stderr.
+    exam.step("! silent 0.3")
+}
+
+/// Looks for a bad line in the output of one move. To be evidence, it has to come again when it is forbidden.
+fn forbid(exam: &mut Exam, find: impl Fn(&Transcript) -> Option<(&str, String)>) -> CheckResult {
+    exam.trial(play_a_move)?;
+    let Some((line, complaint)) = find(exam.runner().connection.process.transcript()) else { return Ok(()) };
+    // Numbers may differ from run to run.
+    let parts: Vec<String> = line.split(|c: char| c.is_ascii_digit()).map(escape).collect();
+    let pattern = parts.join("*");
+    let is_vague = !pattern.contains(char::is_alphabetic) || pattern.starts_with(' ');
+    let pattern = if is_vague { escape(line).replacen(' ', "\\x20", 1) } else { pattern };
+    exam.conversation.settings.push(format!("! never {pattern}"));
+    let is_forbidden =
+        |problem: &Problem| matches!(problem, Problem::Forbidden(_)).then(|| complaint.clone());
+    exam.trial(|exam| play_a_move(exam).explain(is_forbidden))
+}
+
+fn output(transcript: &Transcript) -> impl DoubleEndedIterator<Item = &str> {
+    transcript.lines.iter().filter(|line| line.speaker != Speaker::Gui).map(|line| line.text.as_str())
 }
 
 pub fn misread_text(exam: &mut Exam) -> CheckResult {
-    listen_to_a_move(exam)?;
-    let skips_comments = exam.session.features.has("debug");
-    let lines = exam.greeting.lines.iter().chain(&exam.session.process.transcript().lines);
-    for line in lines.filter(|line| line.speaker != Speaker::Gui) {
-        if let Some(meaning) = misreading(&line.text, skips_comments) {
-            let text = excerpt(&line.text);
-            return Failure::wrong(format!("prints \"{text}\", which xboard takes for {meaning}"));
-        }
-    }
-    Ok(())
+    let skips_comments = exam.candidate.features.has("debug");
+    forbid(exam, |transcript| {
+        let (line, meaning) =
+            output(transcript).find_map(|line| Some((line, misreading(line, skips_comments)?)))?;
+        Some((line, format!("prints \"{}\", which xboard takes for {meaning}", excerpt(line))))
+    })
 }
 
 pub fn flood(exam: &mut Exam) -> CheckResult {
-    listen_to_a_move(exam)?;
-    match printed(&exam.greeting) + printed(exam.session.process.transcript()) {
-        ..=FLOOD => Ok(()),
-        lines => Failure::wrong(format!("floods its output with {lines} lines for one move")),
-    }
+    forbid(exam, |transcript| {
+        let line = output(transcript).filter(|line| !line.is_empty()).nth(FLOOD as usize / 2)?;
+        let complaint = format!("floods its output with more than {FLOOD} lines for one move");
+        (printed(transcript) > FLOOD).then_some((line, complaint))
+    })
 }
 
 #[cfg(test)]

@@ -1,28 +1,26 @@
-//! Positions in which a faulty move generator shows itself.
+//! Positions in which a buggy move generator shows itself.
 //!
 //! They are reached by moves from the start, because no stage asks for `setboard` or `edit`.
 
-use crate::grader::exam::{Exam, play_through};
-use crate::grader::failure::{CheckResult, Failure};
-use crate::pgn::GameResult;
-use crate::remote::cecp::Output;
-use crate::remote::excerpt;
+use crate::grader::exam::{CheckResult, Exam, Explain, Failure, play_through};
+use crate::grader::incident::Symptom;
+use crate::session::Problem;
 use logic::game::Game;
 use logic::notation::read_move;
 use logic::variants::{Position, Variant};
 use std::time::{Duration, Instant};
 
 /// A random mover falls into a trap only now and then, so it is asked again for about this long.
-const TIME_PER_TRAP: Duration = Duration::from_secs(1);
-/// With so many tries for each legal move, it misses a given move once in 3,000 times.
+const TIME_PER_TRAP: Duration = Duration::from_secs(2);
+/// With this many tries for each legal move, it misses a given move once in 3,000 times.
 const TRIES_PER_MOVE: usize = 8;
-/// An engine that gives the same answer so many times is not choosing at random.
+/// An engine that gives the same answer this often is not choosing at random.
 const SAME_ANSWERS: usize = 10;
 
 pub struct Trap {
     /// Moves from the start, or a FEN.
     pub setup: &'static str,
-    /// An illegal move that a faulty generator would allow, if there is one.
+    /// An illegal move that a buggy generator would allow, if there is one.
     pub bait: Option<&'static str>,
 }
 
@@ -30,7 +28,7 @@ pub struct Trap {
 pub enum Resignation {
     /// At the first stage, the engine's one pawn may have no move.
     Allowed,
-    Needless,
+    Forbidden,
 }
 
 impl Trap {
@@ -47,37 +45,34 @@ pub fn run(exam: &mut Exam, traps: &[Trap], resignation: Resignation) -> CheckRe
         if game.moves().is_empty() {
             exam.require("setboard")?;
         }
-        exam.restart()?;
         ask_repeatedly(exam, &game, resignation)?;
     }
     Ok(())
 }
 
 /// Asks for a move in one position until more tries are unlikely to bring a new answer.
-pub fn ask_repeatedly(exam: &mut Exam, game: &Game, resignation: Resignation) -> CheckResult {
-    let (deadline, mut answers) = (Instant::now() + TIME_PER_TRAP, Vec::new());
+fn ask_repeatedly(exam: &mut Exam, game: &Game, resignation: Resignation) -> CheckResult {
+    let ask = |exam: &mut Exam| {
+        exam.set_up(game);
+        exam.go();
+        exam.reply(resignation == Resignation::Allowed)
+    };
+    let (mut deadline, mut answers) = (None, Vec::new());
     for attempt in 1..=TRIES_PER_MOVE * (game.position().legal_moves().len() + 1) {
-        match answers.last() {
-            // Some engines exit when they have resigned.
-            Some(None) => exam.restart()?,
-            _ => exam.recycle()?,
-        }
-        if attempt > 1 {
-            exam.remark = format!(" The fault showed on try {attempt}, so run the script several times.");
-        }
-        let reply = exam.ask(game)?;
-        if reply.mv.is_none() && resignation == Resignation::Needless {
-            return Err(exam.needless_resignation());
-        }
-        answers.push(reply.mv);
-        let is_steady = answers.iter().all(|&answer| answer == reply.mv);
+        let answer = match if attempt == 1 { exam.trial(ask) } else { exam.next_trial(ask) } {
+            Err(Failure::Waived) => break,
+            answer => answer?,
+        };
+        answers.push(answer);
+        let is_steady = answers.iter().all(|&earlier| earlier == answer);
         // One that prints its thinking has searched, and would most likely say the same again.
-        let enough = if reply.thought.is_some() { 1 } else { SAME_ANSWERS };
-        if is_steady && attempt >= enough || Instant::now() > deadline {
+        let enough = if exam.runner().thinking_lines > 0 { 1 } else { SAME_ANSWERS };
+        let deadline = *deadline.get_or_insert(Instant::now() + TIME_PER_TRAP);
+        let is_slow = exam.runner().answer.1 > TIME_PER_TRAP / 2;
+        if is_steady && attempt >= enough || is_slow || Instant::now() > deadline {
             break;
         }
     }
-    exam.remark.clear();
     Ok(())
 }
 
@@ -85,31 +80,26 @@ pub fn ask_repeatedly(exam: &mut Exam, game: &Game, resignation: Resignation) ->
 pub fn refuses_baits<'a>(exam: &mut Exam, traps: impl Iterator<Item = &'a Trap>) -> CheckResult {
     // Without `ping`, a slow refusal could not be told from none.
     exam.require("ping")?;
-    if !refuses(exam, &exam.line("e4 f6 Qh5+"), "a7a6").unwrap_or(false) {
+    if exam.try_out(|exam| refuses(exam, &exam.line("e4 f6 Qh5+"), "a7a6"))?.is_none() {
         return Err(Failure::NotAsked("does not check its opponent's moves".to_string()));
     }
     for trap in traps.filter(|trap| !trap.setup.contains('/')) {
         let game = trap.game(exam.candidate.variant);
-        if let Some(bait) = trap.bait
-            && !refuses(exam, &game, bait)?
-        {
-            let why = read_move(game.position(), bait).expect_err("the bait is illegal");
-            return Failure::wrong(format!("accepts the illegal move {bait} ({why})"));
-        }
+        trap.bait.map_or(Ok(()), |bait| exam.next_trial(|exam| refuses(exam, &game, bait)))?;
     }
     Ok(())
 }
 
-fn refuses(exam: &mut Exam, game: &Game, bait: &str) -> CheckResult<bool> {
-    exam.recycle()?;
+fn refuses(exam: &mut Exam, game: &Game, bait: &str) -> CheckResult {
     exam.set_up(game);
-    exam.session.send_move_text(bait);
-    let mut is_refused = false;
-    let settled = exam.settle(|_, line| {
-        is_refused |= matches!(Output::parse(line), Output::IllegalMove(rest) if rest.contains(bait) || !rest.contains(':'));
-        Ok(())
-    });
-    settled.map(|()| is_refused)
+    exam.send(bait);
+    exam.send("ping 7");
+    let why = read_move(game.position(), bait).expect_err("the bait is illegal");
+    let accepts = |problem: &Problem| matches!(problem, Problem::Unexpected(_));
+    let refusal = exam.step("< Illegal move*|illegal move*");
+    refusal
+        .explain(|problem| accepts(problem).then(|| format!("accepts the illegal move {bait} ({why})")))?;
+    exam.step("< pong 7")
 }
 
 pub fn checkmate(exam: &mut Exam) -> CheckResult {
@@ -125,7 +115,7 @@ pub fn stalemate(exam: &mut Exam) -> CheckResult {
 
 pub fn third_check(exam: &mut Exam) -> CheckResult {
     let variant = Variant::ThreeCheck;
-    if exam.candidate.variant != variant && !exam.session.features.lists("variants", variant.cecp_name()) {
+    if exam.candidate.variant != variant && !exam.candidate.features.lists("variants", variant.cecp_name()) {
         return Err(Failure::NotAsked(format!("does not declare the variant {variant}")));
     }
     announces_result(exam, &play_through(Game::new(variant), "e4 e5 Bc4 Nc6 Bxf7+ Kxf7 Qh5+ g6 Qf3+"))
@@ -133,21 +123,20 @@ pub fn third_check(exam: &mut Exam) -> CheckResult {
 
 /// Tells the engine to move in a finished game, and expects the result. The loser may also resign.
 fn announces_result(exam: &mut Exam, game: &Game) -> CheckResult {
-    exam.restart()?;
-    exam.set_up(game);
-    exam.go();
     let outcome = game.outcome().expect("the line ends the game");
-    let wanted = format!("\"{} {{{outcome}}}\"", outcome.result());
-    let deadline = Instant::now() + exam.candidate.short_timeout();
-    while let Some(line) = exam.session.read(deadline)? {
-        match Output::parse(&line.text) {
-            Output::Claim(result) if result == GameResult::from(Some(outcome)) => return Ok(()),
-            Output::Resign if outcome.winner.is_some() => return Ok(()),
-            Output::Claim(_) | Output::Resign | Output::Move(_) => {
-                return Failure::wrong(format!("prints \"{}\" instead of {wanted}", excerpt(&line.text)));
-            }
-            output => exam.session.refuse_refusal(output, &line.text)?,
+    let (result, or_resign) = (outcome.result(), if outcome.winner.is_some() { "|resign" } else { "" });
+    exam.trial(|exam| {
+        exam.set_up(game);
+        exam.go();
+        exam.step(&format!("! timeout {}", exam.candidate.short_timeout().as_secs_f32()))?;
+        if outcome.winner.is_none() {
+            exam.step("! never resign")?;
         }
-    }
-    Failure::wrong(format!("says nothing, instead of {wanted}"))
+        exam.step(&format!("< {result}*{or_resign}")).explain(|problem| match problem {
+            _ if Symptom::of(problem) == Symptom::Crash => None,
+            Problem::Timeout(_) => Some(format!("says nothing, instead of \"{result} {{{outcome}}}\"")),
+            Problem::Forbidden(_) => Some(format!("resigns, instead of \"{result} {{{outcome}}}\"")),
+            problem => Some(format!("{problem} instead of \"{result} {{{outcome}}}\"")),
+        })
+    })
 }

@@ -2,34 +2,42 @@
 
 use super::assessment::{Assessment, Assignment};
 use super::roster::Team;
-use super::state::{Entry, Row, VERSION};
-use super::unpack::make_executable;
-use crate::grader::script::quoted;
+use super::state::State;
+use super::table::{Row, write_table};
+use super::tournament::{write_engine_script, write_tournament_script};
+use super::{machine, write};
 use crate::remote::Halt;
 use anyhow::{Context, bail, ensure};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 const GRADES: &str = "grades.csv";
 const TOURNAMENT: &str = "tournament.sh";
-const FOLDERS: [&str; 5] = ["reports", "games", "engines", "work", "state"];
+const FOLDERS: [&str; 7] = ["reports", "sessions", "games", "engines", "earlier", "work", "state"];
 /// Marks a folder as one that `grade` has made, and is locked while it runs.
-const LOCK: &str = ".dyad-grade";
+pub const LOCK: &str = ".dyad-grade";
 
-pub struct Gradebook {
+pub struct Gradebook<'a> {
     folder: PathBuf,
-    /// By team.
-    entries: Mutex<BTreeMap<String, Entry>>,
+    assignment: &'a Assignment,
+    /// By team: its row, and whether it has an engine that can play.
+    rows: Mutex<BTreeMap<String, (Row, bool)>>,
+    /// Tells the teacher something.
+    warn: fn(&str),
     _lock: File,
 }
 
-impl Gradebook {
+impl<'a> Gradebook<'a> {
     /// Takes a new folder, or one that an earlier run has left. No file of the user's is ever replaced.
-    pub fn open(folder: &Path, class: &Path) -> anyhow::Result<Gradebook> {
-        fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    pub fn open(
+        folder: &Path,
+        class: &Path,
+        assignment: &'a Assignment,
+        warn: fn(&str),
+    ) -> anyhow::Result<Gradebook<'a>> {
         let (folder, class) = (folder.canonicalize()?, class.canonicalize()?);
         let is_among_ours = FOLDERS.iter().any(|name| class.starts_with(folder.join(name)));
         let lies_in_a_team = folder.starts_with(&class) && folder.parent() != Some(&class);
@@ -50,92 +58,137 @@ impl Gradebook {
         if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
             bail!("another `grade` is writing to {}", folder.display());
         }
+        machine::check_space(&folder)?;
         FOLDERS.iter().try_for_each(|name| fs::create_dir_all(folder.join(name)))?;
-        Ok(Gradebook { folder, entries: Mutex::default(), _lock: lock })
+        Ok(Gradebook { folder, assignment, rows: Mutex::default(), warn, _lock: lock })
     }
 
-    pub fn folder(&self) -> &Path {
-        &self.folder
+    fn path(&self, folder: &str, team: &str, extension: &str) -> PathBuf {
+        self.folder.join(folder).join(format!("{team}{extension}"))
     }
 
-    fn path(&self, folder: &str, team: &Team, ending: &str) -> PathBuf {
-        self.folder.join(folder).join(format!("{}{ending}", team.name))
+    fn rows(&self) -> MutexGuard<'_, BTreeMap<String, (Row, bool)>> {
+        self.rows.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Takes over an earlier run's grade, if the submission and the assignment are still the same.
-    pub fn recall(&self, team: &Team, assignment: &Assignment) -> Option<Row> {
-        let entry: Entry = serde_json::from_slice(&fs::read(self.path("state", team, ".json")).ok()?).ok()?;
-        let is_current = entry.version == VERSION && entry.fingerprint == fingerprint(team, assignment);
-        let row = (is_current && self.path("reports", team, ".txt").exists()).then(|| entry.row.clone())?;
-        self.entries.lock().unwrap_or_else(PoisonError::into_inner).insert(team.name.clone(), entry);
-        Some(row)
-    }
-
-    /// Grades a team afresh, and writes all that there is of it.
-    pub fn grade(&self, team: &Team, assignment: &Assignment, halt: &Halt) -> anyhow::Result<Row> {
-        let (work, fingerprint) = (self.path("work", team, ""), fingerprint(team, assignment));
-        for (folder, ending) in [("state", ".json"), ("reports", ".txt"), ("games", ".pgn"), ("engines", "")]
-        {
-            let _ = fs::remove_file(self.path(folder, team, ending));
+    /// Takes over the grades of earlier runs that still hold, and returns the other teams.
+    pub fn resume<'t>(&self, teams: &'t [Team]) -> anyhow::Result<Vec<&'t Team>> {
+        let load = |team: &Team| State::load(&self.path("state", &team.name, ".json"), team, self.assignment);
+        let states = teams.iter().map(load).collect::<anyhow::Result<Vec<_>>>()?;
+        // An earlier run's scripts may have a weaker sandbox, or none.
+        for script in fs::read_dir(self.folder.join("engines"))?.flatten() {
+            if self.path("state", &script.file_name().to_string_lossy(), ".json").exists() {
+                fs::remove_file(script.path())?;
+            }
         }
+        let (mut waiting, mut migrated) = (Vec::new(), 0);
+        for (team, state) in teams.iter().zip(states) {
+            match state.filter(|_| self.path("reports", &team.name, ".txt").exists()) {
+                Some(state) => {
+                    migrated += usize::from(state.is_migrated());
+                    self.enter(state.row, state.player.as_deref())?;
+                }
+                None => {
+                    self.enter(Row::ungraded(&team.name, "the run has not come to it yet"), None)?;
+                    waiting.push(team);
+                }
+            }
+        }
+        if migrated > 0 {
+            (self.warn)(&format!(
+                "{migrated} grade(s) of an older Dyad are kept; delete a team's report to check it again"
+            ));
+        }
+        // Until this run has a grade of its own, the last run's table stays.
+        if self.folder.join(GRADES).exists() {
+            self.write_tournament(&self.rows())?
+        } else {
+            self.write_tables()?
+        }
+        Ok(waiting)
+    }
+
+    /// Says what the machine lacks for these teams, before any of them is graded.
+    pub fn preflight(&self, teams: &[&Team], halt: &Halt) -> anyhow::Result<()> {
+        let mut troubles: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+        let scratch = self.folder.join("state").join("preflight");
+        clear(&scratch)?;
+        for team in teams.iter().take_while(|_| !halt.is_raised()) {
+            for trouble in self.assignment.preflight(team, &scratch.join(&team.name), halt)? {
+                troubles.entry(trouble.0).or_default().push(&team.name);
+            }
+        }
+        for (trouble, teams) in troubles {
+            (self.warn)(&format!("{trouble} (for {})", teams.join(", ")));
+        }
+        Ok(())
+    }
+
+    /// Grades a team afresh, and writes all that there is of it. The stored grade comes last, so a run that is
+    /// killed before that grades the team again.
+    pub fn grade(&self, team: &Team, halt: &Halt, progress: &dyn Fn(&str)) -> anyhow::Result<Row> {
+        let (name, submission) = (&team.name, team.fingerprint());
+        let (state, work) = (self.path("state", name, ".json"), self.path("work", name, ""));
+        let _ = fs::remove_file(&state);
         clear(&work).with_context(|| format!("cannot empty {}", work.display()))?;
-        let assessment = assignment.assess(team, &work, halt)?;
-        write(&self.path("reports", team, ".txt"), assessment.report().as_bytes())?;
+        let assessment = self.assignment.assess(team, &work, halt, progress)?;
+        self.move_aside(name)?;
+        let report = assessment.report(&self.path("sessions", name, ""))?;
         let Assessment { row, pgn, player, .. } = assessment;
-        pgn.iter().try_for_each(|pgn| write(&self.path("games", team, ".pgn"), pgn.as_bytes()))?;
-        if let Some(words) = &player {
-            self.write_script(&self.path("engines", team, ""), &format!("exec {}", quoted(words)))?;
+        pgn.iter().try_for_each(|pgn| write(&self.path("games", name, ".pgn"), pgn.as_bytes()))?;
+        write(&self.path("reports", name, ".txt"), report.as_bytes())?;
+        if row.points.is_some() {
+            State::new(submission, self.assignment, row.clone(), player.clone()).save(&state)?;
         }
-        let entry = Entry { version: VERSION, fingerprint, row: row.clone(), player };
-        write(&self.path("state", team, ".json"), &serde_json::to_vec(&entry)?)?;
-        self.entries.lock().unwrap_or_else(PoisonError::into_inner).insert(team.name.clone(), entry);
+        self.enter(row.clone(), player.as_deref())?;
         self.write_tables()?;
         Ok(row)
     }
 
+    /// Keeps what an earlier run wrote for the team, which may have been handed out or written in.
+    fn move_aside(&self, team: &str) -> std::io::Result<()> {
+        let mut folders = (1..).map(|number| self.path("earlier", team, &format!("-{number}")));
+        let folder = folders.find(|folder| !folder.exists()).expect("the numbers do not run out");
+        for (kind, extension, name) in
+            [("reports", ".txt", "report.txt"), ("games", ".pgn", "games.pgn"), ("sessions", "", "sessions")]
+        {
+            if self.path(kind, team, extension).exists() {
+                fs::create_dir_all(&folder)?;
+                fs::rename(self.path(kind, team, extension), folder.join(name))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn enter(&self, row: Row, player: Option<&Path>) -> anyhow::Result<()> {
+        let (sandbox, work) = (&self.assignment.sandbox, self.path("work", &row.team, ""));
+        if let Some(project) = player {
+            let words = sandbox.make("run", &work, &work.join(project));
+            write_engine_script(&self.path("engines", &row.team, ""), sandbox, &words)?;
+        }
+        self.rows().insert(row.team.clone(), (row, player.is_some()));
+        Ok(())
+    }
+
     /// Writes the grades so far, and the script that plays a tournament of the engines that can.
     pub fn write_tables(&self) -> anyhow::Result<()> {
-        let entries = self.entries.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut table = csv::Writer::from_writer(Vec::new());
-        entries.values().try_for_each(|entry| table.serialize(entry.row.for_spreadsheets()))?;
-        write(&self.folder.join(GRADES), &table.into_inner()?)?;
-        let players = || entries.values().filter(|entry| entry.player.is_some()).map(|entry| &entry.row);
-        let count =
-            |variant: &Option<&str>| players().filter(|row| row.variant.as_deref() == *variant).count();
-        let variant =
-            players().map(|row| row.variant.as_deref()).max_by_key(count).flatten().unwrap_or("chess");
-        let mut script =
-            format!("exec {} match --variant {variant}", quoted(&[text(&std::env::current_exe()?)]));
-        for (row, number) in players().filter(|row| row.variant.as_deref() == Some(variant)).zip(1..) {
-            let engine = format!("cecp:{}", quoted(&[text(&self.folder.join("engines").join(&row.team))]));
-            let words = [
-                "--set".into(),
-                format!("{number}"),
-                format!("name={}", row.team),
-                "--engine".into(),
-                engine,
-            ];
-            script += &format!(" \\\n  {}", quoted(&words));
+        let (rows, ours) = (self.rows(), self.folder.join("state").join(GRADES));
+        if let Some(copy) = write_table(&self.folder.join(GRADES), &ours, rows.values().map(|(row, _)| row))?
+        {
+            (self.warn)(&format!("the old {GRADES} is kept as {}", copy.display()));
         }
-        self.write_script(&self.folder.join(TOURNAMENT), &(script + " \\\n  \"$@\""))
+        self.write_tournament(&rows)
     }
 
-    fn write_script(&self, path: &Path, command: &str) -> anyhow::Result<()> {
-        write(path, format!("#!/bin/sh\n{command}\n").as_bytes())?;
-        Ok(make_executable(path)?)
+    fn write_tournament(&self, rows: &BTreeMap<String, (Row, bool)>) -> anyhow::Result<()> {
+        let players = rows.values().filter(|(_, can_play)| *can_play);
+        let players: Vec<_> = players.map(|(row, _)| (row, self.path("engines", &row.team, ""))).collect();
+        write_tournament_script(&self.folder.join(TOURNAMENT), &self.assignment.sandbox, &players)
     }
-}
-
-fn write(path: &Path, content: &[u8]) -> anyhow::Result<()> {
-    crate::files::replace(path, |out| Ok(out.write_all(content)?))
-}
-
-fn fingerprint(team: &Team, assignment: &Assignment) -> String {
-    format!("{:016x} {}", team.fingerprint(), assignment.fingerprint())
 }
 
 /// Removes a folder in which a student's code has run, and may have taken our rights away.
-fn clear(folder: &Path) -> std::io::Result<()> {
+pub fn clear(folder: &Path) -> std::io::Result<()> {
     match fs::remove_dir_all(folder) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
         Err(error) if error.kind() == ErrorKind::PermissionDenied => {
@@ -144,8 +197,4 @@ fn clear(folder: &Path) -> std::io::Result<()> {
         }
         removed => removed,
     }
-}
-
-fn text(path: &Path) -> String {
-    path.to_string_lossy().into_owned()
 }

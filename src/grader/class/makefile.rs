@@ -23,14 +23,14 @@ pub fn prepare(unpacker: &mut Unpacker, submission: &Path, work: &Path) -> anyho
             zips => bail!("it has no Makefile, and several zips: {}", list(zips, work)),
         }
     }
-    let mut fixed = Vec::new();
+    let mut converted = Vec::new();
     for path in files(work) {
-        if fix(&path)? {
-            fixed.push(path);
+        if make_unix(&path)? {
+            converted.push(path);
         }
     }
-    if !fixed.is_empty() {
-        unpacker.notes.push(format!("Windows line ends were converted in {}.", list(&fixed, work)));
+    if !converted.is_empty() {
+        unpacker.notes.push(format!("Windows line ends were converted in {}.", list(&converted, work)));
     }
     let makefile = choose(work)?;
     if !NAMES.iter().any(|name| makefile.with_file_name(name).is_file()) {
@@ -47,31 +47,45 @@ fn files(folder: &Path) -> impl Iterator<Item = PathBuf> {
     entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path)
 }
 
-fn is_makefile(path: &Path) -> bool {
+pub fn is_makefile(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default();
     ["Makefile", "GNUmakefile", "Makefile.txt"].iter().any(|known| name.eq_ignore_ascii_case(known))
 }
 
-/// The Makefile nearest the top. Of several, only one may have a `run` rule, as `src/` does beside `tests/`.
+/// Of the Makefiles that have a rule `run`, or else of all, the one nearest the top.
 fn choose(work: &Path) -> anyhow::Result<PathBuf> {
     let mut found: Vec<PathBuf> = files(work).filter(|path| is_makefile(path)).collect();
+    if found.iter().any(|path| can_run(path)) {
+        found.retain(|path| can_run(path));
+    }
     let Some(least) = found.iter().map(|path| path.components().count()).min() else {
         bail!("it has no Makefile")
     };
     found.retain(|path| path.components().count() == least);
     found.dedup_by(|one, other| one.parent() == other.parent());
-    let can_run = |path: &&PathBuf| {
-        fs::read(path)
-            .is_ok_and(|text| text.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"run")))
-    };
-    match (&found[..], &found.iter().filter(can_run).collect::<Vec<_>>()[..]) {
-        ([only], _) | (_, &[only]) => Ok(only.clone()),
+    match &found[..] {
+        [only] => Ok(only.clone()),
         _ => bail!("it has several Makefiles, of which none is at the top: {}", list(&found, work)),
     }
 }
 
+/// Whether a Makefile has a rule `run`, or may get one from a pattern or from another file.
+fn can_run(makefile: &Path) -> bool {
+    let gives_rule = |line: &str| {
+        let rule =
+            line.split_once(':').filter(|(_, rest)| !line.starts_with(['\t', '#']) && !rest.starts_with('='));
+        let has_target = rule.is_some_and(|(targets, _)| {
+            targets.split_whitespace().any(|target| matches!(target, "run" | "%"))
+        });
+        has_target || line.starts_with("include ")
+    };
+    fs::read(makefile).is_ok_and(|bytes| {
+        String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').lines().any(gives_rule)
+    })
+}
+
 /// Lets a script run, and returns whether it, or a Makefile, had carriage returns to lose.
-fn fix(path: &Path) -> std::io::Result<bool> {
+fn make_unix(path: &Path) -> std::io::Result<bool> {
     let mut start = Vec::new();
     File::open(path)?.take(2).read_to_end(&mut start)?;
     if start == b"#!" || has_extension(path, "sh") {

@@ -1,7 +1,8 @@
 //! The last stage's games against the opponent that the teacher has set.
 
+use super::machine::Trouble;
 use crate::contest::openings::Openings;
-use crate::contest::{Adjudication, Entrant, Played, Protocol, Referee};
+use crate::contest::{Adjudication, EngineFiles, Entrant, Played, Protocol, Referee};
 use crate::grader::candidate::Candidate;
 use crate::remote::{Fault, Halt, Launch, Limits, Pace, TimeControl};
 use logic::variants::Variant;
@@ -9,12 +10,13 @@ use std::time::Duration;
 
 /// Ends a game between two engines that cannot finish each other off.
 const MAX_MOVES: u32 = 200;
-/// One random move by each side, so that two engines without chance do not repeat one game.
+/// One random move by each side, so that two deterministic engines do not repeat one game.
 const OPENING_PLIES: usize = 2;
 /// A flag does not fall for the time that a busy machine takes to pass a move on.
 const MARGIN: Duration = Duration::from_millis(200);
+/// How often a game is begun if the opponent crashes in it.
+const ATTEMPTS: usize = 3;
 
-#[derive(Debug)]
 pub struct Opponent {
     pub name: String,
     pub words: Vec<String>,
@@ -23,6 +25,8 @@ pub struct Opponent {
     pub options: Vec<(String, String)>,
     pub control: TimeControl,
     pub games: usize,
+    /// Its program, scripts and networks, as they were when the run began.
+    pub files: EngineFiles,
 }
 
 /// Games in which the team's engine is the first.
@@ -32,45 +36,76 @@ pub struct Series {
 }
 
 impl Opponent {
+    /// All that the games depend on, but the opponent's files.
+    pub fn terms(&self) -> String {
+        let Opponent { name, options, control, games, .. } = self;
+        format!("{name} {options:?} {} {games}", Pace::Clock(*control))
+    }
+
+    pub fn version(&self) -> String {
+        self.files.unchanged()
+    }
+
+    pub fn has_version(&self, version: &str) -> bool {
+        self.files.changed_since(version).next().is_none()
+    }
+
     pub fn entrant(&self, variant: Variant, timeout: Duration, halt: &Halt) -> Entrant {
         let launch =
             Launch { words: self.words.clone(), folder: None, keeps_transcript: false, halt: halt.clone() };
         let pace = Pace::Clock(self.control);
         let limits =
             Limits { variant, pace, depth: self.depth, nodes: None, ponder: false, patience: timeout };
-        Entrant {
-            name: self.name.clone(),
-            launch,
-            protocol: self.protocol,
-            limits,
-            options: self.options.clone(),
-        }
+        let entrant = Entrant::new(self.name.clone(), launch, self.protocol, limits);
+        Entrant { options: self.options.clone(), ..entrant }
     }
 
-    pub fn play(&self, team: &str, candidate: &Candidate) -> Result<Series, Fault> {
-        let (variant, settings) = (candidate.variant, candidate.settings);
-        let opponent = self.entrant(variant, settings.timeout, &candidate.launch.halt);
-        // Whether it plays this team's variant shows only now. If not, that must not become four wins.
-        drop(opponent.start()?);
-        let student = Entrant {
-            name: team.to_string(),
-            launch: Launch { keeps_transcript: false, ..candidate.launch.clone() },
-            protocol: Protocol::Cecp,
-            limits: Limits { depth: None, ..opponent.limits },
-            options: Vec::new(),
+    /// What goes wrong with the opponent is a [`Trouble`], and gives the team neither wins nor losses.
+    pub fn play(&self, team: &str, candidate: &Candidate, progress: &dyn Fn(&str)) -> anyhow::Result<Series> {
+        let (variant, settings, launch) = (candidate.variant, candidate.settings, &candidate.engine.launch);
+        let opponent = self.entrant(variant, settings.timeout, &launch.halt);
+        let blame = |fault: Fault| match fault {
+            Fault::Halted => anyhow::Error::from(fault),
+            Fault::Unable(_) => {
+                Trouble(format!("the opponent {fault}; choose another, or give --variant")).into()
+            }
+            _ => Trouble(format!("the opponent {fault}")).into(),
         };
+        // Whether it plays this team's variant shows only now.
+        drop(opponent.start().map_err(blame)?);
+        let launch = Launch { keeps_transcript: false, ..launch.clone() };
+        let student =
+            Entrant::new(team.to_string(), launch, Protocol::Cecp, Limits { depth: None, ..opponent.limits });
         let adjudication = Adjudication { max_moves: Some(MAX_MOVES), ..Adjudication::default() };
         let referee = Referee { entrants: [student, opponent], adjudication, margin: MARGIN };
         let openings = Openings::Random { variant, plies: OPENING_PLIES, seed: settings.seed };
-        // Fresh processes for each game, as under xboard's `-reuseFirst false`.
-        let play = |index| referee.play(index, &openings.of_pair(index / 2), &mut Default::default());
-        let played = (0..self.games).map(play).collect::<Option<_>>().ok_or(Fault::Halted)?;
+        let play = |index: usize| {
+            progress(&format!("game {} of {}", index + 1, self.games));
+            let mut last_fault = Fault::Halted;
+            for _ in 0..ATTEMPTS {
+                // Fresh processes for each game, as under xboard's `-reuseFirst false`.
+                let played = referee
+                    .play(index, &openings.of_pair(index / 2), &mut Default::default())
+                    .ok_or(Fault::Halted)?;
+                match played.forfeit() {
+                    Some((1, fault)) => last_fault = fault.clone(),
+                    _ => return Ok(played),
+                }
+            }
+            Err(last_fault)
+        };
+        let played = (0..self.games).map(play).collect::<Result<_, _>>().map_err(blame)?;
+        let program = EngineFiles::of(&self.words[..1], None, &[]).unchanged();
+        anyhow::ensure!(
+            self.has_version(&program),
+            "the opponent's program has changed; run again, and all teams play the new one"
+        );
         Ok(Series { played, entrants: referee.entrants })
     }
 }
 
 impl Series {
-    /// How many games gave the team so many half-points.
+    /// How many games gave the team this many half-points.
     pub fn count(&self, half_points: usize) -> usize {
         self.played.iter().filter(|game| game.half_points() == half_points).count()
     }

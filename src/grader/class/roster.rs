@@ -1,5 +1,8 @@
 //! Finds the teams in the teacher's folder.
 
+use super::gradebook::LOCK;
+use super::makefile::is_makefile;
+use super::unpack::is_clutter;
 use anyhow::Context;
 use std::collections::HashSet;
 use std::fs;
@@ -7,10 +10,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-/// Leaves room in a file's name for a number and an ending.
+/// Leaves room in a file's name for a number and an extension.
 const MAX_NAME_BYTES: usize = 200;
-/// Archives that we cannot open. They still get a row, so that no team goes missing.
-const OTHER_ARCHIVES: [&str; 7] = ["rar", "7z", "tar", "gz", "tgz", "bz2", "xz"];
+/// What teachers and platforms leave beside the submissions. Any other file gets a row, so that no team goes missing.
+const DOCUMENTS: &str = "txt md pdf csv tsv xls xlsx ods doc docx odt html json xml log ini db";
 
 pub struct Team {
     /// Unique in the class whatever its case, and fit to be a file's name.
@@ -27,15 +30,27 @@ pub fn roster(folder: &Path, out: &Path) -> anyhow::Result<(Vec<Team>, Vec<PathB
     let (mut teams, mut strays, mut taken) = (Vec::new(), Vec::new(), HashSet::new());
     for path in paths {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let is_archive =
-            has_extension(&path, "zip") || OTHER_ARCHIVES.iter().any(|ending| has_extension(&path, ending));
-        if name.starts_with('.') || name == "__MACOSX" {
+        if is_clutter(&name) || path.join(LOCK).exists() {
             continue;
-        } else if !path.is_dir() && !is_archive {
+        }
+        let is_document =
+            !path.is_dir() && DOCUMENTS.split(' ').any(|extension| has_extension(&path, extension));
+        // `.NET Knights.zip` is a team, and `.vscode` is not.
+        let is_part = |file: &Path| is_makefile(file) || has_extension(file, "zip");
+        let holds_work = || WalkDir::new(&path).into_iter().flatten().any(|entry| is_part(entry.path()));
+        if is_document
+            || name.starts_with('.') && (path.is_dir() || path.extension().is_none()) && !holds_work()
+        {
             strays.push(path);
             continue;
         }
-        let stem = if path.is_dir() { &name[..] } else { name.rsplit_once('.').map_or("", |parts| parts.0) };
+        let stem = path
+            .file_stem()
+            .filter(|_| !path.is_dir())
+            .map_or(name.clone(), |stem| stem.to_string_lossy().into_owned());
+        let stem = stem.strip_suffix(".tar").unwrap_or(&stem);
+        // A name of dots alone would lead out of the output folder.
+        let stem = if stem.trim_matches('.').is_empty() { &name } else { stem };
         let stem = stem[..stem.floor_char_boundary(MAX_NAME_BYTES)].replace(char::is_control, "_");
         let names = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem} ({number})")));
         let name = names.into_iter().find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
@@ -44,8 +59,8 @@ pub fn roster(folder: &Path, out: &Path) -> anyhow::Result<(Vec<Team>, Vec<PathB
     Ok((teams, strays))
 }
 
-pub fn has_extension(path: &Path, ending: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 impl Team {

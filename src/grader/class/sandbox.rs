@@ -1,122 +1,121 @@
-//! The command lines that run a student's code: inside bubblewrap where there is one, and always with a
-//! bare environment and limits on memory and file size.
+//! The command lines that run a student's code: inside bubblewrap unless the teacher has waived it, and always
+//! with a bare environment and limits on memory and file size.
 
-use super::Quota;
+use super::mounts::{self, Mounts};
+use super::{Quota, text};
+use anyhow::{bail, ensure};
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 /// Where a team's folder appears. The path is the same for all, and has no space for a Makefile to trip on.
-const MOUNT: &str = "/tmp/submission";
-/// These hold people's files, and the sockets of the machine's services. Each is replaced by an empty folder.
-const PRIVATE: [&str; 5] = ["/home", "/root", "/run", "/media", "/tmp"];
-/// The compilers and interpreters that live in a home folder, without the credentials that lie beside them.
-const TOOLS_AT_HOME: [&str; 8] = [
-    ".cargo/bin",
-    ".cargo/config.toml",
-    ".cargo/registry",
-    ".local/bin",
-    ".local/lib",
-    ".pyenv",
-    ".rustup",
-    ".sdkman",
-];
-const KEPT_VARIABLES: [&str; 7] =
-    ["PATH", "HOME", "LANG", "JAVA_HOME", "PYENV_ROOT", "RUSTUP_HOME", "CARGO_HOME"];
-/// Stops a fork bomb, and leaves room for a Java machine's threads.
+pub const MOUNT: &str = "/tmp/submission";
+/// All of these are in bubblewrap 0.6.1. `--new-session` keeps the code from typing into the teacher's terminal.
+const ISOLATION: &str = "bwrap --unshare-all --die-with-parent --new-session --cap-drop ALL";
+/// Stops a fork bomb, and leaves room for a JVM's threads.
 const MAX_THREADS: u32 = 2048;
 
 pub struct Sandbox {
     /// bubblewrap's command line, up to what differs between teams. `None` is no sandbox.
     bwrap: Option<Vec<String>>,
+    exposed: Vec<PathBuf>,
     quota: Quota,
 }
 
 impl Sandbox {
     pub fn none(quota: Quota) -> Sandbox {
-        Sandbox { bwrap: None, quota }
+        Sandbox { bwrap: None, exposed: Vec::new(), quota }
     }
 
-    /// A sandbox without network, in which the machine is read-only and the `hidden` folders are empty.
-    /// `exposed` ones can be read wherever they are. The error says why there can be none.
-    pub fn bubblewrap(quota: Quota, hidden: &[&Path], exposed: &[PathBuf]) -> Result<Sandbox, String> {
-        let mut bwrap = words("bwrap --unshare-all --die-with-parent --new-session --cap-drop ALL");
-        bwrap.extend(words("--ro-bind / / --proc /proc --dev /dev"));
-        let home = env::home_dir().filter(|home| home.parent().is_some());
-        let private = PRIVATE.map(PathBuf::from).into_iter().chain(home.clone());
-        let on_path: Vec<PathBuf> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
-        let on_path =
-            on_path.into_iter().filter(|folder| folder.is_absolute() && Some(folder) != home.as_ref());
-        let at_home = home.iter().flat_map(|home| TOOLS_AT_HOME.map(|tool| home.join(tool)));
-        let private: Vec<PathBuf> = private.filter_map(|folder| folder.canonicalize().ok()).collect();
-        let is_lost = |path: &PathBuf| path.exists() && private.iter().any(|folder| path.starts_with(folder));
-        let empty =
-            |folder: &Path, size: u64| ["--size".into(), size.to_string(), "--tmpfs".into(), text(folder)];
-        bwrap.extend(private.iter().flat_map(|folder| empty(folder, quota.size)));
-        bwrap.extend(empty(Path::new("/dev/shm"), quota.size));
-        for path in on_path.chain(at_home).chain(exposed.iter().cloned()).filter(is_lost) {
-            bwrap.extend(["--ro-bind-try".into(), text(&path), text(&path)]);
+    /// A sandbox without network that shows the system, the toolchains and the `exposed` paths, but neither the
+    /// `class` nor the folder `out`. The error says why there can be none.
+    pub fn bubblewrap(
+        quota: Quota,
+        class: &Path,
+        out: &Path,
+        exposed: &[PathBuf],
+    ) -> anyhow::Result<Sandbox> {
+        let mut paths = Vec::new();
+        for path in exposed {
+            paths.push(path.canonicalize()?);
+            paths.push(mounts::normal(&std::path::absolute(path)?));
         }
-        let hidden = hidden.iter().filter(|folder| !private.iter().any(|known| known == *folder));
-        bwrap.extend(hidden.flat_map(|folder| empty(folder, 1)));
-        bwrap.extend(words("--remount-ro /dev"));
-        let trial = Command::new(&bwrap[0])
-            .args(&bwrap[1..])
-            .args(["--chdir", "/", "true"])
-            .stdin(Stdio::null())
-            .output();
-        match trial {
-            Ok(output) if output.status.success() => Ok(Sandbox { bwrap: Some(bwrap), quota }),
-            Ok(output) => {
-                Err(format!("bubblewrap fails with \"{}\"", String::from_utf8_lossy(&output.stderr).trim()))
-            }
-            Err(_) => Err("bubblewrap (bwrap) is not installed".to_string()),
-        }
+        let mounts = Mounts::new(
+            &class.canonicalize()?,
+            &out.canonicalize().or_else(|_| std::path::absolute(out))?,
+            &paths,
+        );
+        let with = |tmpfs: &str| {
+            let bwrap = Some([words(ISOLATION), mounts.arguments(&words(tmpfs))].concat());
+            let sandbox = Sandbox { bwrap, exposed: paths.clone(), quota };
+            sandbox.test().map(|()| sandbox)
+        };
+        // `--size` came with 0.7.0, and a setuid bubblewrap refuses it.
+        with(&format!("--size {} --tmpfs", quota.size)).or_else(|_| with("--tmpfs"))
+    }
+
+    /// Fails if the sandbox cannot be entered.
+    pub fn test(&self) -> anyhow::Result<()> {
+        let Some(bwrap) = &self.bwrap else { return Ok(()) };
+        let mut command = Command::new(&bwrap[0]);
+        command.args(&bwrap[1..]).args(words("--remount-ro / --chdir / /bin/sh -c :")).stdin(Stdio::null());
+        let Ok(output) = command.output() else { bail!("bubblewrap (bwrap) is not installed") };
+        ensure!(
+            output.status.success(),
+            "bubblewrap fails with \"{}\"",
+            String::from_utf8_lossy(&output.stderr).trim()
+        );
+        Ok(())
     }
 
     pub fn confines(&self) -> bool {
         self.bwrap.is_some()
     }
 
+    /// What the teacher has chosen to let a team see.
+    pub fn view(&self) -> String {
+        format!("{} {:?}", self.confines(), self.exposed)
+    }
+
     /// The command line for `make RULE` in `project`, which lies in the team's `work` folder. It can be run
     /// from anywhere.
     pub fn make(&self, rule: &str, work: &Path, project: &Path) -> Vec<String> {
         if !cfg!(unix) {
-            return vec![
-                "make".into(),
-                "--no-print-directory".into(),
-                "-C".into(),
-                text(project),
-                rule.into(),
-            ];
+            let rule = rule.split_whitespace().map(String::from);
+            return words("make --no-print-directory -C")
+                .into_iter()
+                .chain([text(project)])
+                .chain(rule)
+                .collect();
         }
-        let (mut line, mut folder) = (Vec::new(), project.to_path_buf());
+        self.shell(&format!("exec make {rule}"), work, project)
+    }
+
+    /// The same for any shell command.
+    pub fn shell(&self, command: &str, work: &Path, project: &Path) -> Vec<String> {
         let Quota { memory, size, .. } = self.quota;
+        // This outer `env` keeps the teacher's variables out of the sandbox's first process as well. In one
+        // locale, all teams' errors read alike, and javac reads UTF-8.
+        let mut line = words("/usr/bin/env -i CARGO_NET_OFFLINE=true RUSTUP_AUTO_INSTALL=0 LANG=C.UTF-8");
+        let kept = ["PATH", "HOME"].into_iter().chain(mounts::variables());
+        line.extend(kept.filter_map(|name| Some(format!("{name}={}", env::var(name).ok()?))));
+        // Java sizes its heap by the machine's memory unless it is told less.
+        line.push(format!("JAVA_TOOL_OPTIONS=-XX:MaxRAM={memory} -XX:MaxRAMPercentage=70"));
         // A limit on data, since Java reserves far more address space than it uses. macOS refuses it.
         let mut limits = format!("ulimit -c 0; ulimit -f {}; ulimit -d {};", size / 512, memory >> 10);
+        let mut folder = project.to_path_buf();
         if let Some(bwrap) = &self.bwrap {
             line.extend(bwrap.iter().cloned().chain(["--bind".into(), text(work), MOUNT.into()]));
-            line.extend(words("--chdir /"));
+            line.extend(words("--remount-ro / --chdir /"));
             folder = Path::new(MOUNT).join(project.strip_prefix(work).unwrap_or(Path::new("")));
             // bash and dash spell it differently. Outside a sandbox it would count the teacher's threads too.
             limits += &format!(" ulimit -u {MAX_THREADS} || ulimit -p {MAX_THREADS};");
         }
-        // The outer `env` keeps the teacher's variables out of the sandbox's first process as well.
-        let mut bare = words("env -i CARGO_NET_OFFLINE=true");
-        bare.extend(
-            KEPT_VARIABLES.iter().filter_map(|name| Some(format!("{name}={}", env::var(name).ok()?))),
-        );
-        // Java sizes its heap by the machine's memory unless it is told less.
-        bare.push(format!("JAVA_TOOL_OPTIONS=-XX:MaxRAM={memory} -XX:MaxRAMPercentage=70"));
-        let script = format!("{{ {limits} }} 2>/dev/null; cd \"$0\" && exec make {rule}");
-        bare.into_iter().chain(line).chain(["sh".into(), "-c".into(), script, text(&folder)]).collect()
+        let script = format!("{{ {limits} }} 2>/dev/null; cd \"$0\" && {command}");
+        line.into_iter().chain(["/bin/sh".into(), "-c".into(), script, text(&folder)]).collect()
     }
 }
 
 fn words(line: &str) -> Vec<String> {
     line.split(' ').map(String::from).collect()
-}
-
-fn text(path: &Path) -> String {
-    path.to_string_lossy().into_owned()
 }

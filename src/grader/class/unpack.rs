@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 
 /// What archivers and version control add, and no build needs.
 const CLUTTER: [&str; 4] = ["__MACOSX", ".DS_Store", ".git", ".svn"];
-/// So many remarks on single files are enough to show what the team did.
+/// This many notes on single files are enough to show what the team did.
 const MAX_NOTES: usize = 10;
 
 pub struct Unpacker {
@@ -34,13 +34,18 @@ impl Unpacker {
         if submission.is_dir() {
             return self.copy_folder(submission, target);
         }
-        ensure!(has_extension(submission, "zip"), "only zips and folders can be read: unpack it by hand");
         ensure!(submission.is_file(), "it is not a plain file");
-        let mut zip =
-            zip::ZipArchive::new(BufReader::new(File::open(submission)?)).context("it is not a whole zip")?;
+        let mut zip = zip::ZipArchive::new(BufReader::new(File::open(submission)?)).context(
+            if has_extension(submission, "zip") {
+                "it is not a whole zip"
+            } else {
+                "only zips and folders can be read: unpack it by hand"
+            },
+        )?;
         for index in 0..zip.len() {
             let mut entry = zip.by_index(index).context("the zip cannot be read")?;
-            let name = entry.name().to_string();
+            // Many archivers write UTF-8 without setting the flag that says so.
+            let name = str::from_utf8(entry.name_raw()).unwrap_or(entry.name()).to_string();
             // Windows' archivers separate folders with backslashes.
             let parts: Vec<&str> = name.split(['/', '\\']).collect();
             if parts.iter().any(|part| is_clutter(part)) {
@@ -58,8 +63,8 @@ impl Unpacker {
             } else if name.ends_with(['/', '\\']) || path.as_os_str().is_empty() {
                 Ok(fs::create_dir_all(target.join(path))?)
             } else {
-                let is_program = entry.unix_mode().is_some_and(|mode| mode & 0o100 != 0);
-                self.write(&mut entry, &target.join(path), is_program)
+                let is_executable = entry.unix_mode().is_some_and(|mode| mode & 0o100 != 0);
+                self.write(&mut entry, &target.join(path), is_executable)
             };
             written.with_context(|| format!("at {}", excerpt(&name)))?;
         }
@@ -77,7 +82,11 @@ impl Unpacker {
                 fs::create_dir_all(target.join(path))?;
             } else if entry.file_type().is_file() {
                 let mut copy = || {
-                    self.write(&mut File::open(entry.path())?, &target.join(path), is_program(entry.path()))
+                    self.write(
+                        &mut File::open(entry.path())?,
+                        &target.join(path),
+                        is_executable(entry.path()),
+                    )
                 };
                 copy().with_context(|| format!("at {}", excerpt(&name)))?;
             } else {
@@ -94,12 +103,12 @@ impl Unpacker {
     }
 
     /// Counts the bytes as they come, since a zip may lie about its sizes.
-    fn write(&mut self, content: &mut impl Read, path: &Path, is_program: bool) -> anyhow::Result<()> {
+    fn write(&mut self, content: &mut impl Read, path: &Path, is_executable: bool) -> anyhow::Result<()> {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         let size = self.quota.size;
         self.bytes += io::copy(&mut content.take(size - self.bytes + 1), &mut File::create(path)?)?;
         ensure!(self.bytes <= size, "it unpacks to more than {} MiB (--max-size)", size >> 20);
-        if is_program {
+        if is_executable {
             make_executable(path)?;
         }
         Ok(())
@@ -112,12 +121,12 @@ impl Unpacker {
     }
 }
 
-fn is_clutter(name: &str) -> bool {
+pub fn is_clutter(name: &str) -> bool {
     CLUTTER.contains(&name) || name.starts_with("._")
 }
 
 #[cfg(unix)]
-fn is_program(path: &Path) -> bool {
+pub fn is_executable(path: &Path) -> bool {
     use std::os::unix::fs::PermissionsExt;
     fs::metadata(path).is_ok_and(|file| file.permissions().mode() & 0o100 != 0)
 }
@@ -128,7 +137,7 @@ pub fn make_executable(path: &Path) -> io::Result<()> {
 }
 
 #[cfg(not(unix))]
-fn is_program(_: &Path) -> bool {
+pub fn is_executable(_: &Path) -> bool {
     false
 }
 

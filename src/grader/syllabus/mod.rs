@@ -8,8 +8,7 @@ mod stage3;
 
 use super::checks::puzzles::{self, Puzzle};
 use super::checks::traps::{self, Resignation, Trap};
-use super::exam::Exam;
-use super::failure::CheckResult;
+use super::exam::{CheckResult, Exam};
 use logic::variants::Variant;
 
 pub const LAST_STAGE: u8 = 3;
@@ -19,8 +18,12 @@ pub struct Check {
     pub name: &'static str,
     pub is_advice: bool,
     pub is_set_in: fn(Variant) -> bool,
-    /// Earlier checks. If one of them has failed, this one would only fail for the same reason.
+    /// Earlier checks without which this one cannot be run, or would pass for no good reason.
     pub needs: &'static [&'static str],
+    /// Earlier checks whose failure would explain one of this check, which is run all the same.
+    pub like: &'static [&'static str],
+    /// An illegal move here means that the engine has not followed the moves before it.
+    pub is_about_board: bool,
     /// Continues "The engine", for a check that it passes.
     pub on_pass: &'static str,
     pub advice: &'static str,
@@ -28,9 +31,9 @@ pub struct Check {
 }
 
 pub enum Task {
-    /// A short conversation that does not depend on the clock.
+    /// A short conversation, in which the commands matter and the position does not.
     Dialogue(fn(&mut Exam) -> CheckResult),
-    /// Games, in which any fault can show.
+    /// Games, in which any bug can show.
     Games(fn(&mut Exam) -> CheckResult),
     Run(fn(&mut Exam) -> CheckResult),
     /// The engine plays a legal move or resigns.
@@ -45,7 +48,7 @@ impl Task {
         match *self {
             Task::Dialogue(check) | Task::Games(check) | Task::Run(check) => check(exam),
             Task::PawnTraps(traps) => traps::run(exam, traps, Resignation::Allowed),
-            Task::Traps(traps) => traps::run(exam, traps, Resignation::Needless),
+            Task::Traps(traps) => traps::run(exam, traps, Resignation::Forbidden),
             Task::Puzzles(puzzles) => puzzles::solve(exam, puzzles),
         }
     }
@@ -59,7 +62,18 @@ impl Check {
     /// What the checks of a stage have in common, unless they say otherwise.
     const fn defaults(stage: u8, is_advice: bool, needs: &'static [&'static str]) -> Check {
         let task = Task::Traps(&[]);
-        Check { stage, is_advice, needs, is_set_in: |_| true, name: "", on_pass: "", advice: "", task }
+        Check {
+            stage,
+            is_advice,
+            needs,
+            like: &[],
+            is_about_board: false,
+            is_set_in: |_| true,
+            name: "",
+            on_pass: "",
+            advice: "",
+            task,
+        }
     }
 }
 
@@ -75,6 +89,10 @@ const fn forced(setup: &'static str) -> Trap {
 /// The checks in the order in which they run.
 pub fn syllabus() -> impl Iterator<Item = &'static Check> {
     [stage1::CHECKS, stage2::CHECKS, stage3::CHECKS].into_iter().flatten()
+}
+
+pub fn find_check(name: &str) -> &'static Check {
+    syllabus().find(|check| check.name == name).expect("the grader names only its own checks")
 }
 
 pub fn check_names() -> impl Iterator<Item = &'static str> {
@@ -98,7 +116,7 @@ mod tests {
     #[test]
     fn a_check_needs_only_earlier_ones_and_nothing_that_counts_needs_advice() {
         for (index, check) in syllabus().enumerate() {
-            for need in check.needs {
+            for need in check.needs.iter().chain(check.like) {
                 let needed = syllabus().take(index).find(|earlier| earlier.name == *need).expect(need);
                 assert!(check.is_advice || !needed.is_advice, "{}", check.name);
             }
@@ -135,7 +153,7 @@ mod tests {
             for Puzzle { setup, goal } in puzzles {
                 let game = play_through(Game::new(variant), setup);
                 let moves = game.position().legal_moves();
-                let right = moves.iter().filter(|&&mv| goal.objection(&game, mv).is_none()).count();
+                let right = goal.good_moves(&game).len();
                 assert!(0 < right && right < moves.len(), "{variant}: {setup}");
             }
         }

@@ -49,7 +49,7 @@ pub const CHECKS: &[Check] = &[
         needs: &["reply", "force"],
         on_pass: "starts afresh on `new`",
         advice: "On `new`, set up the first position, give White the move, leave force mode and play \
-                 Black.",
+                 Black. Nothing of the game before may stay.",
         task: Task::Dialogue(protocol::new),
         ..REQUIRED
     },

@@ -2,8 +2,7 @@
 
 use super::{Check, Task, baited, forced};
 use crate::grader::checks::{castling, features, games, pawn, traps};
-use crate::grader::exam::Exam;
-use crate::grader::failure::CheckResult;
+use crate::grader::exam::{CheckResult, Exam};
 use logic::variants::Variant;
 
 /// A check is the only way to leave an engine no choice, so nearly every trap is one.
@@ -27,6 +26,10 @@ pub const CHECKS: &[Check] = &[
             baited("e4 f6 Qh5+", "a7a6"),
             baited("f3 e5 a3 Qh4+", "a3a4"),
             forced("e4 e5 Qh5 Nc6 Qxf7+"),
+            baited("Nc3 a6 Ne4 a5 Nd6+", "a5a4"),
+            baited("e4 a6 e5 a5 e6 a4 exf7+", "a4a3"),
+            baited("d3 e6 a3 h6 a4 Bb4+", "a4a5"),
+            baited("e4 d5 a4 dxe4 Ra3 e5 Re3 a6 Rxe4 a5 Rxe5+", "h7h6"),
         ]),
         ..REQUIRED
     },
@@ -81,10 +84,20 @@ pub const CHECKS: &[Check] = &[
         ..REQUIRED
     },
     Check {
+        name: "opponent's en passant",
+        is_about_board: true,
+        on_pass: "removes a pawn that is captured en passant",
+        advice: "When a pawn of either side moves diagonally to an empty square, remove the pawn that it has \
+                 passed.",
+        task: Task::Traps(&[baited("e4 a6 e5 d5 exd6", "d5d4"), baited("a3 e5 a4 e4 d4 exd3", "d4d5")]),
+        ..REQUIRED
+    },
+    Check {
         name: "en passant",
+        like: &["opponent's en passant"],
         on_pass: "captures en passant",
         advice: "Remember the square that a pawn's double step has skipped: on the very next move, a pawn \
-                 may capture there. If the pawn gives check, that capture answers it.",
+                 may capture there. If the pawn gives check, that capture removes it, and answers the check.",
         task: Task::Traps(&[
             forced("h4 h6 h5 d5 g4 a6 f3 a5 Kf2 a4 Kg3 b6 Kh4 Qd6 Bh3 g5+"),
             forced("h3 h5 d4 h4 a3 g5 a4 f6 a5 Kf7 b3 Kg6 c3 Kh5 Qd3 Bh6 g4+"),
@@ -93,6 +106,7 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "illegal en passant",
+        like: &["opponent's en passant", "en passant"],
         on_pass: "does not capture en passant too late, or into check",
         advice: "The capture is allowed only straight after a double step. It empties two squares, either \
                  of which may have shielded your king.",
@@ -102,13 +116,6 @@ pub const CHECKS: &[Check] = &[
             baited("e4 e5 f4 exf4 e5 Qe7 a3 d5", "e5d6"),
             baited("e4 a5 e5 a4 Ke2 h6 Kf3 b6 Kg4 Ra5 Kh5 d5", "e5d6"),
         ]),
-        ..REQUIRED
-    },
-    Check {
-        name: "opponent's en passant",
-        on_pass: "removes a pawn that is captured en passant",
-        advice: "When a pawn moves diagonally to an empty square, remove the pawn that it has passed.",
-        task: Task::Traps(&[baited("e4 a6 e5 d5 exd6", "d5d4"), baited("a3 e5 a4 e4 d4 exd3", "d4d5")]),
         ..REQUIRED
     },
     Check {
@@ -147,6 +154,7 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "opponent's castling",
+        is_about_board: true,
         on_pass: "moves the rook when its opponent castles",
         advice: "Castling arrives as the king's move alone, such as e1g1: move the rook too. It is legal \
                  even if b1 or the rook is attacked.",
@@ -161,13 +169,14 @@ pub const CHECKS: &[Check] = &[
         name: "promotion",
         needs: &["pawn promotion", "check"],
         on_pass: "promotes its pawns",
-        advice: "A pawn that reaches the last rank must become a piece. Add its letter to the move, in \
-                 lower case: `move c7d8q`.",
+        advice: "A pawn that reaches the last rank must become a piece. Add its letter to the move, on \
+                 the same line and in lower case: `move c7d8q`.",
         task: Task::Traps(&[forced(pawn::FORCED_PROMOTIONS[0]), forced(pawn::FORCED_PROMOTIONS[1])]),
         ..REQUIRED
     },
     Check {
         name: "opponent's promotion",
+        is_about_board: true,
         on_pass: "follows its opponent's promotions",
         advice: "Read the fifth letter of a move such as e7d8n: it may be q, r, b or n.",
         task: Task::Traps(&[
@@ -187,6 +196,7 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "opponent's drops",
+        is_about_board: true,
         is_set_in: Variant::has_drops,
         on_pass: "follows its opponent's drops",
         advice: "A drop arrives as `P@d7`, in capitals for both sides: the piece is of the side that \

@@ -5,7 +5,7 @@ use crate::grader::checks::puzzles::{Goal, Puzzle};
 use crate::grader::checks::{features, games};
 use logic::variants::Variant;
 
-const REQUIRED: Check = Check::defaults(3, false, &["free piece"]);
+const REQUIRED: Check = Check { like: &["free piece"], ..Check::defaults(3, false, &["check"]) };
 const ADVICE: Check = Check::defaults(3, true, &["free piece"]);
 
 /// Where checks count or pieces return, other moves may be as good as a puzzle's answer.
@@ -24,7 +24,7 @@ const fn win(setup: &'static str) -> Puzzle {
 pub const CHECKS: &[Check] = &[
     Check {
         name: "free piece",
-        needs: &["check"],
+        like: &[],
         on_pass: "takes a queen that is left to be taken",
         advice: "Count the material from the side of the player to move, and change the sign at each ply.",
         task: Task::Puzzles(&[
@@ -50,11 +50,15 @@ pub const CHECKS: &[Check] = &[
         is_set_in: Variant::counts_checks,
         on_pass: "gives the third check when it can",
         advice: "Count each side's checks in the search too, and score the third like a mate.",
-        task: Task::Puzzles(&[win("e4 e5 Bc4 Nc6 Bxf7+ Kxf7 Qh5+ g6")]),
+        task: Task::Puzzles(&[
+            win("e4 e5 Bc4 Nc6 Bxf7+ Kxf7 Qh5+ g6"),
+            win("e4 e5 Nc3 Bc5 a3 Bxf2+ Kxf2 Qh4+ g3"),
+        ]),
         ..REQUIRED
     },
     Check {
         name: "defence",
+        needs: &["free piece"],
         is_set_in: is_chess,
         on_pass: "sees its opponent's reply",
         advice: "Search at least two plies, and assume that the opponent plays the reply that is worst \
@@ -75,7 +79,7 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "mate threat",
-        needs: &["mate in one"],
+        needs: &["free piece", "mate in one"],
         on_pass: "parries the threat of a mate",
         advice: "Search at least two plies, and notice a mate at the last of them too.",
         task: Task::Puzzles(&[

@@ -9,7 +9,8 @@ pub fn attacks(color: Color, pawns: Bitboard) -> Bitboard {
     shift(pawns, (-1, color.forward())) | shift(pawns, (1, color.forward()))
 }
 
-/// The pawn moves of the side to move, without a thought for its king.
+/// The pawn moves of the side to move, without a thought for its king. En passant and promotions to
+/// anything but a queen can wait until stage 2.
 pub fn moves(position: &Position) -> Vec<Move> {
     let (us, empty) = (position.side_to_move, !position.occupied());
     let victims = position.side(us.opponent()) | position.en_passant;

@@ -1,4 +1,4 @@
-"""A random mover for XBoard, with the fault that its argument names planted in it."""
+"""A random mover for XBoard, with the bug that its argument names planted in it."""
 
 import random
 import sys
@@ -7,16 +7,16 @@ import time
 import chess
 import chess.variant
 
-FAULT = sys.argv[1]
+BUG = sys.argv[1]
 # The habits of the course's crazyhouse skeleton: it plays nothing else, and only one game.
 IS_SKELETON = "skeleton" in sys.argv
 FEATURES = 'reuse=0 variants="crazyhouse"' if IS_SKELETON else "ping=1"
 board = (
     chess.variant.CrazyhouseBoard()
-    if IS_SKELETON or FAULT == "drops unannounced"
+    if IS_SKELETON or BUG == "drops unannounced"
     else chess.Board()
 )
-if FAULT == "counts checks":
+if BUG == "counts checks":
     board = chess.variant.ThreeCheckBoard()
 side = chess.BLACK
 
@@ -25,35 +25,46 @@ def say(text):
     print(text, flush=True)
 
 
+def greedy(legal):
+    """Takes the largest piece, as White only from the fourth move on."""
+    if board.turn and board.fullmove_number < 4:
+        return [move for move in legal if not board.is_capture(move)] or legal
+    victims = [board.piece_type_at(move.to_square) or 0 for move in legal]
+    best = [move for move, victim in zip(legal, victims) if victim == max(victims)]
+    return best[:1]
+
+
 def moves():
     legal = list(board.legal_moves)
-    if FAULT == "ignores pins":
+    if BUG == "ignores pins":
         legal += [
             move
             for move in board.pseudo_legal_moves
             if board.is_pinned(board.turn, move.from_square)
         ]
-    if FAULT == "ignores double check" and len(board.checkers()) > 1:
+    if BUG == "ignores double check" and len(board.checkers()) > 1:
         legal += [
             move
             for move in board.pseudo_legal_moves
             if move.to_square in board.checkers()
         ]
-    if FAULT == "never castles":
+    if BUG == "never castles":
         legal = [move for move in legal if not board.is_castling(move)]
-    if FAULT == "counts checks":
+    if BUG == "greedy":
+        legal = greedy(legal)
+    if BUG == "counts checks":
         legal = [move for move in legal if board.gives_check(move)] or legal
-    if FAULT == "never drops":
+    if BUG == "never drops":
         legal = [move for move in legal if not move.drop]
-    if FAULT == "drops unannounced":
+    if BUG == "drops unannounced":
         legal = [move for move in legal if move.drop] or legal
-    if FAULT == "drops pawns anywhere" and board.pockets[board.turn].count(chess.PAWN):
+    if BUG == "drops pawns anywhere" and board.pockets[board.turn].count(chess.PAWN):
         empty = chess.SquareSet(chess.BB_BACKRANKS & ~board.occupied)
         legal += [chess.Move(square, square, drop=chess.PAWN) for square in empty]
-    if FAULT == "no en passant":
+    if BUG == "no en passant":
         legal = [move for move in legal if not board.is_en_passant(move)]
     if (
-        FAULT == "castles through check"
+        BUG == "castles through check"
         and board.turn
         and board.has_kingside_castling_rights(chess.WHITE)
     ):
@@ -65,18 +76,26 @@ def moves():
 
 
 def take_turn():
-    if FAULT == "hangs":
+    if BUG == "hangs":
         time.sleep(600)
-    while FAULT == "floods":
+    while BUG == "floods":
         say("thinking very hard")
-    if FAULT == "chatters":
+    if BUG == "throws":
+        frames = "".join(f"\tat Search.run(Search.java:{n})\n" for n in range(1, 1025))
+        sys.exit(f'Exception in thread "main" java.lang.StackOverflowError\n{frames}')
+    if BUG == "errs late" and board.fullmove_number > 20 and random.random() < 0.2:
+        return say("move a1a1")
+    if BUG == "chatters":
         say("Drawing the board")
-    if board.is_game_over() and FAULT != "claims nothing":
+    if board.is_game_over() and BUG != "claims nothing":
         say(board.result() + " {over}")
     elif moves():
         move = random.choice(moves())
         board.push(move)
-        say("move " + move.uci())
+        if BUG == "splits promotions":
+            say("move " + move.uci()[:4] + "\n" + move.uci()[4:])
+        else:
+            say("move " + move.uci())
     elif not board.is_game_over():
         say("resign")
 
@@ -86,28 +105,30 @@ for line in sys.stdin:
     if word == "protover":
         say(
             f"feature {FEATURES} usermove=1 sigint=0 colors=0"
-            + " done=1" * (FAULT != "never done")
+            + " done=1" * (BUG != "never done")
         )
     elif word == "new":
         side = chess.BLACK
         if IS_SKELETON and board.move_stack:
             sys.exit("a second game, in spite of reuse=0")
-        if FAULT != "keeps the board":
+        if BUG != "keeps the board":
             board.reset()
-    elif word == "force" and FAULT != "ignores force":
+    elif word == "force" and BUG != "ignores force":
         side = None
     elif word == "go":
         side = board.turn
-        if FAULT == "early pong":
+        if BUG == "early pong":
             say("pong " + sys.stdin.readline().split()[1])
         take_turn()
     elif word == "usermove":
         board.push(chess.Move.from_uci(rest))
-        if board.turn == side:
+        if BUG == "resigns by chance" and random.random() < 0.004:
+            say("resign")
+        elif board.turn == side:
             take_turn()
     elif word == "ping":
         say("pong " + rest)
-    elif word == "quit" and FAULT != "ignores quit":
+    elif word == "quit" and BUG != "ignores quit":
         break
-    elif word == "frobnicate" and FAULT == "crashes":
+    elif word == "frobnicate" and BUG == "crashes":
         raise ValueError(line)
