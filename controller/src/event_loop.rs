@@ -1,13 +1,13 @@
 //! The controller's loop: wait for a line from the GUI or a message from logic, and hand it to the front end.
 
 use crate::cecp::{self, Cecp};
-use crate::front_end::{FrontEnd, await_move, pass_on, pass_on_kept};
+use crate::front_end::{FrontEnd, await_move, forward, forward_buffered};
 use crate::output::{Output, echo};
 use crate::reader::Line;
 use crate::uci::{self, Uci};
 use crate::{Error, console};
 use crossbeam_channel::{Receiver, never, select_biased};
-use logic::link::{LogicGone, Pace, Query};
+use logic::link::{LogicGone, Query, Timing};
 use logic::player::Player;
 use std::io::Write;
 use std::ops::ControlFlow;
@@ -33,12 +33,12 @@ fn protocol_of(line: &Line) -> Option<Protocol> {
 
 pub(crate) fn converse(
     player: impl Player,
-    pace: Pace,
+    timing: Timing,
     lines: &Receiver<Line>,
     writer: &mut dyn Write,
 ) -> Result<(), Error> {
-    let mut cecp = Cecp::new(logic::thread::start(player, pace).map_err(Error::Thread)?, Output(writer))?;
-    let mut input = Input { lines, pace, read_ahead: None };
+    let mut cecp = Cecp::new(logic::thread::start(player, timing).map_err(Error::Thread)?, Output(writer))?;
+    let mut input = Input { lines, timing, read_ahead: None };
     let mut next = input.next_line(&mut cecp)?;
     while let Some(line) = next.take_if(|line| protocol_of(line).is_none()) {
         _ = input.handle(&mut cecp, line)?;
@@ -54,7 +54,7 @@ pub(crate) fn converse(
         if input.handle(&mut *front_end, line)?.is_break() {
             return Ok(());
         }
-        if pace == Pace::Scripted {
+        if timing == Timing::Scripted {
             wait_for_search(&mut *front_end)?;
         }
         next = input.next_line(&mut *front_end)?;
@@ -65,7 +65,7 @@ pub(crate) fn converse(
 
 struct Input<'a> {
     lines: &'a Receiver<Line>,
-    pace: Pace,
+    timing: Timing,
     /// A line that came during a perft, and has waited for its end.
     read_ahead: Option<Line>,
 }
@@ -78,10 +78,10 @@ impl Input<'_> {
         }
         let out_channel = front_end.link().out_channel().clone();
         loop {
-            pass_on_kept(front_end)?;
+            forward_buffered(front_end)?;
             // A move that is ready goes first, or a flood of input could keep it waiting while the clock runs.
             select_biased! {
-                recv(out_channel) -> out => pass_on(front_end, out.map_err(|_| LogicGone)?)?,
+                recv(out_channel) -> out => forward(front_end, out.map_err(|_| LogicGone)?)?,
                 recv(self.lines) -> line => return Ok(line.ok()),
             }
         }
@@ -97,7 +97,8 @@ impl Input<'_> {
             None => return front_end.handle_line(&text, line.received),
             Some(Err(problem)) => front_end.refuse_line(problem, &text)?,
             Some(Ok(question)) => {
-                let interruptions = if self.pace == Pace::Live { self.lines.clone() } else { never() };
+                let interruptions =
+                    if self.timing == Timing::RealTime { self.lines.clone() } else { never() };
                 self.read_ahead = console::answer(front_end, question, &text, interruptions)?;
             }
         }
@@ -109,12 +110,12 @@ fn wait_for_search(front_end: &mut dyn FrontEnd) -> Result<(), Error> {
     await_move(front_end, None)?;
     // Under a script not even a query gets into a search, so the answer marks the end of an analysis.
     front_end.link().ask(Query::Progress)?;
-    pass_on_kept(front_end)
+    forward_buffered(front_end)
 }
 
 /// Someone who pipes in a fixed amount of work wants its result. A GUI that has died wants nothing.
 fn finish_search(front_end: &mut dyn FrontEnd) -> Result<(), Error> {
-    let is_counted = front_end.coming_move().is_some_and(|limits| {
+    let is_counted = front_end.pending_move().is_some_and(|limits| {
         limits.depth.or(limits.mate).is_some() || limits.nodes.is_some() || limits.nodes_per_second.is_some()
     });
     await_move(front_end, (!is_counted).then(|| Instant::now() + GRACE))

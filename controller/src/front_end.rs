@@ -2,7 +2,8 @@
 
 use crate::Error;
 use crossbeam_channel::RecvTimeoutError;
-use logic::link::{Command, Limits, Link, LogicGone, Out, Proposal, Thought};
+use logic::link::{Command, Link, LogicGone, Out, Proposal};
+use logic::search::{Limits, Report};
 use std::ops::ControlFlow;
 use std::time::Instant;
 
@@ -24,21 +25,27 @@ pub(crate) trait FrontEnd {
     /// False while the GUI's board is not the one that logic has.
     fn has_position(&self) -> bool;
 
-    fn show(&mut self, thought: &Thought) -> Result<(), Error>;
+    fn show(&mut self, report: &Report<String>) -> Result<(), Error>;
+
+    /// The analysis can go no further. Only CECP analyses in the background.
+    fn conclude_analysis(&mut self, _report: &Report<String>) -> Result<(), Error> {
+        Ok(())
+    }
 
     /// Prints the engine's move.
     fn accept(&mut self, proposal: Proposal) -> Result<(), Error>;
 
     /// The limits of the search, if one will come to a move with no further input.
-    fn coming_move(&self) -> Option<&Limits>;
+    fn pending_move(&self) -> Option<&Limits>;
 
     /// Settles whatever is still owed when the input has ended.
     fn end_of_input(&mut self) -> Result<(), Error>;
 }
 
-pub(crate) fn pass_on(front_end: &mut dyn FrontEnd, out: Out) -> Result<(), Error> {
+pub(crate) fn forward(front_end: &mut dyn FrontEnd, out: Out) -> Result<(), Error> {
     match out {
-        Out::Thinking(thought) => front_end.show(&thought),
+        Out::Info(report) => front_end.show(&report),
+        Out::AnalysisDone(report) => front_end.conclude_analysis(&report),
         Out::Move(proposal) => front_end.accept(proposal),
         Out::Warning(text) => front_end.warn(&text),
         _ => Ok(()),
@@ -46,24 +53,24 @@ pub(crate) fn pass_on(front_end: &mut dyn FrontEnd, out: Out) -> Result<(), Erro
 }
 
 /// Passes on what came while the link waited for a reply.
-pub(crate) fn pass_on_kept(front_end: &mut dyn FrontEnd) -> Result<(), Error> {
+pub(crate) fn forward_buffered(front_end: &mut dyn FrontEnd) -> Result<(), Error> {
     if let Some(text) = front_end.link().take_warning() {
         front_end.warn(&text)?;
     }
-    front_end.link().take_thoughts().iter().try_for_each(|thought| front_end.show(thought))
+    front_end.link().take_reports().iter().try_for_each(|report| front_end.show(report))
 }
 
 /// Waits for the coming move, and hurries it if the `deadline` passes.
 pub(crate) fn await_move(front_end: &mut dyn FrontEnd, mut deadline: Option<Instant>) -> Result<(), Error> {
-    while front_end.coming_move().is_some() {
-        pass_on_kept(front_end)?;
+    while front_end.pending_move().is_some() {
+        forward_buffered(front_end)?;
         let out_channel = front_end.link().out_channel();
         let out = match deadline {
             Some(deadline) => out_channel.recv_deadline(deadline),
             None => out_channel.recv().map_err(RecvTimeoutError::from),
         };
         match out {
-            Ok(out) => pass_on(front_end, out)?,
+            Ok(out) => forward(front_end, out)?,
             Err(RecvTimeoutError::Timeout) => {
                 deadline = None;
                 _ = front_end.link().command(Command::MoveNow)?;

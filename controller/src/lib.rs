@@ -39,7 +39,7 @@ pub use process::{PANIC_STATUS, exit_on_panic, run, run_script};
 pub use reader::{Line, LongLine, bounded_lines};
 
 use crossbeam_channel::Receiver;
-use logic::link::Pace;
+use logic::link::Timing;
 use logic::player::Player;
 use std::io::Write;
 
@@ -57,5 +57,5 @@ use std::io::Write;
 /// assert_eq!(output, b"move h1h8\n1-0 {White mates}\n");
 /// ```
 pub fn converse(player: impl Player, lines: Receiver<Line>, mut output: impl Write) -> Result<(), Error> {
-    event_loop::converse(player, Pace::Live, &lines, &mut output)
+    event_loop::converse(player, Timing::RealTime, &lines, &mut output)
 }

@@ -1,7 +1,9 @@
 //! The one table of options. Both handshakes are printed from it, and both protocols set options through it.
 
 use crate::numbers;
-use logic::link::{EvaluatorKind, Profile, Setting, Settings, Variant};
+use logic::link::Profile;
+use logic::settings::{EvaluatorKind, Setting, Settings};
+use logic::variants::Variant;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -72,7 +74,7 @@ fn player_entries(now: &Settings) -> Vec<Entry> {
         both("Seed", Spin(seed, 0..=MAX_SPIN, |seed| Setting::Seed(seed.into()))),
         both("Evaluator", Combo(now.evaluator.name(), evaluators.collect())),
         both("Resign", Spin(now.resign, 0..=10_000, Setting::Resign)),
-        both("MultiPV", Spin(now.lines, Settings::LINES, Setting::MultiPv)),
+        both("MultiPV", Spin(now.multi_pv, Settings::MULTI_PV, Setting::MultiPv)),
         both("Move Overhead", Spin(now.move_overhead.as_millis() as u32, 0..=10_000, overhead)),
         both("OwnBook", Check(now.own_book, |on| Change::Player(Setting::OwnBook(on)))),
         both("BookFile", File(now.book_file.clone(), Setting::BookFile)),

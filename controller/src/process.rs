@@ -1,7 +1,7 @@
 //! The controller as the whole process: stdin, stdout, signals and panics.
 
 use crate::{Error, bounded_lines, comment, event_loop, reader};
-use logic::link::Pace;
+use logic::link::Timing;
 use logic::player::Player;
 use std::backtrace::{Backtrace, BacktraceStatus};
 use std::io::{self, ErrorKind, Write};
@@ -30,7 +30,7 @@ pub fn run(player: impl Player) -> ExitCode {
         may_interrupt.fetch_and(text.trim() != "xboard", SeqCst);
         Ok(text)
     });
-    serve(player, Pace::Live, lines)
+    serve(player, Timing::RealTime, lines)
 }
 
 /// Like [`run`], but takes each of the script's `lines` only when the search before it has ended. The same script
@@ -39,7 +39,7 @@ pub fn run_script(
     player: impl Player,
     lines: impl Iterator<Item = Result<String, String>> + Send + 'static,
 ) -> ExitCode {
-    serve(player, Pace::Scripted, lines)
+    serve(player, Timing::Scripted, lines)
 }
 
 /// Makes a panic in any thread end the process, with a message on stderr and [`PANIC_STATUS`]. Left to unwind,
@@ -57,12 +57,12 @@ pub fn exit_on_panic() {
 
 fn serve(
     player: impl Player,
-    pace: Pace,
+    timing: Timing,
     texts: impl Iterator<Item = Result<String, String>> + Send + 'static,
 ) -> ExitCode {
     exit_on_panic();
     let lines = reader::spawn(texts).map_err(Error::Thread);
-    match lines.and_then(|lines| event_loop::converse(player, pace, &lines, &mut io::stdout())) {
+    match lines.and_then(|lines| event_loop::converse(player, timing, &lines, &mut io::stdout())) {
         Ok(()) => ExitCode::SUCCESS,
         // The GUI has gone, and there is nobody left to tell.
         Err(Error::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::FAILURE,

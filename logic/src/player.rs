@@ -12,7 +12,7 @@ use crate::variants::Variant;
 pub enum Choice {
     /// A legal move.
     Play(Move),
-    /// Give up. UCI has no word for that, so there the best move reported, or any legal one, is played.
+    /// Resign. UCI has no word for that, so there the best move reported, or any legal one, is played.
     Resign,
 }
 
@@ -32,9 +32,13 @@ pub enum Choice {
 /// ```
 pub trait Player: Send + 'static {
     /// Takes a turn in `game`, which has a legal move. A player that thinks for long should keep within the
-    /// `limits`, and return soon after the `watcher` wants it to stop. To keep its search after a ponder hit,
-    /// it also polls [`Watcher::new_limits`].
+    /// `limits`, and return soon after the `watcher` wants it to stop.
     fn choose(&mut self, game: &Game, limits: &Limits, watcher: &mut dyn Watcher) -> Choice;
+
+    /// True if it polls [`Watcher::new_limits`]. If not, a ponder hit stops its search and starts a new one.
+    fn continues_after_ponder_hit(&self) -> bool {
+        false
+    }
 
     /// The name that the GUI shows.
     fn name(&self) -> String {
@@ -57,12 +61,12 @@ pub trait Player: Send + 'static {
         None
     }
 
-    /// What the present position seems worth to the side to move, without a search.
+    /// The static evaluation of the current position, for the side to move.
     fn evaluate(&self, _game: &Game) -> Option<Score> {
         None
     }
 
-    /// The present values of its options. A player without them is not announced as able to analyse either.
+    /// The current values of its options. A player without them is not announced as able to analyse either.
     fn settings(&self) -> Option<&Settings> {
         None
     }
@@ -72,7 +76,7 @@ pub trait Player: Send + 'static {
         Ok(())
     }
 
-    /// What its opening book has for the present position.
+    /// What its opening book has for the current position.
     fn book_moves(&self, _game: &Game) -> Vec<BookMove> {
         Vec::new()
     }

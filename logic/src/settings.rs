@@ -54,7 +54,7 @@ pub struct Settings {
     pub seed: u64,
     pub evaluator: EvaluatorKind,
     pub resign: u32,
-    pub lines: u32,
+    pub multi_pv: u32,
     pub move_overhead: Duration,
     pub random: bool,
     pub own_book: bool,
@@ -69,8 +69,10 @@ impl Settings {
     pub const HASH_MEGABYTES: RangeInclusive<u32> = 1..=1_048_576;
     pub const THREADS: RangeInclusive<u32> = 1..=512;
     pub const LEVELS: RangeInclusive<u32> = 0..=10;
-    pub const ELO: RangeInclusive<u32> = 200..=2750;
-    pub const LINES: RangeInclusive<u32> = 1..=256;
+    /// The ratings of levels 1 to 9.
+    pub const LEVEL_RATINGS: [u32; 9] = [200, 550, 900, 1250, 1550, 1850, 2150, 2450, 2750];
+    pub const ELO: RangeInclusive<u32> = Settings::LEVEL_RATINGS[0]..=Settings::LEVEL_RATINGS[8];
+    pub const MULTI_PV: RangeInclusive<u32> = 1..=256;
     pub const SYZYGY_PROBE_LIMIT: RangeInclusive<u32> = 0..=crate::tablebase::MOST_PIECES as u32;
 }
 
@@ -85,7 +87,7 @@ impl Default for Settings {
             seed: 0,
             evaluator: EvaluatorKind::default(),
             resign: 0,
-            lines: 1,
+            multi_pv: 1,
             move_overhead: Duration::from_millis(30),
             random: false,
             own_book: true,
@@ -103,7 +105,7 @@ impl Default for Settings {
 pub enum Setting {
     /// The size of the hash table.
     HashMegabytes(u32),
-    /// Forgets all that earlier searches learnt.
+    /// Forgets all that earlier searches have learned.
     ClearHash,
     /// How many threads search. Only one gives the same search every time.
     Threads(u32),
@@ -115,9 +117,9 @@ pub enum Setting {
     Elo(u32),
     /// Fixes every random choice. With 0, each game draws a new seed.
     Seed(u64),
-    /// What judges positions.
+    /// The static evaluation.
     Evaluator(EvaluatorKind),
-    /// Gives up when this many centipawns down. With 0, never.
+    /// Resigns when this many centipawns down. With 0, never.
     Resign(u32),
     /// How many of the best moves get a line.
     MultiPv(u32),
@@ -133,7 +135,7 @@ pub enum Setting {
     EvalFile(String),
     /// Folders of Syzygy tables, or nothing.
     SyzygyPath(String),
-    /// Only tables of up to so many pieces, kings included, are used.
+    /// Only tables of up to this many pieces, kings included, are used.
     SyzygyProbeLimit(u32),
 }
 

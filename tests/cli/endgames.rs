@@ -182,15 +182,11 @@ fn three_check_has_none_of_these_draws() {
 #[ignore = "needs DYAD_DATA"]
 fn king_and_pawn_against_king_is_known_exactly() {
     let tables = Tablebase::open(common::public_data("syzygy"));
-    let mut random = fastrand::Rng::with_seed(1);
+    let (engine, mut random) = (classical_engine(), fastrand::Rng::with_seed(1));
     for _ in 0..100_000 {
         let position = random_position("KPk", &mut random);
         let value = tables.probe_wdl(&position).unwrap();
-        assert_eq!(
-            Classical::default().evaluate_once(&position).cmp(&Score::DRAW),
-            value.cmp(&Wdl::Draw),
-            "{position:?}"
-        );
+        assert_eq!(with_theory(&engine, &position).cmp(&Score::DRAW), value.cmp(&Wdl::Draw), "{position:?}");
     }
 }
 
@@ -198,17 +194,27 @@ fn king_and_pawn_against_king_is_known_exactly() {
 #[ignore = "needs DYAD_DATA"]
 fn a_lead_that_is_called_a_fortress_seldom_wins() {
     let tables = Tablebase::open(common::public_data("syzygy"));
-    let mut random = fastrand::Rng::with_seed(2);
+    let (engine, mut random) = (classical_engine(), fastrand::Rng::with_seed(2));
     for men in ["KBPk", "KNPk", "KPPk", "KQkp"] {
         let (mut called, mut won, mut evaluator) = (0, 0, Classical::default());
         while called < 100 {
             let position = random_position(men, &mut random);
             let is_quiet = !position.legal_moves().iter().any(|mv| mv.is_capture());
-            if is_quiet && evaluator.evaluate_once(&position) != evaluator.evaluate_for_variant(&position) {
+            if is_quiet && with_theory(&engine, &position) != evaluator.evaluate_once(&position) {
                 called += 1;
                 won += u32::from(tables.probe_wdl(&position) != Some(Wdl::Draw));
             }
         }
         assert!(won <= 10, "{won} of {called} in {men}");
     }
+}
+
+fn classical_engine() -> Engine {
+    let mut engine = Engine::new();
+    engine.set(Setting::Evaluator(logic::settings::EvaluatorKind::Classical)).unwrap();
+    engine
+}
+
+fn with_theory(engine: &Engine, position: &Chess) -> Score {
+    engine.evaluate(&Game::from_position(position.clone().into()))
 }

@@ -1,6 +1,6 @@
 //! The time control and the engine's clock. The GUI's word overrides our own bookkeeping.
 
-use logic::link::{Clock, Limits};
+use logic::search::{Clock, Limits};
 use std::num::NonZeroU64;
 use std::time::{Duration, Instant};
 

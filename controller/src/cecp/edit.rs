@@ -1,10 +1,10 @@
 //! The `edit` sub-mode, in which a GUI of version 1 sets up a position piece by piece.
 
-use logic::link::{Color, Command, DropEdits, Edits, Kind, Piece, Square};
+use logic::link::{Command, Edits};
+use logic::models::{Color, Kind, Piece, Square};
 
 pub(super) struct Editor {
     edits: Edits,
-    drops: DropEdits,
     /// Whether force mode was on before the edit began.
     pub was_forced: bool,
     color: Color,
@@ -12,15 +12,13 @@ pub(super) struct Editor {
 
 impl Editor {
     pub fn new(was_forced: bool) -> Editor {
-        Editor { edits: Edits::default(), drops: DropEdits::default(), was_forced, color: Color::White }
+        Editor { edits: Edits::default(), was_forced, color: Color::White }
     }
 
     /// Takes `#`, `c`, `Pa4`, `xa4`, a promoted `Qa4+` or `P@2` in hand, and returns false for anything else.
     pub fn take(&mut self, word: &str) -> bool {
         match word {
-            "#" => {
-                (self.edits, self.drops) = (Edits { clears: true, ..Edits::default() }, DropEdits::default())
-            }
+            "#" => self.edits = Edits { clears: true, ..Edits::default() },
             "c" => self.color = !self.color,
             _ => return self.hold(word).or_else(|| self.place(word)).is_some(),
         }
@@ -28,7 +26,7 @@ impl Editor {
     }
 
     pub fn command(self) -> Command {
-        Command::EditWithDrops(self.edits, self.drops)
+        Command::Edit(self.edits)
     }
 
     fn piece(&self, letter: &str) -> Option<Piece> {
@@ -38,8 +36,8 @@ impl Editor {
     fn hold(&mut self, word: &str) -> Option<()> {
         let (letter, count) = word.split_once('@')?;
         let (piece, count) = (self.piece(letter)?, count.parse().ok()?);
-        self.drops.held.retain(|&(other, _)| other != piece);
-        self.drops.held.push((piece, count));
+        self.edits.held.retain(|&(other, _)| other != piece);
+        self.edits.held.push((piece, count));
         Some(())
     }
 
@@ -49,8 +47,8 @@ impl Editor {
         let square = Square::parse(square)?;
         let piece = if letter.eq_ignore_ascii_case("x") { None } else { Some(self.piece(letter)?) };
         self.edits.squares.insert(square, piece);
-        self.drops.promoted.remove(&square);
-        self.drops.promoted.extend(unmarked.map(|_| square));
+        self.edits.promoted.remove(&square);
+        self.edits.promoted.extend(unmarked.map(|_| square));
         Some(())
     }
 }

@@ -1,6 +1,7 @@
 //! Marks the squares to which a lifted piece can go. Where xboard does not know the rules, it allows only those.
 
-use logic::link::{Square, Target, TargetKind};
+use logic::link::{Target, TargetKind};
+use logic::models::Square;
 
 /// Follows the mouse, because a move in two legs is put down and lifted again on its way.
 #[derive(Default)]

@@ -1,6 +1,6 @@
 //! Pockets, which xboard calls holdings: the `holding` command, and where they are on its screen.
 
-use logic::link::{Color, Kind, Piece, Pockets};
+use logic::models::{Color, Kind, Piece, Pockets};
 
 /// Reads `[PPQ] [R]`, White's and Black's. A third word names the piece that came last, which they include.
 pub(super) fn parse(text: &str) -> Option<Pockets> {

@@ -18,9 +18,11 @@ use crate::front_end::FrontEnd;
 use crate::options::{Change, OptionError, Options};
 use crate::output::{Output, echo};
 use clocks::Clocks;
-use logic::link::{
-    Background, Color, Command, Limits, Link, MoveFormat, Proposal, Query, Score, Setting, Thought,
-};
+use logic::link::{Background, Command, Link, Notation, Proposal, Query};
+use logic::models::{Color, Score};
+use logic::notation::MoveFormat;
+use logic::search::{Limits, Report};
+use logic::settings::Setting;
 use parse::Input;
 pub(crate) use parse::can_begin_with;
 use ponder_lines::PonderLines;
@@ -80,8 +82,7 @@ impl<'a> Cecp<'a> {
             is_paused: false,
             is_random: false,
         };
-        cecp.tell(Command::Spell(MoveFormat::Legs))?;
-        cecp.tell(Command::SpellVariations(MoveFormat::San))?;
+        cecp.send(Command::SetNotation(Notation { moves: MoveFormat::Legs, pv: MoveFormat::San }))?;
         Ok(cecp)
     }
 
@@ -90,7 +91,7 @@ impl<'a> Cecp<'a> {
         (self.link, self.output)
     }
 
-    fn obey(&mut self, input: Input, line: &str, received: Instant) -> Result<(), Error> {
+    fn execute(&mut self, input: Input, line: &str, received: Instant) -> Result<(), Error> {
         let ply = self.link.status().plies;
         match input {
             Input::Ignored | Input::Quit | Input::Protover(..2) => {}
@@ -113,7 +114,7 @@ impl<'a> Cecp<'a> {
             Input::Go => self.go(received)?,
             Input::PlayOther => self.play_other()?,
             Input::OnMove(side) => self.promise_side(side)?,
-            Input::MoveNow if self.link.flags().engine_to_move() => self.tell(Command::MoveNow)?,
+            Input::MoveNow if self.link.flags().engine_to_move() => self.send(Command::MoveNow)?,
             Input::MoveNow => {}
             Input::Pause(is_paused) => self.pause(is_paused)?,
 
@@ -145,7 +146,7 @@ impl<'a> Cecp<'a> {
     }
 
     /// Sends a command that logic has no reason to refuse.
-    fn tell(&mut self, command: Command) -> Result<(), Error> {
+    fn send(&mut self, command: Command) -> Result<(), Error> {
         if let Err(refusal) = self.link.command(command)? {
             log::warn!("{refusal}");
         }
@@ -162,7 +163,7 @@ impl<'a> Cecp<'a> {
 
     /// Every request is complete before the next line is read, so only an owed move can hold a pong back.
     fn release_pongs(&mut self) -> Result<(), Error> {
-        if self.held_pongs.is_empty() || self.coming_move().is_some() {
+        if self.held_pongs.is_empty() || self.pending_move().is_some() {
             return Ok(());
         }
         self.link.ask(Query::Ready)?;
@@ -173,13 +174,13 @@ impl<'a> Cecp<'a> {
 
     fn pause(&mut self, is_paused: bool) -> Result<(), Error> {
         let changes = std::mem::replace(&mut self.is_paused, is_paused) != is_paused;
-        if changes { self.tell(Command::Pause(is_paused)) } else { Ok(()) }
+        if changes { self.send(Command::Pause(is_paused)) } else { Ok(()) }
     }
 
     fn set_pondering(&mut self, ponders: bool) -> Result<(), Error> {
         self.ponders = ponders;
         // A search for a move, or an analysis, goes on undisturbed. Its end brings the news to logic.
-        if self.is_analysing || self.link.flags().engine_to_move() { Ok(()) } else { self.tell_background() }
+        if self.is_analysing || self.link.flags().engine_to_move() { Ok(()) } else { self.send_background() }
     }
 
     fn set_analysing(&mut self, analyses: bool) -> Result<(), Error> {
@@ -187,30 +188,16 @@ impl<'a> Cecp<'a> {
             self.force()?;
         }
         let changes = std::mem::replace(&mut self.is_analysing, analyses) != analyses;
-        if changes { self.tell_background() } else { Ok(()) }
+        if changes { self.send_background() } else { Ok(()) }
     }
 
-    fn tell_background(&mut self) -> Result<(), Error> {
-        self.tell(Command::Background(match (self.is_analysing, self.ponders) {
+    fn send_background(&mut self) -> Result<(), Error> {
+        self.send(Command::Background(match (self.is_analysing, self.ponders) {
             _ if self.is_position_refused || self.editor.is_some() => Background::Off,
             (true, _) => Background::Analyse,
             (false, true) => Background::Ponder,
             (false, false) => Background::Off,
         }))
-    }
-
-    /// CECP has no word for the end of an analysis, and python-chess waits for a line that reaches its limit.
-    fn conclude_analysis(&mut self, thought: &Thought) -> Result<(), Error> {
-        let verdict = match (thought.variations.first(), self.link.status().outcome) {
-            (Some(best), _) => print::Verdict::of(best),
-            (None, Some(outcome)) => {
-                let verdict = print::Verdict::game_over(outcome, self.link.flags().side_to_move());
-                self.output.say(verdict.line(0, 0, 0))?;
-                verdict
-            }
-            (None, None) => return Ok(()),
-        };
-        if self.gui_ends_analysis { Ok(()) } else { self.output.say(verdict.beyond_any_limit(thought)) }
     }
 
     fn restrict_root_moves(&mut self, command: Command, line: &str) -> Result<(), Error> {
@@ -219,7 +206,7 @@ impl<'a> Cecp<'a> {
 
     fn set_random(&mut self, is_random: bool) -> Result<(), Error> {
         let changes = std::mem::replace(&mut self.is_random, is_random) != is_random;
-        if changes { self.tell(Command::Set(Setting::Random(is_random))) } else { Ok(()) }
+        if changes { self.send(Command::Set(Setting::Random(is_random))) } else { Ok(()) }
     }
 
     fn set_option(&mut self, name: &str, value: &str, line: &str) -> Result<(), Error> {
@@ -242,9 +229,9 @@ impl FrontEnd for Cecp<'_> {
     fn handle_line(&mut self, text: &str, received: Instant) -> Result<ControlFlow<()>, Error> {
         match parse::parse(text) {
             Ok(Input::Quit) => return Ok(ControlFlow::Break(())),
-            Ok(input @ (Input::Ping(_) | Input::New)) => self.obey(input, text, received)?,
+            Ok(input @ (Input::Ping(_) | Input::New)) => self.execute(input, text, received)?,
             _ if self.editor.is_some() => self.edit(text.trim())?,
-            Ok(input) => self.obey(input, text, received)?,
+            Ok(input) => self.execute(input, text, received)?,
             Err(kind) => self.error(kind, text)?,
         }
         self.release_pongs().map(ControlFlow::Continue)
@@ -267,17 +254,27 @@ impl FrontEnd for Cecp<'_> {
         !self.is_position_refused && self.editor.is_none()
     }
 
-    fn show(&mut self, thought: &Thought) -> Result<(), Error> {
-        if thought.is_conclusive {
-            return self.conclude_analysis(thought);
-        }
-        let is_safe =
-            self.link.flags().engine_to_move() || self.ponder_lines.are_shown_after(thought.elapsed);
+    fn show(&mut self, report: &Report<String>) -> Result<(), Error> {
+        let is_safe = self.link.flags().engine_to_move() || self.ponder_lines.are_shown_after(report.elapsed);
         if !(self.is_analysing || self.posts && is_safe) {
             return Ok(());
         }
         // The best line comes last, because GUIs take the last one for the engine's opinion.
-        self.say_all(thought.variations.iter().rev().map(|variation| print::thinking(thought, variation)))
+        self.say_all(report.lines.iter().rev().map(|variation| print::thinking(report, variation)))
+    }
+
+    /// CECP has no word for the end of an analysis, and python-chess waits for a line that reaches its limit.
+    fn conclude_analysis(&mut self, report: &Report<String>) -> Result<(), Error> {
+        let pv = match (report.lines.first(), self.link.status().outcome) {
+            (Some(best), _) => print::ScoredPv::of(best),
+            (None, Some(outcome)) => {
+                let pv = print::ScoredPv::game_over(outcome, self.link.flags().side_to_move());
+                self.output.say(pv.line(0, 0, 0))?;
+                pv
+            }
+            (None, None) => return Ok(()),
+        };
+        if self.gui_ends_analysis { Ok(()) } else { self.output.say(pv.beyond_any_limit(report)) }
     }
 
     fn accept(&mut self, proposal: Proposal) -> Result<(), Error> {
@@ -285,7 +282,7 @@ impl FrontEnd for Cecp<'_> {
         self.release_pongs()
     }
 
-    fn coming_move(&self) -> Option<&Limits> {
+    fn pending_move(&self) -> Option<&Limits> {
         (self.link.flags().engine_to_move() && !self.is_paused).then_some(&self.limits)
     }
 

@@ -3,7 +3,9 @@
 use super::clocks::TimeControl;
 use super::holdings;
 use crate::numbers::{self, split_word};
-use logic::link::{Color, Piece, Pockets, Square, Variant, looks_like_move};
+use logic::models::{Color, Piece, Pockets, Square};
+use logic::notation::looks_like_move;
+use logic::variants::Variant;
 use std::path::Path;
 use std::time::Duration;
 

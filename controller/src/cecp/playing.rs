@@ -3,7 +3,8 @@
 use super::{Cecp, print, trigger_words};
 use crate::Error;
 use crate::output::echo;
-use logic::link::{Color, Command, Flags, Orders, Proposal, Score};
+use logic::link::{Command, Flags, Go, Proposal};
+use logic::models::{Color, Score};
 use std::time::Instant;
 
 /// A draw is welcome when we stand this much worse...
@@ -15,7 +16,7 @@ impl Cecp<'_> {
     pub(super) fn force(&mut self) -> Result<(), Error> {
         self.settle_side()?;
         let was_forced = self.link.set_flag(Flags::FORCE, true);
-        if was_forced { Ok(()) } else { self.tell_background() }
+        if was_forced { Ok(()) } else { self.send_background() }
     }
 
     pub(super) fn go(&mut self, received: Instant) -> Result<(), Error> {
@@ -33,14 +34,14 @@ impl Cecp<'_> {
         }
         self.link.take_side(self.link.flags().side_to_move());
         self.ponder_lines.begin_turn(true);
-        self.give_orders(self.link.status().plies, received)
+        self.send_go(self.link.status().plies, received)
     }
 
     pub(super) fn play_other(&mut self) -> Result<(), Error> {
         self.settle_side()?;
         self.is_analysing = false;
         self.link.take_side(!self.link.flags().side_to_move());
-        self.tell_background()
+        self.send_background()
     }
 
     /// xboard sends `black`, `white`, `go` for a plain `go`. Turning the board twice would lose its history.
@@ -74,7 +75,7 @@ impl Cecp<'_> {
         if is_playing {
             self.ponder_lines.begin_turn(false);
             // Logic starts to think as soon as the move is on its board.
-            self.give_orders(self.link.status().plies + 1, received)?;
+            self.send_go(self.link.status().plies + 1, received)?;
         }
         match self.link.play(text)? {
             Ok(status) if is_playing && (status.outcome.is_some() || !status.can_move) => self.end_game(),
@@ -103,7 +104,7 @@ impl Cecp<'_> {
             self.output.say("offer draw")?;
         }
         self.say_all(print::played(&proposal.text))?;
-        if outcome.is_some() { self.end_game() } else { self.tell_background() }
+        if outcome.is_some() { self.end_game() } else { self.send_background() }
     }
 
     /// With a move to come, its search is the better judge. python-chess offers in force mode, just before `go`.
@@ -122,9 +123,9 @@ impl Cecp<'_> {
         score.is_some_and(|score| score.0 <= threshold)
     }
 
-    fn give_orders(&mut self, ply: usize, started: Instant) -> Result<(), Error> {
+    fn send_go(&mut self, ply: usize, started: Instant) -> Result<(), Error> {
         self.limits = self.clocks.limits(ply, started);
-        self.tell(Command::Orders(Orders::new(self.limits.clone())))
+        self.send(Command::Go(Go::new(self.limits.clone())))
     }
 
     pub(super) fn end_game(&mut self) -> Result<(), Error> {

@@ -3,7 +3,9 @@
 use super::edit::Editor;
 use super::{Cecp, octad};
 use crate::Error;
-use logic::link::{Color, Command, Flags, Pockets, Refusal, Variant};
+use logic::link::{Command, Flags, Refusal};
+use logic::models::{Color, Pockets};
+use logic::variants::Variant;
 
 impl Cecp<'_> {
     pub(super) fn new_game(&mut self) -> Result<(), Error> {
@@ -40,7 +42,7 @@ impl Cecp<'_> {
     pub(super) fn begin_edit(&mut self) -> Result<(), Error> {
         self.settle_side()?;
         self.editor = Some(Editor::new(self.link.set_flag(Flags::FORCE, true)));
-        self.tell_background()
+        self.send_background()
     }
 
     /// Takes one line of the `edit` sub-mode.
@@ -72,10 +74,10 @@ impl Cecp<'_> {
             return self.error(&Refusal::Undo.to_string(), line);
         }
         let was_forced = self.link.set_flag(Flags::FORCE, true);
-        self.tell(Command::Undo(plies))?;
+        self.send(Command::Undo(plies))?;
         (self.score, self.is_draw_offered) = (None, false);
         self.lift_force(was_forced);
-        self.tell_background()
+        self.send_background()
     }
 
     /// Force mode is on, so that the new position starts no search.
@@ -92,7 +94,7 @@ impl Cecp<'_> {
     fn adopt_position(&mut self, is_refused: bool) -> Result<(), Error> {
         (self.is_position_refused, self.promised_side, self.score) = (is_refused, None, None);
         self.is_draw_offered = false;
-        self.tell_background()
+        self.send_background()
     }
 
     /// The engine keeps its colour. But only `go` or a move may set it thinking, so on its turn it waits.

@@ -2,7 +2,9 @@
 
 use crate::options::{Entry, Options, Widget};
 use crate::output::MAX_PV_MOVES;
-use logic::link::{Bound, Color, Outcome, Profile, Progress, Thought, Variation};
+use logic::link::Profile;
+use logic::models::{Bound, Color, Outcome};
+use logic::search::{Line, Progress, Report};
 use std::time::Duration;
 
 /// A mate in N moves is shown as this plus N.
@@ -48,13 +50,13 @@ fn centiseconds(time: Duration) -> u128 {
 }
 
 /// A score, and the play that it rests on.
-pub(super) struct Verdict {
+pub(super) struct ScoredPv {
     score: i32,
     text: String,
 }
 
-impl Verdict {
-    pub fn of(variation: &Variation) -> Verdict {
+impl ScoredPv {
+    pub fn of(variation: &Line<String>) -> ScoredPv {
         let score = match variation.score.moves_to_mate() {
             Some(moves) if moves > 0 => MATE + moves,
             Some(moves) => moves - MATE,
@@ -65,12 +67,12 @@ impl Verdict {
             Bound::Lower => " !",
             Bound::Upper => " ?",
         };
-        Verdict { score, text: variation.moves[..variation.moves.len().min(MAX_PV_MOVES)].join(" ") + bound }
+        ScoredPv { score, text: variation.moves[..variation.moves.len().min(MAX_PV_MOVES)].join(" ") + bound }
     }
 
-    pub fn game_over(outcome: Outcome, side_to_move: Color) -> Verdict {
+    pub fn game_over(outcome: Outcome, side_to_move: Color) -> ScoredPv {
         let score = outcome.winner.map_or(0, |winner| if winner == side_to_move { MATE } else { -MATE });
-        Verdict { score, text: "game over".to_string() }
+        ScoredPv { score, text: "game over".to_string() }
     }
 
     /// The line has none of the optional numbers, which would push the first move out of XBoard's sight.
@@ -79,13 +81,13 @@ impl Verdict {
     }
 
     /// A line with nines for its depth and nodes: no amount of search would change it.
-    pub fn beyond_any_limit(&self, thought: &Thought) -> String {
-        self.line(999, centiseconds(thought.elapsed), 999_999_999_999)
+    pub fn beyond_any_limit(&self, report: &Report<String>) -> String {
+        self.line(999, centiseconds(report.elapsed), 999_999_999_999)
     }
 }
 
-pub(super) fn thinking(thought: &Thought, variation: &Variation) -> String {
-    Verdict::of(variation).line(thought.depth, centiseconds(thought.elapsed), thought.nodes)
+pub(super) fn thinking(report: &Report<String>, variation: &Line<String>) -> String {
+    ScoredPv::of(variation).line(report.depth, centiseconds(report.elapsed), report.nodes)
 }
 
 pub(super) fn progress(progress: &Progress, current: Option<&str>) -> String {

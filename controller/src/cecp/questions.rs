@@ -2,7 +2,8 @@
 
 use super::{Cecp, print};
 use crate::Error;
-use logic::link::{Answer, Query, Square};
+use logic::link::{Answer, Query};
+use logic::models::Square;
 
 impl Cecp<'_> {
     /// Logic's answer is about the last good position, so after a refused one there is none.

@@ -18,7 +18,7 @@ pub(super) fn run(
 ) -> Result<Option<Line>, Error> {
     _ = front_end.link().command(Command::Perft(depth))?;
     let (out_channel, started, mut next) = (front_end.link().out_channel().clone(), Instant::now(), None);
-    let (owes_move, mut time_to_stop) = (front_end.coming_move().is_some(), never());
+    let (owes_move, mut time_to_stop) = (front_end.pending_move().is_some(), never());
     loop {
         select_biased! {
             recv(out_channel) -> out => match out.map_err(|_| LogicGone)? {

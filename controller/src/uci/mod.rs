@@ -9,11 +9,12 @@ use crate::Error;
 use crate::front_end::{self, FrontEnd};
 use crate::options::{Change, Options};
 use crate::output::{Output, echo};
-use logic::link::{
-    Command, Flags, Limits, Link, MoveFormat, Orders, Proposal, Query, Refusal, Thought, Variant,
-};
+use logic::link::{Command, Flags, Go, Link, Notation, Proposal, Query, Refusal};
+use logic::notation::MoveFormat;
+use logic::search::{Limits, Report};
+use logic::variants::Variant;
 pub(crate) use parse::can_begin_with;
-use parse::{Go, Input};
+use parse::{GoArgs, Input};
 use std::ops::ControlFlow;
 use std::time::Instant;
 
@@ -22,7 +23,7 @@ pub(crate) struct Uci<'a> {
     output: Output<'a>,
     options: Options,
     /// The `go` that is still owed its `bestmove`.
-    search: Option<(Go, Orders)>,
+    search: Option<(GoArgs, Go)>,
     variant: Variant,
     is_chess960: bool,
     shows_wdl: bool,
@@ -45,17 +46,17 @@ impl<'a> Uci<'a> {
             is_in_analyse_mode: false,
             is_position_refused: false,
         };
-        uci.tell_spelling().map(|()| uci)
+        uci.send_notation().map(|()| uci)
     }
 
-    fn obey(&mut self, input: Input, received: Instant) -> Result<(), Error> {
+    fn execute(&mut self, input: Input, received: Instant) -> Result<(), Error> {
         match input {
             Input::Ignored | Input::Quit => Ok(()),
             Input::Uci => self.introduce(),
             Input::IsReady => self.get_ready(),
             Input::SetOption(name, value) => match self.options.read(name, value) {
                 Ok(change) => self.change(change),
-                Err(error) => self.complain(format!("{error}: {}", echo(&format!("{name} {value}")))),
+                Err(error) => self.error(format!("{error}: {}", echo(&format!("{name} {value}")))),
             },
             Input::NewGame => {
                 self.stop()?;
@@ -66,7 +67,7 @@ impl<'a> Uci<'a> {
             Input::Go(go) => {
                 self.stop()?;
                 if let Some(word) = &go.skipped {
-                    self.complain(format!(
+                    self.error(format!(
                         "go skips a word that is unknown or lacks its number: {}",
                         echo(word)
                     ))?;
@@ -101,24 +102,24 @@ impl<'a> Uci<'a> {
         self.output.say("readyok")
     }
 
-    fn complain(&mut self, problem: impl std::fmt::Display) -> Result<(), Error> {
+    fn error(&mut self, problem: impl std::fmt::Display) -> Result<(), Error> {
         self.output.say(format!("info string error: {problem}"))
     }
 
-    fn tell(&mut self, command: Command) -> Result<(), Error> {
-        self.link.command(command)?.map_or_else(|refusal| self.complain(refusal), |_| Ok(()))
+    fn send(&mut self, command: Command) -> Result<(), Error> {
+        self.link.command(command)?.map_or_else(|refusal| self.error(refusal), |_| Ok(()))
     }
 
     fn change(&mut self, change: Change) -> Result<(), Error> {
         match change {
-            Change::Player(setting) => return self.tell(Command::Set(setting)),
+            Change::Player(setting) => return self.send(Command::Set(setting)),
             Change::Variant(variant) if variant != self.variant => {
                 self.variant = variant;
                 self.set_position(None, Vec::new())?;
             }
             Change::Chess960(is_chess960) => {
                 self.is_chess960 = is_chess960;
-                self.tell_spelling()?;
+                self.send_notation()?;
             }
             Change::AnalyseMode(is_on) => self.is_in_analyse_mode = is_on,
             Change::ShowWdl(shows_wdl) => self.shows_wdl = shows_wdl,
@@ -127,12 +128,9 @@ impl<'a> Uci<'a> {
         Ok(())
     }
 
-    fn tell_spelling(&mut self) -> Result<(), Error> {
-        self.tell(Command::Spell(if self.is_chess960 {
-            MoveFormat::KingTakesRook
-        } else {
-            MoveFormat::Coordinates
-        }))
+    fn send_notation(&mut self) -> Result<(), Error> {
+        let format = if self.is_chess960 { MoveFormat::KingTakesRook } else { MoveFormat::Coordinates };
+        self.send(Command::SetNotation(Notation { moves: format, pv: format }))
     }
 
     fn set_position(&mut self, fen: Option<String>, moves: Vec<String>) -> Result<(), Error> {
@@ -145,40 +143,40 @@ impl<'a> Uci<'a> {
             Err(Refusal::ListedMove { .. }) => self.is_position_refused,
             Err(_) => true,
         };
-        reply.map_or_else(|refusal| self.complain(format!("position refused: {refusal}")), |_| Ok(()))
+        reply.map_or_else(|refusal| self.error(format!("position refused: {refusal}")), |_| Ok(()))
     }
 
     fn can_move(&self) -> bool {
         self.link.status().can_move && !self.is_position_refused
     }
 
-    fn start(&mut self, go: Go, received: Instant) -> Result<(), Error> {
+    fn start(&mut self, go: GoArgs, received: Instant) -> Result<(), Error> {
         let side = self.link.flags().side_to_move();
-        let mut orders = go.orders(side, received);
-        orders.limits.is_analysis |= self.is_in_analyse_mode;
-        self.search = Some((go, orders.clone()));
+        let mut command = go.to_command(side, received);
+        command.limits.is_analysis |= self.is_in_analyse_mode;
+        self.search = Some((go, command.clone()));
         if self.can_move() {
             self.link.take_side(side);
-            return self.tell(Command::Orders(orders));
+            return self.send(Command::Go(command));
         }
         match self.link.status().outcome {
-            _ if self.is_position_refused => self.complain("there is no valid position to search")?,
+            _ if self.is_position_refused => self.error("there is no valid position to search")?,
             Some(outcome) if outcome.winner.is_some() => self.output.say("info depth 0 score mate 0")?,
             _ => self.output.say("info depth 0 score cp 0")?,
         }
-        if orders.waits { Ok(()) } else { self.stop() }
+        if command.waits { Ok(()) } else { self.stop() }
     }
 
     /// Pays the `bestmove` that is owed, if one is.
     fn stop(&mut self) -> Result<(), Error> {
         let can_move = self.can_move();
-        let Some((_, orders)) = &mut self.search else { return Ok(()) };
+        let Some((_, command)) = &mut self.search else { return Ok(()) };
         if !can_move {
             self.search = None;
             return self.output.say("bestmove (none)");
         }
-        orders.waits = false;
-        self.tell(Command::MoveNow)?;
+        command.waits = false;
+        self.send(Command::MoveNow)?;
         front_end::await_move(self, None)
     }
 }
@@ -195,14 +193,14 @@ impl FrontEnd for Uci<'_> {
         }
         match parse::parse(text) {
             Ok(Input::Quit) => return Ok(ControlFlow::Break(())),
-            Ok(input) => self.obey(input, received)?,
+            Ok(input) => self.execute(input, received)?,
             Err(problem) => self.refuse_line(problem, text)?,
         }
         Ok(ControlFlow::Continue(()))
     }
 
     fn refuse_line(&mut self, problem: &str, line: &str) -> Result<(), Error> {
-        self.complain(format!("{problem}: {}", echo(line)))
+        self.error(format!("{problem}: {}", echo(line)))
     }
 
     fn say(&mut self, line: &str) -> Result<(), Error> {
@@ -210,16 +208,16 @@ impl FrontEnd for Uci<'_> {
     }
 
     fn warn(&mut self, text: &str) -> Result<(), Error> {
-        self.complain(text)
+        self.error(text)
     }
 
     fn has_position(&self) -> bool {
         !self.is_position_refused
     }
 
-    fn show(&mut self, thought: &Thought) -> Result<(), Error> {
-        (1..).zip(&thought.variations).try_for_each(|(rank, variation)| {
-            self.output.say(print::info(thought, rank, variation, self.shows_wdl))
+    fn show(&mut self, report: &Report<String>) -> Result<(), Error> {
+        (1..).zip(&report.lines).try_for_each(|(rank, variation)| {
+            self.output.say(print::info(report, rank, variation, self.shows_wdl))
         })
     }
 
@@ -234,8 +232,8 @@ impl FrontEnd for Uci<'_> {
         self.output.say(print::best_move(&proposal))
     }
 
-    fn coming_move(&self) -> Option<&Limits> {
-        self.search.as_ref().filter(|(_, orders)| !orders.waits).map(|(_, orders)| &orders.limits)
+    fn pending_move(&self) -> Option<&Limits> {
+        self.search.as_ref().filter(|(_, command)| !command.waits).map(|(_, command)| &command.limits)
     }
 
     fn end_of_input(&mut self) -> Result<(), Error> {

@@ -1,7 +1,10 @@
 //! From a line of UCI to a value.
 
 use crate::numbers::{self, split_word};
-use logic::link::{Clock, Color, Limits, Orders, looks_like_move};
+use logic::link::Go;
+use logic::models::Color;
+use logic::notation::looks_like_move;
+use logic::search::{Clock, Limits};
 use std::time::{Duration, Instant};
 
 const MILLISECOND: Duration = Duration::from_millis(1);
@@ -18,7 +21,7 @@ pub(super) enum Input<'a> {
         fen: Option<String>,
         moves: Vec<String>,
     },
-    Go(Box<Go>),
+    Go(Box<GoArgs>),
     Stop,
     PonderHit,
     Quit,
@@ -26,9 +29,9 @@ pub(super) enum Input<'a> {
 
 /// The words after `go`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Go {
+pub(super) struct GoArgs {
     /// All but the clock, which depends on the side to move.
-    orders: Orders,
+    command: Go,
     remaining: [Option<Duration>; 2],
     increment: [Duration; 2],
     moves_to_go: Option<u32>,
@@ -99,15 +102,15 @@ fn position(text: &str) -> Option<Input<'_>> {
     Some(Input::Position { fen, moves: words.map(String::from).collect() })
 }
 
-fn go(text: &str) -> Go {
-    let (mut go, mut words) = (Go::default(), text.split_whitespace().peekable());
+fn go(text: &str) -> GoArgs {
+    let (mut go, mut words) = (GoArgs::default(), text.split_whitespace().peekable());
     while let Some(word) = words.next() {
         match word {
             "infinite" => go.is_infinite = true,
             "ponder" => go.ponders = true,
             "searchmoves" => {
                 let moves = std::iter::from_fn(|| words.next_if(|word| looks_like_move(word)));
-                go.orders.search_moves.extend(moves.map(String::from));
+                go.command.search_moves.extend(moves.map(String::from));
             }
             _ if words.next_if(|value| go.set_limit(word, value).is_some()).is_some() => {}
             _ => _ = go.skipped.get_or_insert_with(|| word.to_string()),
@@ -116,9 +119,9 @@ fn go(text: &str) -> Go {
     go
 }
 
-impl Go {
+impl GoArgs {
     fn set_limit(&mut self, name: &str, value: &str) -> Option<()> {
-        let (time, limits) = (numbers::time(value, MILLISECOND), &mut self.orders.limits);
+        let (time, limits) = (numbers::time(value, MILLISECOND), &mut self.command.limits);
         let side = usize::from(name.starts_with('b'));
         match name {
             "wtime" | "btime" => self.remaining[side] = Some(time?),
@@ -134,19 +137,19 @@ impl Go {
     }
 
     /// What logic should do for `side`. No clock runs for a search that waits to be released.
-    pub fn orders(&self, side: Color, started: Instant) -> Orders {
-        let mut orders = self.orders.clone();
-        orders.waits = self.is_infinite || self.ponders;
-        let limits: &mut Limits = &mut orders.limits;
+    pub fn to_command(&self, side: Color, started: Instant) -> Go {
+        let mut command = self.command.clone();
+        command.waits = self.is_infinite || self.ponders;
+        let limits: &mut Limits = &mut command.limits;
         limits.started = Some(started);
         limits.is_analysis = self.is_infinite || limits.mate.is_some();
-        // Given only the other side's clock, a prompt move is a better guess than none at all.
+        // Given only the other side's clock, a prompt move is a better ponder move than none at all.
         let remaining = self.remaining[side.index()].or(self.remaining[(!side).index()]);
         let (increment, moves_to_go) = (self.increment[side.index()], self.moves_to_go);
         limits.clock = remaining.map(|remaining| Clock { remaining, increment, moves_to_go });
-        if orders.waits {
+        if command.waits {
             (limits.clock, limits.move_time) = (None, None);
         }
-        orders
+        command
     }
 }

@@ -3,7 +3,9 @@
 use crate::options::{Entry, Widget};
 use crate::output::MAX_PV_MOVES;
 use logic::evaluator::WinRateModel;
-use logic::link::{Bound, Proposal, Thought, Variation};
+use logic::link::Proposal;
+use logic::models::Bound;
+use logic::search::{Line, Report};
 
 pub(super) fn option(entry: &Entry) -> String {
     let widget = match &entry.widget {
@@ -22,7 +24,12 @@ pub(super) fn option(entry: &Entry) -> String {
     format!("option name {} type {widget}", entry.name)
 }
 
-pub(super) fn info(thought: &Thought, rank: usize, variation: &Variation, shows_wdl: bool) -> String {
+pub(super) fn info(
+    report: &Report<String>,
+    rank: usize,
+    variation: &Line<String>,
+    shows_wdl: bool,
+) -> String {
     let mut score = match variation.score.moves_to_mate() {
         Some(moves) => format!("mate {moves}"),
         None => format!("cp {}", variation.score.0),
@@ -33,19 +40,19 @@ pub(super) fn info(thought: &Thought, rank: usize, variation: &Variation, shows_
         Bound::Upper => " upperbound",
     };
     if shows_wdl {
-        let [win, draw, loss] = if thought.is_solved {
+        let [win, draw, loss] = if report.is_solved {
             [1, 0, -1].map(|sign| 1000 * u32::from(variation.score.0.signum() == sign))
         } else {
             WinRateModel::SELF_PLAY.wdl(variation.score)
         };
         score += &format!(" wdl {win} {draw} {loss}");
     }
-    let Thought { depth, selective_depth, nodes, hash_fullness, tablebase_hits, .. } = thought;
-    let (speed, time) = (thought.nodes_per_second(), thought.elapsed.as_millis());
+    let Report { depth, seldepth, nodes, hashfull, tablebase_hits, .. } = report;
+    let (speed, time) = (report.nodes_per_second(), report.elapsed.as_millis());
     let moves = variation.moves[..variation.moves.len().min(MAX_PV_MOVES)].join(" ");
     format!(
-        "info depth {depth} seldepth {selective_depth} multipv {rank} score {score} nodes {nodes} nps {speed} \
-         hashfull {hash_fullness} tbhits {tablebase_hits} time {time} pv {moves}"
+        "info depth {depth} seldepth {seldepth} multipv {rank} score {score} nodes {nodes} nps {speed} \
+         hashfull {hashfull} tbhits {tablebase_hits} time {time} pv {moves}"
     )
 }
 

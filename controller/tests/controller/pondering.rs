@@ -17,7 +17,7 @@ const GAME: [&str; 6] = ["e2e4", "e7e5", "g1f3", "b8c6", "f1b5", "a7a6"];
 
 #[derive(Debug, PartialEq, Eq)]
 enum Event {
-    /// A search began at this ply, with so many seconds on the clock.
+    /// A search began at this ply, with this many seconds on the clock.
     Began(usize, Option<u64>),
     GotClock(Option<u64>),
 }
@@ -38,8 +38,6 @@ impl Player for Witness {
         report.lines =
             vec![search::Line { score: Score(ply as i32), bound: Bound::Exact, moves: moves.clone() }];
         watcher.report(&report);
-        // The test answers this event, and by then the watcher must know what kind of player this is.
-        assert!(!self.polls_new_limits || watcher.new_limits().is_none());
         _ = self.events.send(Event::Began(ply, seconds(limits)));
         while limits.clock.is_none() && !watcher.wants_stop(&Default::default()) {
             if let Some(limits) = self.polls_new_limits.then(|| watcher.new_limits()).flatten() {
@@ -49,6 +47,10 @@ impl Player for Witness {
             std::thread::yield_now();
         }
         Choice::Play(moves[0])
+    }
+
+    fn continues_after_ponder_hit(&self) -> bool {
+        self.polls_new_limits
     }
 }
 

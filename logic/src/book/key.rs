@@ -41,8 +41,8 @@ impl BoardPosition for View<'_> {
 }
 
 fn just_skipped(position: &Chess) -> Option<Square> {
-    let changes = position.record().history.last_changes()?;
-    let (from, to) = (changes.lifted.square, changes.dropped.square);
-    let is_double_step = changes.lifted.piece.kind() == Kind::Pawn && from.distance(to) == 2;
+    let delta = position.record().history.last_delta()?;
+    let (from, to) = (delta.removed?.square, delta.added.square);
+    let is_double_step = delta.added.piece.kind() == Kind::Pawn && from.distance(to) == 2;
     is_double_step.then(|| to.offset(position.side_to_move().forward()))
 }

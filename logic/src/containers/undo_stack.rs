@@ -1,12 +1,12 @@
 //! What a position must remember in order to take its moves back.
 
-use crate::models::Changes;
+use crate::models::Delta;
 
-/// The state before one move, and what the move did to the board (nothing, for a pass or a drop).
+/// The state before one move, and what the move did to the board (nothing, for a pass).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Undo<State> {
     pub state: State,
-    pub changes: Option<Changes>,
+    pub delta: Option<Delta>,
 }
 
 /// A record per move made, oldest first. The old states also serve to find repetitions.
@@ -19,8 +19,8 @@ impl<State> UndoStack<State> {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, state: State, changes: Option<Changes>) {
-        self.0.push(Undo { state, changes });
+    pub fn push(&mut self, state: State, delta: Option<Delta>) {
+        self.0.push(Undo { state, delta });
     }
 
     #[inline(always)]
@@ -35,8 +35,8 @@ impl<State> UndoStack<State> {
     }
 
     /// What the last move did to the board, unless it was a pass.
-    pub fn last_changes(&self) -> Option<Changes> {
-        self.0.last()?.changes
+    pub fn last_delta(&self) -> Option<Delta> {
+        self.0.last()?.delta
     }
 
     /// A copy of the last `plies` entries, or of all if there are fewer.

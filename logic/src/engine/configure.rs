@@ -1,17 +1,18 @@
-//! Changing the engine's options. Whatever can fail is tried before the old value is let go.
+//! Changing the engine's options. Whatever can fail is tried before the old value is dropped.
 
-use super::{Engine, Setting, SettingError, Settings};
+use super::Engine;
 use crate::book::Book;
 use crate::evaluator::nnue::Network;
-use crate::search::tt::TranspositionTable;
-use crate::search::{self, Pages};
+use crate::search::TranspositionTable;
+use crate::settings::{Setting, SettingError, Settings};
 use crate::tablebase::Tablebase;
+use crate::variants::Variant;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 
-/// A folder of cut-off downloads should not bury the user in messages.
-const MOST_PROBLEMS_TOLD: usize = 3;
+/// A folder of truncated downloads should not flood the user with messages.
+const MAX_PROBLEMS_SHOWN: usize = 3;
 
 fn within(value: u32, range: RangeInclusive<u32>) -> Result<u32, SettingError> {
     if range.contains(&value) { Ok(value) } else { Err(SettingError::OutOfRange { value, range }) }
@@ -23,17 +24,27 @@ impl Engine {
         &self.settings
     }
 
+    /// Fails if `EvalFile` names a network that does not serve `variant`, which then gets the built-in one.
+    pub fn check_network(&self, variant: Variant) -> Result<(), SettingError> {
+        let result = self
+            .evaluators
+            .network
+            .as_ref()
+            .map_or(Ok(()), |network| Network::check_serves(network.variant(), variant));
+        result.map_err(|cause| SettingError::Network { path: self.settings.eval_file.clone(), cause })
+    }
+
     /// Changes an option.
     pub fn set(&mut self, setting: Setting) -> Result<(), SettingError> {
-        let judgement = |settings: &Settings| {
+        let scoring = |settings: &Settings| {
             (super::Strength::of(settings), settings.evaluator, settings.syzygy_probe_limit)
         };
-        let before = judgement(&self.settings);
+        let before = scoring(&self.settings);
         match setting {
             Setting::HashMegabytes(megabytes) => {
                 self.resize_table(within(megabytes, Settings::HASH_MEGABYTES)?)?
             }
-            Setting::ClearHash => self.forget(),
+            Setting::ClearHash => self.pool.clear(),
             Setting::Threads(threads) => self.set_threads(within(threads, Settings::THREADS)?)?,
             Setting::Level(level) => self.settings.level = within(level, Settings::LEVELS)?,
             Setting::LimitStrength(limited) => self.settings.limit_strength = limited,
@@ -44,7 +55,7 @@ impl Engine {
             }
             Setting::Evaluator(kind) => self.settings.evaluator = kind,
             Setting::Resign(centipawns) => self.settings.resign = centipawns,
-            Setting::MultiPv(lines) => self.settings.lines = within(lines, Settings::LINES)?,
+            Setting::MultiPv(lines) => self.settings.multi_pv = within(lines, Settings::MULTI_PV)?,
             Setting::MoveOverhead(time) => self.settings.move_overhead = time,
             Setting::Random(random) => self.settings.random = random,
             Setting::OwnBook(used) => self.settings.own_book = used,
@@ -59,9 +70,9 @@ impl Engine {
                 self.tablebase.limit_to(pieces);
             }
         }
-        // What another judge left in the tables would mislead the new one.
-        if judgement(&self.settings) != before {
-            self.forget();
+        // Scores from the old settings would mislead the search.
+        if scoring(&self.settings) != before {
+            self.pool.clear();
         }
         Ok(())
     }
@@ -69,28 +80,25 @@ impl Engine {
     fn resize_table(&mut self, megabytes: u32) -> Result<(), SettingError> {
         if megabytes != self.settings.hash_megabytes {
             let table = TranspositionTable::new(megabytes as usize);
-            self.table = table.map_err(|cause| SettingError::Memory { megabytes, cause })?;
+            self.pool.tt = table.map_err(|cause| SettingError::Memory { megabytes, cause })?;
             self.settings.hash_megabytes = megabytes;
         }
         Ok(())
     }
 
     fn set_threads(&mut self, threads: u32) -> Result<(), SettingError> {
-        if threads > self.settings.threads {
-            search::try_threads(threads).map_err(|cause| SettingError::Threads { threads, cause })?;
-        }
-        self.memories.resize_with(threads as usize, Pages::single);
+        self.pool.resize(threads as usize).map_err(|cause| SettingError::Threads { threads, cause })?;
         self.settings.threads = threads;
         Ok(())
     }
 
     fn load_network(&mut self, path: String) -> Result<(), SettingError> {
         match (!path.is_empty()).then(|| Network::open(Path::new(&path))).transpose() {
-            Ok(network) => self.network = network.map(Arc::new),
+            Ok(network) => self.evaluators.network = network.map(Arc::new),
             Err(cause) => return Err(SettingError::Network { path, cause }),
         }
         self.settings.eval_file = path;
-        self.forget();
+        self.pool.clear();
         Ok(())
     }
 
@@ -103,15 +111,15 @@ impl Engine {
         let before = std::mem::replace(&mut self.tablebase, Tablebase::open(&path));
         self.tablebase.limit_to(self.settings.syzygy_probe_limit);
         if self.tablebase.file_count() != before.file_count() {
-            self.forget();
+            self.pool.clear();
         }
         self.settings.syzygy_path = path;
         let problems = self.tablebase.problems();
-        let mut told: Vec<String> =
-            problems.iter().take(MOST_PROBLEMS_TOLD).map(ToString::to_string).collect();
-        if problems.len() > told.len() {
-            told.push(format!("and {} more", problems.len() - told.len()));
+        let mut shown: Vec<String> =
+            problems.iter().take(MAX_PROBLEMS_SHOWN).map(ToString::to_string).collect();
+        if problems.len() > shown.len() {
+            shown.push(format!("and {} more", problems.len() - shown.len()));
         }
-        if told.is_empty() { Ok(()) } else { Err(SettingError::Tablebases(told.join("; "))) }
+        if shown.is_empty() { Ok(()) } else { Err(SettingError::Tablebases(shown.join("; "))) }
     }
 }

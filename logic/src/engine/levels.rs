@@ -1,8 +1,8 @@
 //! The ladder of playing strength. Going down it, the engine looks less far, judges worse and misses more.
 
-use super::Settings;
 use crate::evaluator::Material;
 use crate::models::{Board, Color, Kind};
+use crate::settings::Settings;
 
 /// How a weakened engine plays.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,10 +1,7 @@
 //! The engine: the search with its tables, evaluators, book, tablebases and options, ready to use.
 
 mod configure;
-mod evaluators;
 mod levels;
-mod normalising;
-mod openings;
 mod playing;
 mod with_generator;
 
@@ -12,21 +9,19 @@ pub use with_generator::WithGenerator;
 
 use crate::book::Book;
 use crate::evaluator::nnue::Network;
-use crate::evaluator::{self, Evaluator, WithChecks};
+use crate::evaluator::{self, AnyEvaluator, Base, Classical, Evaluator, Nnue, Scale};
 use crate::game::Game;
 use crate::models::{Move, Score};
-use crate::search::tt::TranspositionTable;
-use crate::search::{self, Handicap, Job, Limits, Memory, Pages, Report, Watcher};
-use crate::settings::{EvaluatorKind, Setting, SettingError, Settings};
+use crate::search::{Job, Limits, Report, ThreadPool, TranspositionTable, Watcher};
+use crate::settings::{EvaluatorKind, Settings};
 use crate::tablebase::{Guidance, Tablebase, Wdl};
 use crate::variants::{AnyPosition, Position, Variant};
-use evaluators::NewEvaluator;
 use levels::Strength;
 use std::cmp::Ordering;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// With [`Setting::Random`], moves within about this many centipawns count as tied.
+/// With `Setting::Random`, moves within about this many centipawns count as tied.
 const TIE_NOISE: i32 = 2;
 /// Solving an ending takes about a tenth of a second, and cannot be interrupted.
 const TIME_TO_SOLVE: Duration = Duration::from_millis(700);
@@ -41,18 +36,42 @@ const TIME_TO_SOLVE: Duration = Duration::from_millis(700);
 /// ```
 pub struct Engine {
     settings: Settings,
-    table: TranspositionTable,
-    /// One for each thread.
-    memories: Vec<Pages<Memory>>,
-    /// The variant that the tables are about, and whether they were filled at full strength.
-    subject: (Variant, bool),
-    /// Replaces the built-in network, in the games that it serves.
-    network: Option<Arc<Network>>,
-    /// Replaces all the built-in chess evaluators.
-    own_evaluator: Option<NewEvaluator<crate::variants::Chess>>,
+    pool: ThreadPool,
+    /// The variant of the last search, and whether it was at full strength. The tables are cleared when that changes.
+    last_search: (Variant, bool),
+    evaluators: Evaluators,
     book: Option<Book>,
     tablebase: Tablebase,
     game_seed: u64,
+}
+
+/// What replaces the built-in evaluators.
+#[derive(Default)]
+struct Evaluators {
+    /// From `EvalFile`, for the games that it serves.
+    network: Option<Arc<Network>>,
+    /// Makes a copy of the user's evaluator, since each thread needs its own.
+    custom: Option<Box<dyn Fn() -> Box<dyn Evaluator> + Send + Sync>>,
+}
+
+impl Evaluators {
+    fn create(&self, kind: EvaluatorKind, variant: Variant) -> Base {
+        match (&self.custom, kind) {
+            (Some(create), _) if !matches!(variant, Variant::Octad | Variant::Crazyhouse) => {
+                Base::Custom(create())
+            }
+            (_, EvaluatorKind::Material) => Base::Material,
+            _ if variant == Variant::Octad => Base::Octad,
+            (_, EvaluatorKind::Classical) => Base::Classical(Classical::default()),
+            (_, EvaluatorKind::Nnue) => {
+                let own = self
+                    .network
+                    .clone()
+                    .filter(|network| Network::check_serves(network.variant(), variant).is_ok());
+                Base::Nnue(Nnue::new(own.unwrap_or_else(|| Network::built_in(variant))))
+            }
+        }
+    }
 }
 
 impl Default for Engine {
@@ -71,77 +90,69 @@ impl Engine {
         });
         Engine {
             settings,
-            table: table.expect("a megabyte of memory is free"),
-            memories: vec![Pages::single()],
-            subject: (Variant::Chess, true),
-            network: None,
-            own_evaluator: None,
+            pool: table.and_then(ThreadPool::new).expect("a few megabytes of memory are free"),
+            last_search: (Variant::Chess, true),
+            evaluators: Evaluators::default(),
             book: None,
             tablebase: Tablebase::default(),
             game_seed: fastrand::u64(..),
         }
     }
 
-    /// An engine that judges chess positions with copies of `evaluator`.
+    /// An engine that evaluates chess positions with copies of `evaluator`.
     pub fn with_evaluator(evaluator: impl Evaluator + Clone + Sync + 'static) -> Engine {
-        Engine { own_evaluator: Some(Arc::new(move || Box::new(evaluator.clone()))), ..Engine::new() }
+        let mut engine = Engine::new();
+        engine.evaluators.custom = Some(Box::new(move || Box::new(evaluator.clone())));
+        engine
     }
 
     /// Forgets the last game, so that the next search goes as it would in a new engine.
     pub fn new_game(&mut self) {
-        self.forget();
+        self.pool.clear();
         self.draw_seed();
     }
 
-    /// Does now what would else delay the next search: it takes the hash memory, and unpacks the network.
+    /// Does now what would otherwise delay the next search: it touches the hash memory, and unpacks the network.
     pub fn prepare(&mut self) {
-        self.table.make_resident();
-        drop(self.chess_evaluator());
+        self.pool.tt.make_resident();
+        self.evaluators.create(self.settings.evaluator, Variant::Chess);
     }
 
-    /// Searches the game's present position, at the set level unless it is an analysis. The book is not used.
+    /// Searches the game's current position, at the set level unless it is an analysis. The book is not used.
     ///
-    /// Scores are the evaluator's own, as training needs them. [`Engine::search_normalised`] has those to show.
-    pub fn search_raw(&mut self, game: &Game, limits: &Limits, watcher: &mut dyn Watcher) -> Report {
-        let for_chess = self.chess_evaluator();
-        let advised = self.advised(game.position(), limits);
-        let limits = advised.as_ref().unwrap_or(limits);
+    /// A network's scores are [normalized](Scale).
+    pub fn search(&mut self, game: &Game, limits: &Limits, watcher: &mut dyn Watcher) -> Report {
         match game.position() {
-            AnyPosition::Chess(chess) => self.search_position(chess, &*for_chess, limits, watcher),
-            AnyPosition::ThreeCheck(three_check) => {
-                self.search_position(three_check, &|| Box::new(WithChecks(for_chess())), limits, watcher)
-            }
-            AnyPosition::Crazyhouse(crazyhouse) => {
-                self.search_position(crazyhouse, &*self.crazyhouse_evaluator(), limits, watcher)
-            }
+            AnyPosition::Chess(chess) => self.search_position(chess, limits, watcher),
+            AnyPosition::ThreeCheck(three_check) => self.search_position(three_check, limits, watcher),
+            AnyPosition::Crazyhouse(crazyhouse) => self.search_position(crazyhouse, limits, watcher),
             AnyPosition::Octad(octad) => {
-                self.search_position(octad, &*self.octad_evaluator(), limits, watcher)
+                let perfect =
+                    self.confined_to(crate::octad_book::advise(octad).unwrap_or_default().to_vec(), limits);
+                self.search_position(octad, perfect.as_ref().unwrap_or(limits), watcher)
             }
         }
     }
 
-    /// The evaluator's verdict on the game's present position, for the side to move, without any search.
+    /// The static evaluation of the game's current position, for the side to move and on the scale of a search.
     pub fn evaluate(&self, game: &Game) -> Score {
-        match game.position() {
-            AnyPosition::Chess(chess) => self.chess_evaluator()().evaluate_once(chess),
-            AnyPosition::ThreeCheck(three_check) => {
-                WithChecks(self.chess_evaluator()()).evaluate_once(three_check)
-            }
-            AnyPosition::Octad(octad) => self.octad_evaluator()().evaluate_once(octad),
-            AnyPosition::Crazyhouse(crazyhouse) => self.crazyhouse_evaluator()().evaluate_once(crazyhouse),
-        }
+        let position = game.position();
+        let base = self.evaluators.create(self.settings.evaluator, position.variant());
+        self.scale(position).normalize(AnyEvaluator::new(base).evaluate_once(position))
     }
 
-    /// The same limits, confined to the moves of perfect play, where Octad's solution knows them.
-    fn advised(&self, position: &AnyPosition, limits: &Limits) -> Option<Limits> {
-        let AnyPosition::Octad(octad) = position else { return None };
+    fn scale(&self, position: &impl Position) -> Scale {
+        let is_network = self.evaluators.custom.is_none() && self.settings.evaluator == EvaluatorKind::Nnue;
+        if is_network { Scale::of(position) } else { Scale::UNCHANGED }
+    }
+
+    /// The same limits with only the `perfect` moves at the root, if any of them is allowed.
+    fn confined_to(&self, mut perfect: Vec<Move>, limits: &Limits) -> Option<Limits> {
+        perfect.retain(|mv| limits.root_moves.as_ref().is_none_or(|allowed| allowed.contains(mv)));
         // Someone who asks for several lines wants to see the worse moves too.
-        if self.strength(limits) != Strength::Full || self.settings.lines > 1 {
-            return None;
-        }
-        let mut moves = crate::octad_book::advise(octad)?.to_vec();
-        moves.retain(|mv| limits.root_moves.as_ref().is_none_or(|allowed| allowed.contains(mv)));
-        (!moves.is_empty()).then(|| Limits { root_moves: Some(moves), ..limits.clone() })
+        let applies =
+            self.strength(limits) == Strength::Full && self.settings.multi_pv == 1 && !perfect.is_empty();
+        applies.then(|| Limits { root_moves: Some(perfect), ..limits.clone() })
     }
 
     fn strength(&self, limits: &Limits) -> Strength {
@@ -149,23 +160,18 @@ impl Engine {
     }
 
     /// The moves that finish one of the long elementary wins without tables.
-    fn technique(&self, position: &impl Position, moves: &[Move], limits: &Limits) -> Option<Vec<Move>> {
-        let chess = position.as_chess().filter(|_| self.settings.lines == 1 && limits.mate.is_none())?;
+    fn solved_wins(&self, position: &impl Position, moves: &[Move], limits: &Limits) -> Option<Vec<Move>> {
+        let chess = position.as_chess().filter(|_| self.settings.multi_pv == 1 && limits.mate.is_none())?;
         let mut times = limits.clock.map(|clock| clock.remaining).into_iter().chain(limits.move_time);
         evaluator::quickest_wins(chess, moves, times.all(|time| time >= TIME_TO_SOLVE))
-    }
-
-    fn forget(&mut self) {
-        self.table.clear();
-        self.memories.iter_mut().for_each(Pages::zero);
     }
 
     fn draw_seed(&mut self) {
         self.game_seed = if self.settings.seed == 0 { fastrand::u64(..) } else { self.settings.seed };
     }
 
-    /// The dice for one turn. They are the same each time, so an interrupted search can start again.
-    fn dice(&self, position: &impl Position) -> fastrand::Rng {
+    /// The random numbers for one move. They are the same each time, so an interrupted search can start again.
+    fn random(&self, position: &impl Position) -> fastrand::Rng {
         let game = fastrand::Rng::with_seed(self.game_seed).u64(..);
         fastrand::Rng::with_seed(game ^ position.key().wrapping_add(position.move_number() as u64))
     }
@@ -173,7 +179,6 @@ impl Engine {
     fn search_position<P: Position>(
         &mut self,
         position: &P,
-        new_evaluator: &dyn Fn() -> Box<dyn Evaluator<P>>,
         limits: &Limits,
         watcher: &mut dyn Watcher,
     ) -> Report {
@@ -182,52 +187,57 @@ impl Engine {
         if moves.is_empty() {
             return Report::default();
         }
-        let subject = (position.variant(), self.strength(limits) == Strength::Full);
-        if std::mem::replace(&mut self.subject, subject) != subject {
-            self.forget();
+        let is_full_strength = self.strength(limits) == Strength::Full;
+        let this_search = (position.variant(), is_full_strength);
+        if std::mem::replace(&mut self.last_search, this_search) != this_search {
+            self.pool.clear();
         }
-        let (mut limits, mut dice) = (limits.clone(), self.dice(position));
-        let noise = if self.settings.random && !limits.is_analysis { TIE_NOISE } else { 0 };
-        let mut handicap = Handicap { noise, oversight: 0, seed: dice.u64(..) };
-        let (mut threads, mut uses_tablebase, mut guidance) = (1, false, None);
-        let lines = self.settings.lines as usize;
+        let (mut limits, mut random) = (limits.clone(), self.random(position));
+        let mut noise = if self.settings.random && !limits.is_analysis { TIE_NOISE } else { 0 };
+        let seed = random.u64(..);
+        let (mut uses_tablebase, mut guidance) = (false, None);
+        let multi_pv = self.settings.multi_pv as usize;
         match self.strength(&limits) {
-            Strength::Random => (moves, limits.depth) = (Vec::from_iter(dice.choice(moves)), Some(1)),
+            Strength::Random => (moves, limits.depth) = (Vec::from_iter(random.choice(moves)), Some(1)),
             Strength::Weakened(rung) => {
                 let rung = rung.facing(position.board(), position.side_to_move());
-                (handicap.noise, handicap.oversight) = (rung.noise as i32, rung.oversight);
+                noise = rung.noise as i32 + 2 * rung.oversight as i32;
                 limits.soft_nodes = Some(limits.soft_nodes.unwrap_or(u64::MAX).min(rung.nodes.into()));
             }
             Strength::Full => {
                 let chess = position.as_chess().filter(|_| self.tablebase.max_pieces() > 0);
-                guidance = chess.and_then(|chess| self.tablebase.guide(chess, &moves, &limits, lines));
+                guidance = chess.and_then(|chess| self.tablebase.guide(chess, &moves, &limits, multi_pv));
                 let known = guidance.as_ref().map(Guidance::moves);
-                moves = known.or_else(|| self.technique(position, &moves, &limits)).unwrap_or(moves);
+                moves = known.or_else(|| self.solved_wins(position, &moves, &limits)).unwrap_or(moves);
                 uses_tablebase = chess.is_some() && guidance.as_ref().is_none_or(Guidance::needs_probes);
-                threads = self.memories.len();
             }
         }
-        self.table.new_search();
         let probe = |chess: &_| match self.tablebase.probe_wdl(chess)? {
             Wdl::Win => Some(Ordering::Greater),
             Wdl::Loss => Some(Ordering::Less),
             _ => Some(Ordering::Equal),
         };
+        let scale = self.scale(position);
         let job = Job {
             root_moves: &moves,
             limits: &limits,
-            overhead: self.settings.move_overhead,
-            lines,
-            handicap,
-            table: &self.table,
+            move_overhead: self.settings.move_overhead,
+            multi_pv,
+            uses_helpers: is_full_strength,
             tablebase: uses_tablebase.then_some(&probe),
+            evaluator: &|last| {
+                let create =
+                    || AnyEvaluator::new(self.evaluators.create(self.settings.evaluator, position.variant()));
+                let mut evaluator = last.unwrap_or_else(create);
+                (evaluator.noise, evaluator.seed) = (noise, seed);
+                evaluator
+            },
+            finish_report: &|report| {
+                guidance.iter().for_each(|guidance| guidance.correct(report));
+                report.lines.iter_mut().for_each(|line| line.score = scale.normalize(line.score));
+                report.scale = scale;
+            },
         };
-        let memories = &mut self.memories[..threads];
-        let search =
-            |watcher: &mut dyn Watcher| search::search(position, new_evaluator, memories, job, watcher);
-        match guidance {
-            Some(guidance) => guidance.oversee(watcher, search),
-            None => search(watcher),
-        }
+        self.pool.search(position, job, watcher)
     }
 }

@@ -1,20 +1,21 @@
-//! The engine as a player: the book first, then the search, and giving up when all is lost.
+//! The engine as a player: the book first, then the search, and resigning.
 
-use super::{Engine, EvaluatorKind, Setting, SettingError, Settings};
+use super::Engine;
 use crate::book::BookMove;
 use crate::game::Game;
 use crate::models::{Move, Score};
 use crate::player::{Choice, Player};
 use crate::search::{Limits, Report, Watcher};
+use crate::settings::{EvaluatorKind, Setting, SettingError, Settings};
 use crate::variants::{Position, Variant};
 
 impl Engine {
     /// A move from the book, unless the search is an analysis or is confined to certain moves.
     fn book_move(&self, game: &Game, limits: &Limits) -> Option<Move> {
-        let is_analysis = limits.is_analysis || limits.is_endless() || limits.mate.is_some();
+        let is_analysis = limits.is_analysis || limits.is_infinite() || limits.mate.is_some();
         let is_game = limits.root_moves.is_none() && !is_analysis;
         let book = self.book.as_ref().filter(|_| self.settings.own_book && is_game)?;
-        book.choose(game.position().as_chess()?, &mut self.dice(game.position()))
+        book.choose(game.position().as_chess()?, &mut self.random(game.position()))
     }
 
     pub(super) fn decide(&self, report: &Report) -> Choice {
@@ -31,6 +32,10 @@ impl Player for Engine {
         }
         let report = self.search(game, limits, watcher);
         self.decide(&report)
+    }
+
+    fn continues_after_ponder_hit(&self) -> bool {
+        true
     }
 
     fn name(&self) -> String {
@@ -56,7 +61,7 @@ impl Player for Engine {
     }
 
     fn evaluate(&self, game: &Game) -> Option<Score> {
-        Some(self.scale(game).normalise(Engine::evaluate(self, game)))
+        Some(Engine::evaluate(self, game))
     }
 
     fn settings(&self) -> Option<&Settings> {

@@ -1,13 +1,12 @@
 //! The engine with a move generator of your own at every node of its search.
 
-use super::normalising::normalised;
-use super::{Engine, Setting, SettingError, Settings};
-use crate::evaluator::Evaluator;
+use super::Engine;
 use crate::game::Game;
 use crate::generators::{Generator, MoveSink, Wanted};
-use crate::models::{Changes, Move, Score};
+use crate::models::{Delta, Move, Score};
 use crate::player::{Choice, Player};
 use crate::search::{Limits, Watcher};
+use crate::settings::{Setting, SettingError, Settings};
 use crate::state::Record;
 use crate::variants::{Chess, Position, Variant};
 use std::sync::Arc;
@@ -31,11 +30,12 @@ impl<G: Generator + Send + Sync + 'static> Player for WithGenerator<G> {
     fn choose(&mut self, game: &Game, limits: &Limits, watcher: &mut dyn Watcher) -> Choice {
         let Some(chess) = game.position().as_chess() else { return Choice::Resign };
         let position = Plugged { chess: chess.clone(), generator: self.generator.clone() };
-        let for_chess = self.engine.chess_evaluator();
-        let report = normalised(self.engine.scale(game), watcher, |watcher| {
-            self.engine.search_position(&position, &|| Box::new(Unplugged(for_chess())), limits, watcher)
-        });
+        let report = self.engine.search_position(&position, limits, watcher);
         self.engine.decide(&report)
+    }
+
+    fn continues_after_ponder_hit(&self) -> bool {
+        true
     }
 
     fn new_game(&mut self) {
@@ -84,6 +84,10 @@ impl<G: Generator + Send + Sync + 'static> Position for Plugged<G> {
         self.chess.record()
     }
 
+    fn as_chess(&self) -> Option<&Chess> {
+        Some(&self.chess)
+    }
+
     fn recent(&self) -> Self {
         Plugged { chess: self.chess.recent(), generator: self.generator.clone() }
     }
@@ -98,11 +102,11 @@ impl<G: Generator + Send + Sync + 'static> Position for Plugged<G> {
         }
     }
 
-    fn changes(&self, mv: Move) -> Changes {
-        self.chess.changes(mv)
+    fn delta(&self, mv: Move) -> Delta {
+        self.chess.delta(mv)
     }
 
-    fn make(&mut self, mv: Move) -> Changes {
+    fn make(&mut self, mv: Move) -> Delta {
         self.chess.make(mv)
     }
 
@@ -112,26 +116,5 @@ impl<G: Generator + Send + Sync + 'static> Position for Plugged<G> {
 
     fn unmake(&mut self) {
         self.chess.unmake();
-    }
-}
-
-/// Shows a chess evaluator the position inside.
-struct Unplugged(Box<dyn Evaluator>);
-
-impl<G: Generator + Send + Sync + 'static> Evaluator<Plugged<G>> for Unplugged {
-    fn evaluate(&mut self, position: &Plugged<G>) -> Score {
-        self.0.evaluate(&position.chess)
-    }
-
-    fn reset(&mut self, position: &Plugged<G>) {
-        self.0.reset(&position.chess);
-    }
-
-    fn made(&mut self, changes: Changes) {
-        self.0.made(changes);
-    }
-
-    fn unmade(&mut self) {
-        self.0.unmade();
     }
 }

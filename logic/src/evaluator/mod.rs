@@ -1,7 +1,9 @@
-//! Evaluators: what a position seems to be worth without looking ahead.
+//! Evaluators: the static evaluation of a position, without any search.
 //!
-//! [`Material`] counts the pieces, [`Classical`] adds what a chess book would, and [`Nnue`] asks a network.
+//! [`Material`] counts the pieces, [`Classical`] adds what a chess book would, and [`Nnue`] runs a network.
+//! The engine wraps the last two in endgame theory.
 
+mod any;
 mod classical;
 mod endgames;
 mod material;
@@ -10,20 +12,20 @@ mod scale;
 mod variants;
 mod win_rate;
 
+pub(crate) use any::{AnyEvaluator, Base};
 pub use classical::{Classical, Term};
 pub(crate) use endgames::{is_elementary_win, quickest_wins};
 pub use material::Material;
 pub use nnue::Nnue;
 pub use scale::Scale;
-pub(crate) use variants::{OctadEvaluator, PocketNnue, WithChecks, WithPockets};
 pub use win_rate::WinRateModel;
 
-use crate::models::{Changes, PocketChange, Score};
+use crate::models::{Delta, Score};
 use crate::variants::{Chess, Position};
 
-/// Judges positions. Only [`Evaluator::evaluate`] is required.
+/// Evaluates positions. Only [`Evaluator::evaluate`] is required.
 ///
-/// The other methods follow the search up and down the tree, for evaluators that update a running total
+/// The other methods follow the search up and down the tree, for evaluators that update incrementally
 /// instead of looking at the whole board each time.
 ///
 /// ```
@@ -31,34 +33,26 @@ use crate::variants::{Chess, Position};
 /// use logic::models::Score;
 /// use logic::variants::{Chess, Position};
 ///
-/// struct Freedom;
-/// impl Evaluator for Freedom {
+/// struct Mobility;
+/// impl Evaluator for Mobility {
 ///     fn evaluate(&mut self, position: &Chess) -> Score {
 ///         Score(position.count_moves() as i32)
 ///     }
 /// }
-/// assert_eq!(Freedom.evaluate_once(&Chess::start()), Score(20));
+/// assert_eq!(Mobility.evaluate_once(&Chess::start()), Score(20));
 /// ```
 pub trait Evaluator<P: Position = Chess>: Send {
-    /// The worth of `position` for the side to move. The calls below have led to that position.
+    /// The score of `position` for the side to move. The calls below have led to that position.
     fn evaluate(&mut self, position: &P) -> Score;
-
-    /// The same without what holds in the endings of chess only, for a variant that builds on this evaluator.
-    fn evaluate_for_variant(&mut self, position: &P) -> Score {
-        self.evaluate(position)
-    }
 
     /// A search starts from this position.
     fn reset(&mut self, _position: &P) {}
 
-    /// A move has made these changes to the board.
-    fn made(&mut self, _changes: Changes) {}
-
-    /// The move just made has also changed a pocket.
-    fn pocket_changed(&mut self, _change: PocketChange) {}
+    /// A move was made.
+    fn push(&mut self, _delta: Delta) {}
 
     /// The last move was taken back.
-    fn unmade(&mut self) {}
+    fn pop(&mut self) {}
 
     /// Evaluates a position on its own, outside a search.
     fn evaluate_once(&mut self, position: &P) -> Score {
@@ -71,46 +65,35 @@ pub trait Evaluator<P: Position = Chess>: Send {
 mod tests {
     use super::*;
 
-    pub(super) fn running_total_matches_a_fresh_look(running: impl Evaluator, fresh: impl Evaluator) {
-        follows_random_lines((0..20).map(|game| Chess::start_960(game * 47)), running, fresh);
-    }
-
-    /// Walks up and down random lines, evaluating only now and then, as a search does.
-    pub(super) fn follows_random_lines<P: Position + std::fmt::Debug>(
-        starts: impl Iterator<Item = P>,
-        mut running: impl Evaluator<P>,
-        mut fresh: impl Evaluator<P>,
+    /// Walks up and down a random line, evaluating only now and then, as a search does.
+    pub(super) fn incremental_equals_from_scratch<P: Position + std::fmt::Debug>(
+        mut position: P,
+        mut evaluator: impl Evaluator<P> + Clone,
     ) {
-        let mut random = fastrand::Rng::with_seed(1);
-        for mut position in starts {
-            let mut ply = 0;
-            running.reset(&position);
-            for _ in 0..400 {
-                match random.choice(position.legal_moves()).filter(|_| ply == 0 || random.u8(..4) > 0) {
-                    Some(mv) => {
-                        running.made(position.make(mv));
-                        position
-                            .last_pocket_change()
-                            .into_iter()
-                            .for_each(|change| running.pocket_changed(change));
-                        ply += 1;
-                    }
-                    None => {
-                        position.unmake();
-                        running.unmade();
-                        ply -= 1;
-                    }
-                }
-                if random.u8(..3) == 0 {
-                    assert_eq!(running.evaluate(&position), fresh.evaluate_once(&position), "{position:?}");
-                }
+        let (mut random, mut fresh, mut ply) =
+            (fastrand::Rng::with_seed(position.key()), evaluator.clone(), 0);
+        evaluator.reset(&position);
+        for _ in 0..400 {
+            if let Some(mv) = random.choice(position.legal_moves()).filter(|_| ply == 0 || random.u8(..4) > 0)
+            {
+                evaluator.push(position.make(mv));
+                ply += 1;
+            } else {
+                position.unmake();
+                evaluator.pop();
+                ply -= 1;
+            }
+            if random.u8(..3) == 0 {
+                assert_eq!(evaluator.evaluate(&position), fresh.evaluate_once(&position), "{position:?}");
             }
         }
     }
 
     #[test]
-    fn classical_keeps_its_running_total_right() {
-        running_total_matches_a_fresh_look(Classical::default(), Classical::default());
+    fn the_classical_evaluator_updates_incrementally() {
+        (0..20).for_each(|game| {
+            incremental_equals_from_scratch(Chess::start_960(game * 47), Classical::default())
+        });
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! From a network's score to the one that people are shown, where +1.00 wins half of the games.
 
-use crate::models::{Board, Score};
+use crate::models::Score;
+use crate::variants::Position;
 
 /// With so many pieces on the board, kings and pawns included, the two scores are the same.
 const PAR: i32 = 27;
@@ -10,11 +11,11 @@ const PIECES: (i32, i32) = (10, 28);
 /// What a chess network's centipawn is worth on one board. Mates and tablebase wins are the same on every scale.
 ///
 /// ```
-/// use logic::{evaluator::Scale, models::Score, variants::{Chess, Position}};
-/// let ending = Scale::of(Chess::from_fen("4k3/r7/8/8/8/8/4P3/R3K3 w - - 0 1").unwrap().board());
-/// assert_eq!(ending.normalise(Score(270)), Score(100));
+/// use logic::{evaluator::Scale, models::Score, variants::Chess};
+/// let ending = Scale::of(&Chess::from_fen("4k3/r7/8/8/8/8/4P3/R3K3 w - - 0 1").unwrap());
+/// assert_eq!(ending.normalize(Score(270)), Score(100));
 /// assert_eq!(ending.restore(Score(-100)), Score(-270));
-/// assert_eq!(ending.normalise(Score::mate_in(9)), Score::mate_in(9));
+/// assert_eq!(ending.normalize(Score::mate_in(9)), Score::mate_in(9));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scale(i32);
@@ -23,13 +24,15 @@ impl Scale {
     /// For the scores of other evaluators and other games, which stay as they are.
     pub const UNCHANGED: Scale = Scale(PAR);
 
-    /// The scale of a search that starts from `board`.
-    pub fn of(board: &Board) -> Scale {
-        Scale((board.occupied().len() as i32).clamp(PIECES.0, PIECES.1))
+    /// The scale of a search that starts from `position`.
+    pub fn of(position: &impl Position) -> Scale {
+        position.as_chess().map_or(Scale::UNCHANGED, |chess| {
+            Scale((chess.board().occupied().len() as i32).clamp(PIECES.0, PIECES.1))
+        })
     }
 
     /// The score to show, from the network's.
-    pub fn normalise(self, score: Score) -> Score {
+    pub fn normalize(self, score: Score) -> Score {
         multiplied(score, self.0, PAR)
     }
 
@@ -40,7 +43,7 @@ impl Scale {
 }
 
 fn multiplied(score: Score, times: i32, over: i32) -> Score {
-    if score == score.as_guess() { Score(score.0 * times / over).as_guess() } else { score }
+    if score == score.clamp_to_eval() { Score(score.0 * times / over).clamp_to_eval() } else { score }
 }
 
 #[cfg(test)]
@@ -50,8 +53,8 @@ mod tests {
     #[test]
     fn no_guess_becomes_a_proof_and_no_proof_changes() {
         for scale in (PIECES.0..=PIECES.1).map(Scale) {
-            for convert in [Scale::normalise, Scale::restore] {
-                assert!(!convert(scale, -Score::BEST_GUESS).is_proven());
+            for convert in [Scale::normalize, Scale::restore] {
+                assert!(!convert(scale, -Score::MAX_EVAL).is_decisive());
                 for proof in [Score::tablebase_win_in(40), Score::mated_in(3), Score(i32::MIN)] {
                     assert_eq!(convert(scale, proof), proof);
                 }

@@ -13,7 +13,7 @@
 
 use super::Layout;
 use crate::models::{Bitboard, Board, Color, Kind, Piece, Pockets, Square};
-use crate::variants::{AnyPosition, Parts, Position, Setup, SetupError, Variant};
+use crate::variants::{AnyPosition, Position, Setup, SetupError, Variant};
 
 const VERSION: u8 = 1;
 /// A variant's code is its place here, so new ones go at the end.
@@ -139,13 +139,16 @@ impl AnyPosition {
             en_passant: (skipped != NO_SQUARE).then(|| Square::from_index(skipped.into())),
             halfmove_clock: u16::from_le_bytes([clock_low, clock_high]),
             move_number: u32::from_le_bytes(move_number),
+            checks_left,
+            pockets,
+            promoted,
+            may_be_chess960: true,
             board: layout.board,
         };
         if variant.counts_checks() && checks_left == [0, 0] {
             return Err(BinaryError::Field("count of checks"));
         }
-        let parts = Parts { setup, may_be_shuffled: true, checks_left, pockets, promoted };
-        let position = (variant.description().assemble)(parts)?;
+        let position = (variant.description().assemble)(setup)?;
         // A setup quietly drops baseless rights, but here they can only mean damage.
         (position.to_bytes() == bytes).then_some(position).ok_or(BinaryError::Field("rights or counters"))
     }

@@ -39,7 +39,13 @@ impl Checks {
         self.squares[kind.index()]
     }
 
-    /// The same for a piece that comes from `from`, and may uncover a check by leaving it.
+    /// Our pieces that can give a discovered check.
+    #[inline(always)]
+    pub fn discoverers(&self) -> Bitboard {
+        self.discoverers
+    }
+
+    /// The squares on which a piece from `from` would give check, directly or by discovery.
     #[inline(always)]
     pub fn targets(&self, kind: Kind, from: Square) -> Bitboard {
         if self.discoverers.contains(from) {

@@ -5,7 +5,7 @@
 use crate::containers::MoveList;
 use crate::generators::pawn::PawnRanks;
 use crate::generators::{attacks, castling};
-use crate::models::{Bitboard, Changes, Kind, Move, MoveKind, Placed, Square};
+use crate::models::{Bitboard, Delta, Kind, Move, MoveKind, Placed, Square};
 use crate::state::Chess;
 
 /// Lists the legal moves of a chess position. Implement it to try a generator of your own.
@@ -89,12 +89,12 @@ fn add_castling(position: &Chess, moves: &mut MoveList) {
 pub fn keeps_king_safe(position: &Chess, mv: Move) -> bool {
     let us = position.record.state.side_to_move;
     let mut board = position.record.board.clone();
-    let changes = Changes::of(&board, mv, castling::arrivals);
+    let delta = Delta::of(&board, mv, castling::arrivals);
     let crossed =
-        if mv.is_castle() { castling::path(changes.dropped.square, mv.from()) } else { Bitboard::EMPTY };
+        if mv.is_castle() { castling::path(delta.added.square, mv.from()) } else { Bitboard::EMPTY };
     if (crossed & attacks::attacked_by(&board, !us, board.occupied())).any() {
         return false;
     }
-    board.apply(&changes);
+    board.apply(&delta);
     attacks::attackers(&board, board.king(us), !us, board.occupied()).is_empty()
 }

@@ -1,7 +1,11 @@
 //! The controller thread's end of the link. It waits for each reply, so only one request is ever in flight.
 
 use super::flags::SharedFlags;
-use super::{Answer, Color, Command, Flags, Out, Query, Reply, Settings, Status, Thought, Variant};
+use super::{Answer, Command, Flags, Out, Query, Reply, Status};
+use crate::models::Color;
+use crate::search::Report;
+use crate::settings::Settings;
+use crate::variants::Variant;
 use crossbeam_channel::{Receiver, Select, Sender};
 use std::thread::JoinHandle;
 
@@ -29,7 +33,7 @@ pub struct Link {
     flags: SharedFlags,
     profile: Profile,
     status: Status,
-    thoughts: Vec<Thought>,
+    reports: Vec<Report<String>>,
     warning: Option<String>,
     /// Dropped after the channels, whose closing ends the thread.
     _thread: Joined,
@@ -55,7 +59,7 @@ impl Link {
     ) -> Link {
         let status =
             Status { variant: Variant::Chess, plies: 0, outcome: None, can_move: true, answer: None };
-        let (thoughts, _thread) = (Vec::new(), Joined(Some(thread)));
+        let (reports, _thread) = (Vec::new(), Joined(Some(thread)));
         Link {
             in_channel,
             command_channel,
@@ -63,7 +67,7 @@ impl Link {
             flags,
             profile,
             status,
-            thoughts,
+            reports,
             warning: None,
             _thread,
         }
@@ -113,9 +117,9 @@ impl Link {
         Ok(self.command(Command::Query(query))?.ok().and_then(|status| status.answer))
     }
 
-    /// The thoughts that came before a reply and still hold. They precede all that is in the out channel.
-    pub fn take_thoughts(&mut self) -> Vec<Thought> {
-        std::mem::take(&mut self.thoughts)
+    /// The reports that came before a reply and still hold. They precede all that is in the out channel.
+    pub fn take_reports(&mut self) -> Vec<Report<String>> {
+        std::mem::take(&mut self.reports)
     }
 
     /// A warning that came before a reply.
@@ -128,7 +132,7 @@ impl Link {
         &self.out_channel
     }
 
-    /// Waits for a thought or a proposal.
+    /// Waits for a report or a proposal.
     pub fn receive(&mut self) -> Result<Out, LogicGone> {
         // A plain `recv` yields a few times before it sleeps. If every core is searching, as when two engines
         // ponder, each yield costs a time slice on our clock. A selection sleeps at once.
@@ -146,8 +150,8 @@ impl Link {
                     }
                     return Ok(reply);
                 }
-                Out::Thinking(thought) if is_same_search => self.thoughts.push(thought),
-                Out::Thinking(_) | Out::MoveCount(..) | Out::TotalCount(_) => {}
+                Out::Info(report) if is_same_search => self.reports.push(report),
+                Out::Info(_) | Out::AnalysisDone(_) | Out::MoveCount(..) | Out::TotalCount(_) => {}
                 Out::Warning(text) => self.warning = Some(text),
                 // It never reached the board. If it is still wanted, logic proposes it again.
                 Out::Move(proposal) => log::debug!("{} crossed a request and is dropped", proposal.text),

@@ -1,7 +1,8 @@
 //! The logic thread's end of the link.
 
 use super::flags::SharedFlags;
-use super::{Color, Command, Flags, Out, Proposal};
+use super::{Command, Flags, Out, Proposal};
+use crate::models::Color;
 use crossbeam_channel::{Receiver, Sender, TryRecvError, select};
 use std::cell::RefCell;
 use std::time::Duration;

@@ -4,15 +4,16 @@
 //! |---|---|---|
 //! | **in** | to logic | A move as text: the opponent's, or the engine's own accepted proposal |
 //! | **command** | to logic | A [`Command`] |
-//! | **out** | to controller | An [`Out`]: the reply to a request, a thought, a proposed move, a warning, or a perft count |
+//! | **out** | to controller | An [`Out`]: the reply to a request, a report, a proposed move, a warning, or a perft count |
 //!
 //! One rule removes the races: the controller has at most one request in flight, and the board changes only
 //! inside a request. Logic proposes moves, and never plays one unasked.
 //!
 //! ```
-//! use logic::link::{Command, Flags, Limits, Orders, Out, Pace};
-//! let mut link = logic::thread::start(logic::engine::Engine::new(), Pace::Live).unwrap();
-//! link.command(Command::Orders(Orders::new(Limits::depth(3)))).unwrap().unwrap();
+//! use logic::link::{Command, Flags, Go, Out, Timing};
+//! use logic::search::Limits;
+//! let mut link = logic::thread::start(logic::engine::Engine::new(), Timing::RealTime).unwrap();
+//! link.command(Command::Go(Go::new(Limits::depth(3)))).unwrap().unwrap();
 //! link.play("e2e4").unwrap().unwrap();
 //! assert!(link.flags().engine_to_move());
 //! let proposal = loop {
@@ -34,14 +35,5 @@ pub use controller_end::{Link, LogicGone, Profile};
 pub use flags::Flags;
 pub(crate) use flags::SharedFlags;
 pub(crate) use logic_end::{LogicEnd, Request};
-pub use replies::{
-    Answer, Out, PositionView, Proposal, Refusal, Reply, Status, Target, TargetKind, Thought, Variation,
-};
-pub use requests::{Background, Command, DropEdits, Edits, Orders, Pace, Query};
-
-// The vocabulary of the messages, so that the controller needs no other part of this crate's rules.
-pub use crate::models::{Color, Kind, Outcome, Piece, Pockets, Score, Square};
-pub use crate::notation::{MoveFormat, looks_like_move};
-pub use crate::search::{Bound, Clock, Limits, Progress};
-pub use crate::settings::{EvaluatorKind, Setting, Settings};
-pub use crate::variants::Variant;
+pub use replies::{Answer, Out, PositionView, Proposal, Refusal, Reply, Status, Target, TargetKind};
+pub use requests::{Background, Command, Edits, Go, Notation, Query, Timing};

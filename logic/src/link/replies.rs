@@ -1,9 +1,11 @@
 //! What logic tells the controller. Moves are text here, because the controller has no board.
 
-use super::{Bound, Outcome, Piece, Progress, Score, Square, Variant};
 use crate::game::PlayError;
+use crate::models::{Outcome, Piece, Score, Square};
 use crate::notation::FenError;
+use crate::search::{Progress, Report};
 use crate::settings::SettingError;
+use crate::variants::Variant;
 use std::time::Duration;
 
 /// A message on the out channel.
@@ -12,7 +14,9 @@ pub enum Out {
     /// A request is served. Each gets exactly one.
     Done(Reply),
     /// A search has finished an iteration.
-    Thinking(Thought),
+    Info(Report<String>),
+    /// An analysis can go no further. This repeats its last report, or is empty if there is no legal move.
+    AnalysisDone(Report<String>),
     /// The engine would like to play this. It is not on the board until it comes back on the in channel.
     Move(Proposal),
     /// Perft has counted the sequences that begin with this move.
@@ -112,41 +116,6 @@ pub enum TargetKind {
     Promotion,
     /// The piece touches another, and goes on to this square.
     FirstLeg(Square),
-}
-
-/// A search's [`Report`](crate::search::Report), with the moves spelt out.
-#[doc(alias = "thinking output", alias = "info")]
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub struct Thought {
-    pub depth: u32,
-    pub selective_depth: u32,
-    pub nodes: u64,
-    pub elapsed: Duration,
-    pub hash_fullness: u32,
-    pub tablebase_hits: u64,
-    pub is_solved: bool,
-    /// The best first.
-    pub variations: Vec<Variation>,
-    /// An analysis can go no further. This repeats its last thought, or is empty if there is no legal move.
-    pub is_conclusive: bool,
-}
-
-impl Thought {
-    /// The speed of the search.
-    pub fn nodes_per_second(&self) -> u64 {
-        (self.nodes as f64 / self.elapsed.as_secs_f64().max(0.001)) as u64
-    }
-}
-
-/// A principal variation (PV). While pondering it starts with the ponder move, but the score is the engine's.
-#[doc(alias = "pv")]
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub struct Variation {
-    pub score: Score,
-    pub bound: Bound,
-    pub moves: Vec<String>,
 }
 
 /// The engine's choice of move.

@@ -1,16 +1,20 @@
 //! What the controller may ask of logic.
 
-use super::{Color, Limits, MoveFormat, Piece, Pockets, Setting, Square, Variant};
+use crate::models::{Color, Piece, Pockets, Square};
+use crate::notation::MoveFormat;
+use crate::search::Limits;
+use crate::settings::Setting;
+use crate::variants::Variant;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Whether the real clock has a say in the moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Pace {
+pub enum Timing {
     /// Against a clock, and open to interruption.
     #[default]
-    Live,
+    RealTime,
     /// The same requests always give the same moves. Time is counted in nodes, one thread searches, no
-    /// search is interrupted, an endless one lasts a second, and there is no pondering.
+    /// search is interrupted, an infinite one lasts a second, and there is no pondering.
     Scripted,
 }
 
@@ -33,13 +37,13 @@ pub enum Command {
     SetSideToMove(Color),
     /// Takes back this number of plies, or none.
     Undo(usize),
-    /// Bars a move from the search until the position changes. `None` is every move.
+    /// Excludes a move from the search until the position changes. `None` is every move.
     Exclude(Option<String>),
-    /// Lifts the bar again.
+    /// Includes it again.
     Include(Option<String>),
-    /// How to search for the next move. Orders that differ only in time from ones that wait are a ponder hit:
-    /// the search goes on under them.
-    Orders(Orders),
+    /// How to search for the next move. If it differs only in time from a `Go` that waits, it is a ponder hit,
+    /// and the search continues.
+    Go(Go),
     /// Proposes the best move so far.
     MoveNow,
     /// What to do while no move is owed.
@@ -48,18 +52,23 @@ pub enum Command {
     Pause(bool),
     /// Changes one of the player's options.
     Set(Setting),
-    /// How moves are spelt on the out channel.
-    Spell(MoveFormat),
+    /// How moves are written on the out channel.
+    SetNotation(Notation),
     /// A question, which is answered without stopping the search.
     Query(Query),
-    /// How the moves of variations are spelt, until the next [`Command::Spell`].
-    SpellVariations(MoveFormat),
     /// Counts the move sequences of this many plies, until the next request. The counts follow the reply.
     Perft(u32),
-    /// Like [`Command::Edit`], with what only a variant with drops has.
-    EditWithDrops(Edits, DropEdits),
     /// Starts from the same position with these pockets, unless it has them already.
     SetPockets(Pockets),
+}
+
+/// The notation of moves on the out channel.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Notation {
+    /// For moves to play, hints and perft.
+    pub moves: MoveFormat,
+    /// For principal variations.
+    pub pv: MoveFormat,
 }
 
 /// Changes to a board.
@@ -69,11 +78,6 @@ pub struct Edits {
     pub clears: bool,
     /// What then stands on these squares.
     pub squares: BTreeMap<Square, Option<Piece>>,
-}
-
-/// Further changes to a board, in a variant with drops.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct DropEdits {
     /// How many of a piece its side then holds. A later entry overrides an earlier one.
     pub held: Vec<(Piece, u8)>,
     /// Those of the changed squares whose pieces were once pawns.
@@ -82,7 +86,7 @@ pub struct DropEdits {
 
 /// How to search for a move.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Orders {
+pub struct Go {
     /// When the search ends.
     pub limits: Limits,
     /// The only moves to consider, unless none of them is legal.
@@ -91,10 +95,10 @@ pub struct Orders {
     pub waits: bool,
 }
 
-impl Orders {
+impl Go {
     /// Search all moves within `limits`, and then propose one.
-    pub fn new(limits: Limits) -> Orders {
-        Orders { limits, ..Orders::default() }
+    pub fn new(limits: Limits) -> Go {
+        Go { limits, ..Go::default() }
     }
 
     /// The limits of a search on the opponent's time.
@@ -102,8 +106,8 @@ impl Orders {
         Limits { clock: None, move_time: None, started: None, ..self.limits.clone() }
     }
 
-    /// True if a search that began under `earlier` orders can go on under these.
-    pub(crate) fn differ_only_in_time_from(&self, earlier: &Orders) -> bool {
+    /// True if a search that began under the `earlier` one can continue under this one.
+    pub(crate) fn differs_only_in_time_from(&self, earlier: &Go) -> bool {
         self.untimed_limits() == earlier.untimed_limits() && self.search_moves == earlier.search_moves
     }
 }
@@ -116,7 +120,7 @@ pub enum Background {
     Off,
     /// On the opponent's time, it searches the reply that it expects. If that reply comes, the search goes on.
     Ponder,
-    /// It searches the present position without end.
+    /// It searches the current position without end.
     Analyse,
 }
 

@@ -1,6 +1,6 @@
 //! Where the pieces stand: eight bitboards and a mailbox.
 
-use super::{Bitboard, Changes, Color, Kind, Piece, Placed, Square};
+use super::{Bitboard, Color, Delta, Kind, Piece, Placed, Square};
 
 /// The placement of the pieces. The bitboards answer "where are the rooks?", the mailbox "what is on e4?".
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -78,13 +78,25 @@ impl Board {
         self.mailbox[square.index()] = piece;
     }
 
-    /// Lifts and drops the pieces of a move.
+    /// Makes a move.
     #[inline(always)]
-    pub(crate) fn apply(&mut self, changes: &Changes) {
-        changes.for_each(|placed, sign| {
-            self.toggle(placed);
-            self.mailbox[placed.square.index()] = (sign > 0).then_some(placed.piece);
-        });
+    pub(crate) fn apply(&mut self, delta: &Delta) {
+        delta.for_each(|placed, sign| self.put(placed, sign > 0));
+    }
+
+    /// Takes it back.
+    #[inline(always)]
+    pub(crate) fn revert(&mut self, delta: &Delta) {
+        delta.also_added.inspect(|&placed| self.put(placed, false));
+        self.put(delta.added, false);
+        delta.removed.inspect(|&placed| self.put(placed, true));
+        delta.also_removed.inspect(|&placed| self.put(placed, true));
+    }
+
+    #[inline(always)]
+    fn put(&mut self, placed: Placed, is_added: bool) {
+        self.toggle(placed);
+        self.mailbox[placed.square.index()] = is_added.then_some(placed.piece);
     }
 
     #[inline(always)]

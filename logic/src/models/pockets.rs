@@ -16,17 +16,6 @@ use std::fmt;
 #[doc(alias = "holdings", alias = "hand")]
 pub struct Pockets([u8; 12]);
 
-/// What a move did to the pockets: a capture adds one piece, and a drop takes one away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PocketChange {
-    /// The piece, in the colour of the pocket's owner.
-    pub piece: Piece,
-    /// How many the pocket held before the move.
-    pub before: u8,
-    /// How many it holds now.
-    pub after: u8,
-}
-
 impl Pockets {
     /// The kinds that can be in a pocket, cheapest first.
     pub const KINDS: [Kind; 5] = [Kind::Pawn, Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen];

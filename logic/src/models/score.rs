@@ -17,7 +17,7 @@ pub struct Score(pub i32);
 
 const MATE: i32 = 32_000;
 /// Room for the distance of a mate, or of a tablebase win, in plies.
-const LONGEST: i32 = 1_000;
+const MAX_DISTANCE: i32 = 1_000;
 const TABLEBASE_WIN: i32 = 20_000;
 
 impl Score {
@@ -25,8 +25,8 @@ impl Score {
     pub const DRAW: Score = Score(0);
     /// More than any position is worth.
     pub const INFINITE: Score = Score(MATE + 1);
-    /// The most that an evaluation may claim. Everything above is a proven win.
-    pub(crate) const BEST_GUESS: Score = Score(TABLEBASE_WIN - LONGEST);
+    /// The largest static evaluation. Everything above is a mate or a tablebase win.
+    pub(crate) const MAX_EVAL: Score = Score(TABLEBASE_WIN - MAX_DISTANCE);
 
     /// We mate in `plies` plies.
     pub const fn mate_in(plies: usize) -> Score {
@@ -45,7 +45,7 @@ impl Score {
 
     /// True for a mate by either side.
     pub const fn is_mate(self) -> bool {
-        self.0.abs() > MATE - LONGEST
+        self.0.abs() > MATE - MAX_DISTANCE
     }
 
     /// The moves until mate, negative if we are the ones mated. It also holds for a score that has been negated.
@@ -66,30 +66,31 @@ impl Score {
     /// True for a mate or a tablebase win of ours.
     #[inline]
     pub(crate) const fn is_win(self) -> bool {
-        self.0 > Score::BEST_GUESS.0
+        self.0 > Score::MAX_EVAL.0
     }
 
     /// True for a mate or a tablebase win of the opponent's.
     #[inline]
     pub(crate) const fn is_loss(self) -> bool {
-        self.0 < -Score::BEST_GUESS.0
+        self.0 < -Score::MAX_EVAL.0
     }
 
+    /// True for a mate or a tablebase win of either side.
     #[inline]
-    pub(crate) const fn is_proven(self) -> bool {
-        self.0.abs() > Score::BEST_GUESS.0
+    pub(crate) const fn is_decisive(self) -> bool {
+        self.0.abs() > Score::MAX_EVAL.0
     }
 
-    /// The nearest score that claims no proof.
+    /// Clamps to the range of static evaluations.
     #[inline]
-    pub(crate) fn as_guess(self) -> Score {
-        self.clamp(-Score::BEST_GUESS, Score::BEST_GUESS)
+    pub(crate) fn clamp_to_eval(self) -> Score {
+        self.clamp(-Score::MAX_EVAL, Score::MAX_EVAL)
     }
 
-    /// A proven result as seen from `plies` plies further down its line.
+    /// A decisive score as seen from `plies` plies further down its line.
     #[inline]
     pub(crate) const fn nearer_by(self, plies: i32) -> Score {
-        if self.is_proven() { Score(self.0 + self.0.signum() * plies) } else { self }
+        if self.is_decisive() { Score(self.0 + self.0.signum() * plies) } else { self }
     }
 }
 

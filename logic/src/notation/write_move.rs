@@ -78,7 +78,7 @@ fn algebraic(position: &mut impl Position, mv: Move, format: MoveFormat) -> Stri
     } else if mv.is_drop() {
         text = coordinates(position, mv, format);
     } else {
-        let kind = position.changes(mv).lifted.piece.kind();
+        let kind = position.moving_piece(mv).kind();
         let (file, rank) = match format {
             MoveFormat::LongAlgebraic => (true, true),
             _ if kind == Kind::Pawn => (mv.is_capture(), false),
@@ -101,7 +101,7 @@ fn algebraic(position: &mut impl Position, mv: Move, format: MoveFormat) -> Stri
 
 /// Whether the origin's file and rank are needed to tell `mv` from the moves of its piece's twins.
 fn disambiguation(position: &impl Position, mv: Move) -> (bool, bool) {
-    let (board, piece, from) = (position.board(), position.changes(mv).lifted.piece, mv.from());
+    let (board, piece, from) = (position.board(), position.moving_piece(mv), mv.from());
     let twins = attacks::of(piece, mv.to(), board.occupied()) & board.pieces(piece.color(), piece.kind());
     if !twins.has_several() {
         return (false, false);

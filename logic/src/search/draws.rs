@@ -19,7 +19,7 @@ impl<P: Position> Worker<'_, P> {
     ) -> ControlFlow<Score, Window> {
         if PV {
             self.pv[ply].clear();
-            self.selective_depth = self.selective_depth.max(ply);
+            self.seldepth = self.seldepth.max(ply);
         }
         if ply == 0 {
             return Continue(window);

@@ -1,4 +1,4 @@
-//! What a search may spend.
+//! Search limits.
 
 use crate::models::Move;
 use std::num::NonZeroU64;
@@ -26,9 +26,9 @@ pub struct Clock {
 pub struct Limits {
     /// Plies.
     pub depth: Option<u32>,
-    /// Positions visited.
+    /// Nodes, of all threads together.
     pub nodes: Option<u64>,
-    /// No new iteration begins after this many positions. Self-play likes it, because nothing is half done.
+    /// The soft node limit: no new iteration begins past it.
     pub soft_nodes: Option<u64>,
     /// Go on until there is a mate in this many moves, or proof that there is none.
     pub mate: Option<u32>,
@@ -38,11 +38,11 @@ pub struct Limits {
     pub clock: Option<Clock>,
     /// When the time began to run, if that was before the search was called.
     pub started: Option<Instant>,
-    /// Counts time as positions visited, at this many a second.
+    /// Counts time in nodes, at this many per second.
     pub nodes_per_second: Option<NonZeroU64>,
     /// The only moves to consider.
     pub root_moves: Option<Vec<Move>>,
-    /// The search is for someone who wants the truth: it is at full strength, and no book is asked.
+    /// Analysis is at full strength, and never from a book.
     pub is_analysis: bool,
 }
 
@@ -58,12 +58,12 @@ impl Limits {
     }
 
     /// True if only a [`super::Watcher`] can end the search.
-    pub fn is_endless(&self) -> bool {
+    pub fn is_infinite(&self) -> bool {
         let by_count = self.depth.or(self.mate).is_some() || self.nodes.or(self.soft_nodes).is_some();
         !by_count && self.move_time.is_none() && self.clock.is_none()
     }
 
-    /// The time that this many positions count as, if time is counted that way.
+    /// The time that this many nodes count as, if time is counted that way.
     pub(crate) fn time_of(&self, nodes: u64) -> Option<Duration> {
         self.nodes_per_second.map(|rate| Duration::from_secs_f64(nodes as f64 / rate.get() as f64))
     }

@@ -1,20 +1,24 @@
-//! The mate solver behind `go mate`. It prunes nothing, so it can also show that there is no mate.
+//! The mate solver. It prunes nothing, so it can also prove that there is no mate.
 //!
-//! It takes turns with the ordinary search, which finds most mates far sooner.
+//! For `go mate` it takes turns with the main search, which finds most mates far sooner. And it checks the result of
+//! a search to a small depth, which is expected to miss no mate within that depth.
 
 use super::see::arriving_kind;
 use super::worker::Worker;
-use super::{Bound, Line, MAX_PLY};
+use super::{Line, MAX_DEPTH, MAX_PLY, Report};
 use crate::containers::MoveList;
 use crate::generators::checks::Checks;
-use crate::models::{Move, Score};
+use crate::models::{Bound, Move, Score};
 use crate::variants::Position;
 use std::collections::HashMap;
 
 /// The solver forgets what it knows at this many positions, which take about 100 MB.
-const MOST_POSITIONS: usize = 3_000_000;
+const MAX_POSITIONS: usize = 3_000_000;
 /// The longest mate whose line the search has room for, in moves.
-const LONGEST: u32 = MAX_PLY as u32 / 2;
+const MAX_MATE_MOVES: u32 = MAX_PLY as u32 / 2;
+
+/// Up to this depth limit, solving takes only a moment.
+const MAX_VERIFIED_DEPTH: u32 = 5;
 
 pub(super) enum Solution {
     Mate(Line),
@@ -35,12 +39,79 @@ pub(super) struct Solver {
     last_node: u64,
 }
 
+impl<P: Position> Worker<'_, P> {
+    /// Lets the solver correct the `report` of an iteration that took `nodes`. Returns true if it has settled `go mate`.
+    pub(super) fn consult_mate_solver(
+        &mut self,
+        solver: &mut Solver,
+        report: &mut Report,
+        nodes: u64,
+    ) -> bool {
+        let Some(time) = self.main.as_ref().map(|main| &main.time).filter(|_| !self.is_stopped) else {
+            return false;
+        };
+        let (depth, is_last) = (report.depth, report.depth == MAX_DEPTH);
+        let overdue = report
+            .score()
+            .and_then(|score| time.missing_mate(score))
+            .filter(|&moves| is_last || depth / 2 >= moves);
+        let verifies = depth == time.max_depth() && depth <= MAX_VERIFIED_DEPTH;
+        let solution = match overdue {
+            _ if verifies => self.solve_mate(solver, depth.div_ceil(2), u64::MAX),
+            Some(moves) => self.solve_mate(solver, moves, if is_last { u64::MAX } else { nodes }),
+            None => return false,
+        };
+        let is_settled = solution.is_some();
+        let proven = match solution {
+            Some(Solution::Mate(line)) => Some(line).filter(|line| Some(line.score) > report.score()),
+            Some(Solution::NoMate) if verifies => self.avoid_mates(solver, report),
+            _ => None,
+        };
+        if let Some(proven) = proven {
+            report.lines.retain(|line| line.moves[0] != proven.moves[0] && line.score <= proven.score);
+            report.lines.insert(0, proven);
+            report.lines.truncate(self.shared.job.multi_pv);
+        }
+        report.nodes = self.publish_nodes();
+        is_settled
+    }
+
+    /// If the best move allows a mate within the depth, searches again without the moves that do. If all of them do,
+    /// returns the longest defence.
+    fn avoid_mates(&mut self, solver: &mut Solver, report: &mut Report) -> Option<Line> {
+        let moves = (report.depth / 2) as u8;
+        self.mate_after(solver, report.best_move()?, moves)?;
+        let lost: Vec<Line> =
+            self.shared.job.root_moves.iter().filter_map(|&mv| self.mate_after(solver, mv, moves)).collect();
+        if lost.len() == self.root.moves.len() {
+            return lost.into_iter().max_by_key(|line| line.score);
+        }
+        self.root.moves.retain(|root_move| lost.iter().all(|line| line.moves[0] != root_move.mv));
+        self.iterate(report.depth as i32);
+        *report = self.report();
+        report.lines.extend(lost.into_iter().take(self.shared.job.multi_pv - report.lines.len()));
+        None
+    }
+
+    /// The line in which the opponent answers the root move `mv` with a mate within `moves`.
+    fn mate_after(&mut self, solver: &mut Solver, mv: Move, moves: u8) -> Option<Line> {
+        self.make(0, mv, 0);
+        let line = self.shortest_mate(solver, 1, moves).flatten().map(|(length, reply)| {
+            let mut moves = vec![mv];
+            self.follow_mate(solver, &mut moves, reply, length);
+            Line { score: Score::mated_in(2 * usize::from(length)), bound: Bound::Exact, moves }
+        });
+        self.unmake();
+        line
+    }
+}
+
 /// Each function returns `None` if the search was stopped, or the solver's turn has ended.
 impl<P: Position> Worker<'_, P> {
     /// Looks for the shortest mate within `moves`, with about this many `nodes`.
     pub(super) fn solve_mate(&mut self, solver: &mut Solver, moves: u32, nodes: u64) -> Option<Solution> {
         solver.last_node = self.nodes.saturating_add(nodes);
-        let Some((length, first)) = self.shortest_mate(solver, 0, moves.min(LONGEST) as u8)? else {
+        let Some((length, first)) = self.shortest_mate(solver, 0, moves.min(MAX_MATE_MOVES) as u8)? else {
             return Some(Solution::NoMate);
         };
         let mut moves = Vec::new();
@@ -52,8 +123,13 @@ impl<P: Position> Worker<'_, P> {
         }))
     }
 
-    fn shortest_mate(&mut self, solver: &mut Solver, ply: usize, most: u8) -> Option<Option<(u8, Move)>> {
-        for moves in 1..=most {
+    fn shortest_mate(
+        &mut self,
+        solver: &mut Solver,
+        ply: usize,
+        max_moves: u8,
+    ) -> Option<Option<(u8, Move)>> {
+        for moves in 1..=max_moves {
             if let Some(mv) = self.mating_move(solver, ply, moves)? {
                 return Some(Some((moves, mv)));
             }
@@ -115,7 +191,7 @@ impl<P: Position> Worker<'_, P> {
             None => known.no_mate_within = moves,
         }
         if is_kept {
-            if solver.known.len() >= MOST_POSITIONS {
+            if solver.known.len() >= MAX_POSITIONS {
                 solver.known.clear();
             }
             solver.known.insert(key, known);
@@ -132,7 +208,9 @@ impl<P: Position> Worker<'_, P> {
             is_special || checks.is_given_by(mv, arriving_kind(position, mv))
         };
         let mut list = position.legal_moves();
-        list.retain(|mv| (moves > 1 || may_check(*mv)) && (ply > 0 || self.team.job.root_moves.contains(mv)));
+        list.retain(|mv| {
+            (moves > 1 || may_check(*mv)) && (ply > 0 || self.shared.job.root_moves.contains(mv))
+        });
         list.sort_by_key(|&mv| (!may_check(mv), !mv.is_noisy()));
         list
     }

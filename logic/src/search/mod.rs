@@ -1,31 +1,26 @@
-//! The search: alpha-beta, deepened a ply at a time, which looks hardest at the moves that promise most.
+//! The search: iterative deepening over a principal variation search, with selective pruning, reductions and extensions.
 //!
 //! Read `deepening.rs`, then `node.rs`, whose numbered steps name the other files. To run a search, use
 //! [`crate::engine::Engine`].
 
-mod correction;
 mod deepening;
 mod draws;
 mod extensions;
-mod handicap;
 mod history;
-mod learning;
 mod limits;
-mod lookups;
 mod mate;
+mod memory;
 mod move_pruning;
-mod move_queue;
 mod node;
-mod pages;
 #[cfg(not(feature = "tune"))]
 mod params;
 #[cfg(feature = "tune")]
 pub mod params;
 mod picker;
-mod prefetch;
+mod pool;
+mod probes;
 mod pruning;
-mod quiescence;
-mod ranking;
+mod qsearch;
 mod reductions;
 mod report;
 mod root;
@@ -33,23 +28,18 @@ mod see;
 mod static_eval;
 #[cfg(test)]
 mod tests;
-mod threads;
 mod threats;
 mod time;
-pub(crate) mod tt;
+mod tt;
 #[cfg(feature = "tune")]
 mod tune;
 mod window;
 mod worker;
 
-pub use crate::models::Bound;
-pub(crate) use handicap::Handicap;
 pub use limits::{Clock, Limits};
-pub(crate) use pages::Pages;
-pub(crate) use report::amended;
+pub(crate) use pool::{Job, ThreadPool};
 pub use report::{Line, Progress, Report, Watcher};
-pub(crate) use threads::{Job, search, try_threads};
-pub(crate) use worker::Memory;
+pub(crate) use tt::TranspositionTable;
 
 /// The deepest iteration.
 pub const MAX_DEPTH: u32 = 100;

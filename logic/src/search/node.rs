@@ -4,10 +4,10 @@
 //! that reaches `beta` ends the node, because the opponent will not come here. Only nodes on the expected
 //! line (`PV`) need an exact score. All others get a null window, which asks just "better than alpha?".
 
-use super::correction::Slots;
+use super::history::CorrectionKeys;
 use super::picker::MovePicker;
-use super::static_eval::Evaluation;
-use super::tt::Entry;
+use super::static_eval::StaticEval;
+use super::tt::TtEntry;
 use super::window::Window;
 use super::worker::Worker;
 use super::{Line, pruning};
@@ -26,53 +26,53 @@ pub(super) struct Node {
     pub tt_pv: bool,
     /// We expect a move to reach beta.
     pub cut_node: bool,
-    /// A move to leave out, in the search that asks whether it is the only good one.
+    /// The move that a singular search leaves out.
     pub excluded: Option<Move>,
-    pub entry: Option<Entry>,
+    pub entry: Option<TtEntry>,
     pub tt_move: Option<Move>,
-    /// These three are the parts of an [`Evaluation`].
+    /// These three are the parts of a [`StaticEval`].
     pub raw_eval: Score,
     pub eval: Option<Score>,
-    pub uncertainty: i32,
+    pub complexity: i32,
     /// The evaluation is better than at our last turn.
     pub improving: bool,
 }
 
-/// How the moves of a node have done so far.
-pub(super) struct Tally {
+/// The state of a node's move loop.
+pub(super) struct Best {
     /// The node's window, with alpha raised to the best score.
     pub window: Window,
-    pub best_score: Score,
+    pub score: Score,
     /// The best move, if any beat alpha.
-    pub best_move: Option<Move>,
+    pub mv: Option<Move>,
     /// Moves picked, whether searched or pruned.
     pub count: i32,
     pub alpha_raises: i32,
     /// The first moves that were searched and were not the best.
-    pub failures: ArrayVec<Move, 32>,
+    pub searched: ArrayVec<Move, 32>,
 }
 
-impl Tally {
+impl Best {
     #[inline(always)]
-    fn new(window: Window) -> Tally {
-        let (best_score, failures) = (-Score::INFINITE, ArrayVec::new());
-        Tally { window, best_score, best_move: None, count: 0, alpha_raises: 0, failures }
+    fn new(window: Window) -> Best {
+        let (score, searched) = (-Score::INFINITE, ArrayVec::new());
+        Best { window, score, mv: None, count: 0, alpha_raises: 0, searched }
     }
 
     #[inline(always)]
     fn add(&mut self, mv: Move, score: Score) {
-        self.best_score = self.best_score.max(score);
+        self.score = self.score.max(score);
         if score > self.window.alpha {
-            (self.best_move, self.window.alpha) = (Some(mv), score);
+            (self.mv, self.window.alpha) = (Some(mv), score);
             self.alpha_raises += 1;
         } else {
-            let _ = self.failures.try_push(mv);
+            let _ = self.searched.try_push(mv);
         }
     }
 }
 
 impl<P: Position> Worker<'_, P> {
-    /// The score of the present position, or a bound on it if that lies outside the window.
+    /// The score of the current position, or a bound on it if that lies outside the window.
     pub(super) fn search<const PV: bool>(
         &mut self,
         window: Window,
@@ -81,8 +81,13 @@ impl<P: Position> Worker<'_, P> {
         cut_node: bool,
         excluded: Option<Move>,
     ) -> Score {
+        debug_assert!(
+            -Score::INFINITE <= window.alpha && window.alpha < window.beta && window.beta <= Score::INFINITE
+        );
+        debug_assert!(PV || window.beta == window.alpha + 1, "only a PV node has an open window");
+        debug_assert!(!(PV && cut_node) && (PV || ply > 0));
         if depth <= 0 {
-            return self.quiesce::<PV>(window, ply, true);
+            return self.qsearch::<PV>(window, ply, true);
         }
         match self.steps::<PV>(window, depth, ply, cut_node, excluded) {
             Break(settled_early) => settled_early,
@@ -100,61 +105,61 @@ impl<P: Position> Worker<'_, P> {
         cut_node: bool,
         excluded: Option<Move>,
     ) -> ControlFlow<Score, Score> {
-        // 1. Stop where the game is over, or a known draw or mate leaves nothing to find (draws.rs).
+        // 1. Draws, variant wins and mate distance pruning (draws.rs).
         let window = self.open_node::<PV>(window, ply)?;
 
-        // 2. Use what the transposition table or the tablebases know (lookups.rs).
-        let slots = self.fetch_corrections(ply);
-        let entry = self.probe_table(ply);
+        // 2. Probe the transposition table and the tablebases (probes.rs).
+        let keys = self.prefetch_corrections(ply);
+        let entry = self.probe_tt(ply);
         if !PV && excluded.is_none() {
             self.tt_cutoff(entry, window, depth, ply, cut_node)?;
         }
         if ply > 0 && excluded.is_none() {
-            self.probe_tablebase(window, ply)?;
+            self.probe_ttbase(window, ply)?;
         }
 
         // 3. Static evaluation (static_eval.rs).
         self.prefetch(entry.and_then(|entry| entry.mv));
-        let mut node = self.describe_node::<PV>(window, depth, ply, cut_node, excluded, (entry, slots));
+        let mut node = self.init_node::<PV>(window, depth, ply, cut_node, excluded, (entry, keys));
 
-        // 4. Skip the moves if the outcome is all but certain (pruning.rs).
+        // 4. Pruning before the move loop: RFP, razoring, null move and ProbCut (pruning.rs).
         self.adjust_depth(&mut node);
-        if !PV && excluded.is_none() && !self.is_exhaustive {
+        if !PV && excluded.is_none() {
             self.prune_node(&node)?;
         }
 
-        // 5. Search the moves, the most promising first (picker.rs, move_pruning.rs, extensions.rs, reductions.rs).
-        let mut tally = self.search_moves::<PV>(&node)?;
-        if ply > 0 && !self.is_exhaustive {
-            tally.best_score = pruning::temper_fail_high(tally.best_score, window.beta, node.depth);
+        // 5. The move loop (picker/, move_pruning.rs, extensions.rs, reductions.rs).
+        let mut best = self.search_moves::<PV>(&node)?;
+        if ply > 0 {
+            best.score = pruning::blend_fail_high(best.score, window.beta, node.depth);
         }
 
-        // 6. Remember the result, and which moves were good (learning.rs).
-        self.finish_node(&node, &tally);
-        Continue(tally.best_score)
+        // 6. Store the result, and update the histories (history/updates.rs).
+        self.finish_node(&node, &best);
+        Continue(best.score)
     }
 
     #[inline(always)]
-    fn describe_node<const PV: bool>(
+    fn init_node<const PV: bool>(
         &mut self,
         window: Window,
         depth: i32,
         ply: usize,
         cut_node: bool,
         excluded: Option<Move>,
-        (entry, slots): (Option<Entry>, Slots),
+        (entry, keys): (Option<TtEntry>, CorrectionKeys),
     ) -> Node {
         let tt_pv = PV || entry.is_some_and(|entry| entry.tt_pv);
-        let Evaluation { raw: raw_eval, corrected: eval, uncertainty } =
-            self.static_eval(entry, ply, tt_pv, slots);
+        let StaticEval { raw: raw_eval, corrected: eval, complexity } =
+            self.static_eval(entry, ply, tt_pv, keys);
         let last_turn = self.earlier(ply, 2).eval.or(self.earlier(ply, 4).eval);
         self.frame(ply).eval = eval;
         self.frame(ply + 1).killer = None;
         self.frame(ply + 2).cutoffs = 0;
         if excluded.is_none() && entry.is_none_or(|entry| entry.bound.is_none()) {
-            self.learn_from_eval(ply, eval);
+            self.update_from_eval(ply, eval);
         }
-        let favourite = (ply == 0 && self.iteration > 1).then(|| self.root.favourite().mv);
+        let pv_move = (ply == 0 && self.root_depth > 1).then(|| self.root.pv_move().mv);
         Node {
             window,
             depth,
@@ -164,29 +169,29 @@ impl<P: Position> Worker<'_, P> {
             cut_node,
             excluded,
             entry,
-            tt_move: favourite.or(entry.and_then(|entry| entry.mv)),
+            tt_move: pv_move.or(entry.and_then(|entry| entry.mv)),
             raw_eval,
             eval,
-            uncertainty,
+            complexity,
             improving: eval.is_some() && eval > last_turn,
         }
     }
 
     #[inline(always)]
-    fn search_moves<const PV: bool>(&mut self, node: &Node) -> ControlFlow<Score, Tally> {
-        let (ply, scene) = (node.ply, self.scene(node.ply));
-        self.frame(ply).context = scene.context;
+    fn search_moves<const PV: bool>(&mut self, node: &Node) -> ControlFlow<Score, Best> {
+        let (ply, ordering) = (node.ply, self.ordering(node.ply));
+        self.frame(ply).context = ordering.context;
         let mut picker = MovePicker::new(node.tt_move, self.frame(ply).killer);
-        let mut tally = Tally::new(node.window);
+        let mut best = Best::new(node.window);
 
-        while let Some(mv) = picker.next(&self.position, &self.memory.history, &scene) {
+        while let Some(mv) = picker.next(&self.position, self.history, &ordering) {
             if Some(mv) == node.excluded || PV && ply == 0 && !self.root.begin(mv) {
                 continue;
             }
             self.prefetch(Some(mv));
-            tally.count += 1;
-            let candidate = self.candidate(node, &scene, mv, tally.count, picker.stage);
-            if self.prunes_move(node, &mut tally, &scene, &candidate, &mut picker) {
+            best.count += 1;
+            let candidate = self.candidate(node, &ordering, mv, best.count, picker.stage);
+            if self.prunes_move(node, &mut best, &ordering, &candidate, &mut picker) {
                 continue;
             }
             self.prefetch(picker.peek());
@@ -194,33 +199,34 @@ impl<P: Position> Worker<'_, P> {
 
             let nodes_before = self.nodes;
             self.frame(ply).history = candidate.history;
-            self.make(ply, mv, tally.count);
-            let score = self.search_child::<PV>(node, &tally, &candidate, extension);
+            self.make(ply, mv, best.count);
+            let score = self.search_child::<PV>(node, &best, &candidate, extension);
             self.unmake();
             if self.is_stopped {
                 return Break(Score::DRAW);
             }
+            debug_assert!(score.0.abs() < Score::INFINITE.0);
 
-            let takes_lead = PV && (score > tally.window.alpha || tally.count == 1);
-            if takes_lead {
+            let is_new_best = PV && (score > best.window.alpha || best.count == 1);
+            if is_new_best {
                 self.update_pv(ply, mv);
             }
             if PV && ply == 0 {
-                let line = || Line { score, bound: tally.window.bound(score), moves: self.pv[0].to_vec() };
-                let line = takes_lead.then(line);
+                let line = || Line { score, bound: best.window.bound(score), moves: self.pv[0].to_vec() };
+                let line = is_new_best.then(line);
                 self.root.record(mv, self.nodes - nodes_before, line);
             }
-            tally.add(mv, score);
+            best.add(mv, score);
             if score >= node.window.beta {
                 break;
             }
-            self.prune_quiets(node, &mut tally, &mut picker);
+            self.prune_quiets(node, &mut best, &mut picker);
         }
-        match tally.count {
+        match best.count {
             0 if node.excluded.is_some() => Break(node.window.alpha),
             0 if node.eval.is_none() => Break(Score::mated_in(ply)),
             0 => Break(Score::DRAW),
-            _ => Continue(tally),
+            _ => Continue(best),
         }
     }
 }

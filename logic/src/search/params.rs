@@ -42,7 +42,7 @@ pub fn set(name: &str, value: i32) -> bool {
     ALL.iter().any(|parameter| parameter.name.eq_ignore_ascii_case(name) && parameter.set(value))
 }
 
-/// A margin in centipawns, widened where pieces are dropped: scores swing further there.
+/// A margin in centipawns, widened where pieces are dropped: scores rfp_margin further there.
 #[inline(always)]
 pub(super) fn margin<P: Position>(centipawns: i32) -> i32 {
     if P::HAS_DROPS { centipawns * drop_margin_percent() / 100 } else { centipawns }
@@ -54,6 +54,11 @@ parameters! {
     aspiration_window = 16, 5..=40;
     aspiration_score_divisor = 15, 8..=80;
     aspiration_max_reduction = 3, 0..=5;
+    // In 1/128 of the window.
+    aspiration_growth = 64, 24..=128;
+
+    // Up to this depth, a TT cutoff that goes against the expected node type is searched again.
+    tt_unexpected_cutoff_depth = 6, 0..=10;
 
     // Reverse futility pruning (RFP): the most that we expect to lose, for each ply left and each ply squared.
     rfp_margin = 61, 0..=120;
@@ -61,12 +66,12 @@ parameters! {
     rfp_improving = 76, 0..=140;
     // It overlooks threats of mate, which matters most next to the root. There it also saves least.
     rfp_first_ply = 2, 1..=4;
-    rfp_least_margin = 33, 0..=70;
+    rfp_min_margin = 33, 0..=70;
     // A piece of ours is attacked by a cheaper one.
     rfp_threatened = 53, 0..=120;
-    // In 128ths of the evaluation's correction.
-    rfp_uncertainty = 56, 0..=160;
-    // For 8192 points of history that the opponent's quiet move had.
+    // In 1/128 of the evaluation's correction.
+    rfp_complexity = 56, 0..=160;
+    // For 8192 score of history that the opponent's quiet move had.
     rfp_history = 22, 0..=60;
 
     // Beyond this score there is neither RFP nor razoring.
@@ -82,7 +87,7 @@ parameters! {
     nmp_margin_per_ply = 18, 0..=40;
     // The further margin at a node that is expected to fail low.
     nmp_all_node = 136, 0..=400;
-    // The reduction, in 256ths of a ply. Each divisor's worth of lead adds a whole one.
+    // The reduction, in 1/256 of a ply. Each divisor's worth of lead adds a whole one.
     nmp_base = 940, 500..=1600;
     nmp_per_ply = 101, 40..=140;
     nmp_improving = 200, 0..=400;
@@ -103,7 +108,7 @@ parameters! {
     lmp_improving_base = 322, 100..=700;
     lmp_share = 35, 15..=90;
     lmp_improving_share = 106, 50..=170;
-    // Up to this depth, a quiet move with so much history against it, for each ply left, is the last to be tried.
+    // Up to this depth, a quiet move whose history is below minus this margin per ply is the last to be tried.
     lmp_history_depth = 4, 2..=8;
     lmp_history_margin = 2500, 1000..=6000;
 
@@ -111,11 +116,11 @@ parameters! {
     futility_depth = 8, 4..=14;
     futility_base = 68, 0..=300;
     futility_margin = 50, 20..=140;
-    // In 128ths of the evaluation's correction.
-    futility_uncertainty = 64, 0..=160;
+    // In 1/128 of the evaluation's correction.
+    futility_complexity = 64, 0..=160;
     capture_futility_base = 263, 50..=400;
 
-    // Moves are pruned by the depth that they would be searched to. History adds this, in 1024ths of a ply for 1024 points.
+    // Moves are pruned by the depth that they would be searched to. History adds this, in 1/1024 of a ply for 1024 score.
     pruning_history = 134, 0..=280;
 
     // History pruning: the history against a quiet move, for each ply left, that rules it out.
@@ -129,15 +134,17 @@ parameters! {
     see_quiet_margin = 22, 5..=60;
     see_history_divisor = 84, 40..=250;
 
-    // Late move reductions (LMR), in 1024ths of a ply: a base, and hundredths of ln(depth) × ln(move number).
+    // Late move reductions (LMR), in 1/1024 of a ply: a base, and hundredths of ln(depth) × ln(move number).
     lmr_quiet_base = 1540, 0..=2000;
     lmr_quiet_growth = 38, 20..=70;
     lmr_noisy_base = -180, -1000..=1000;
     lmr_noisy_growth = 42, 15..=60;
-    // For 1024 points of history, and for 8 centipawns that the evaluation is short of alpha.
+    // For 1024 score of history, and for 8 centipawns that the evaluation is short of alpha.
     lmr_quiet_history = 87, 30..=190;
     lmr_noisy_history = 55, 0..=200;
     lmr_eval_gap = 24, 0..=64;
+    lmr_eval_gap_below = 100, 0..=250;
+    lmr_eval_gap_above = 200, 50..=400;
     lmr_good_noisy = 560, 0..=2000;
     lmr_advanced_pawn = 699, 0..=2500;
     lmr_evasion = 292, 0..=2000;
@@ -162,10 +169,11 @@ parameters! {
     lmr_near_root = 398, 0..=1200;
     lmr_check = 1090, 0..=2000;
     lmr_decided_check = 1500, 0..=3000;
-    lmr_urgent = 700, 0..=2000;
+    lmr_forcing = 700, 0..=2000;
     lmr_alpha_raise = 420, 0..=1200;
     // For each centipawn of the evaluation's correction.
-    lmr_uncertainty = 10, 0..=16;
+    lmr_complexity = 10, 0..=16;
+    lmr_complexity_max = 1536, 500..=3000;
     // A reduced move that beats the best by the first margin is searched deeper, and by less than the second, shallower.
     lmr_deeper_margin = 36, 10..=120;
     lmr_shallower_margin = 14, 0..=30;
@@ -176,7 +184,7 @@ parameters! {
     hindsight_reduction = 3, 1..=5;
     hindsight_margin = 123, 20..=200;
 
-    // Singular extensions. The margin is in 16ths for each ply. The entry may be shallower than the node by the slack.
+    // Singular extensions. The margin is in 1/16 for each ply. The entry may be shallower than the node by the slack.
     singular_depth = 6, 4..=10;
     singular_margin = 10, 6..=28;
     singular_entry_slack = 3, 1..=5;
@@ -194,7 +202,7 @@ parameters! {
     qs_max_evasions = 3, 1..=5;
     qs_see_margin = 30, 0..=120;
 
-    // Move ordering, in history points. A capture that history likes may lose a centipawn for each divisor's worth.
+    // Move ordering, in history score. A capture that history likes may lose a centipawn for each divisor's worth.
     victim_weight = 20, 4..=32;
     good_capture_divisor = 78, 20..=150;
     killer_bonus = 14_700, 0..=32_000;
@@ -206,7 +214,7 @@ parameters! {
     escape_rook = 10_600, 0..=24_000;
     escape_queen = 17_000, 0..=32_000;
 
-    // The weights of the history tables, in 64ths.
+    // The weights of the history tables, in 1/64.
     butterfly_weight = 49, 10..=110;
     last_move_weight = 61, 40..=150;
     second_move_weight = 60, 20..=130;
@@ -214,7 +222,7 @@ parameters! {
     pawn_history_weight = 30, 0..=80;
     noisy_history_weight = 44, 0..=96;
 
-    // History updates. Each ply teaches more, up to a point.
+    // History updates. The bonus and the malus grow with the depth, up to a maximum.
     history_bonus = 387, 80..=500;
     history_bonus_offset = 131, -100..=200;
     history_max_bonus = 2430, 800..=4000;
@@ -223,9 +231,9 @@ parameters! {
     history_malus = 286, 80..=500;
     history_malus_offset = 65, -100..=200;
     history_max_malus = 1610, 600..=3000;
-    // Each move that failed before it takes about so many 64ths off a move's malus.
+    // Malus decay per move, in 1/64.
     malus_decay = 9, 0..=24;
-    // Up to this depth, a move that succeeds at the first try teaches nothing.
+    // Up to this depth, a cutoff by the first move updates nothing.
     easy_cutoff_depth = 2, 0..=6;
     tt_cutoff_percent = 43, 0..=120;
     research_percent = 38, 0..=150;
@@ -238,7 +246,7 @@ parameters! {
     eval_history_tempo = 0, -20..=60;
     eval_history_max = 721, 200..=2000;
 
-    // Correction history: the centipawns that a full entry of each table adds, and 1024ths of an error that are learnt.
+    // Correction history: the centipawns that a full entry of each table adds, and the 1/1024 of an error that an update adds.
     correction_pawn = 51, 0..=120;
     correction_non_pawn = 74, 0..=120;
     correction_minor = 52, 0..=120;
@@ -247,12 +255,43 @@ parameters! {
     correction_continuation = 43, 0..=120;
     correction_far_continuation = 55, 0..=120;
     correction_rate = 145, 50..=260;
-    // The share of a lesson that also goes to the same pieces with the other side to move.
+    // The share of an update that also goes to the same pieces with the other side to move.
     correction_other_side_percent = 33, 0..=80;
-    // What the turn is worth beyond the evaluator's verdict.
+    // A bonus for the side to move.
     tempo = 7, 0..=25;
     // An advantage has faded to nothing after this many plies without progress.
     fifty_move_fade = 215, 150..=400;
+
+    // Thread voting: a vote's weight beyond the thread's lead over the lowest score.
+    vote_base = 14, 4..=40;
+
+    // Time management, in percent unless it counts moves. Without a time control ahead, a move's budget is the clock
+    // plus the coming increments, divided by a horizon. That shrinks until a move number, because games are decided in
+    // the middlegame.
+    time_increments_ahead = 25, 10..=40;
+    time_opening_horizon = 39, 20..=60;
+    time_late_horizon = 24, 12..=40;
+    time_late_move = 32, 16..=60;
+    // The budget is never more than with this many moves to go, of which at most the second number count.
+    time_min_moves = 12, 6..=20;
+    time_max_moves = 30, 15..=50;
+    // The share of this move's increment that is spent at once. The rest rebuilds the reserve.
+    time_increment = 75, 40..=95;
+    // The soft and the hard limit as shares of the budget, and the hard limit's largest share of the clock.
+    time_soft = 80, 40..=140;
+    time_hard = 600, 300..=900;
+    time_hard_of_clock = 60, 30..=80;
+    // Best move stability scales the soft limit: the factor after a change, and how it decays towards the lowest.
+    time_unstable = 220, 130..=320;
+    time_stability_decay = 60, 30..=90;
+    time_stable = 66, 40..=100;
+    // So does the best move's share of the nodes: the factor at none of them, and at all.
+    time_nodes_none = 315, 180..=450;
+    time_nodes_all = 30, 10..=70;
+    // And a falling score: the largest rise and drop that count, and the drop that would double the time, in centipawns.
+    time_score_rise = 15, 0..=40;
+    time_score_drop = 50, 10..=120;
+    time_score_doubling = 70, 45..=200;
 
     // Where pieces are dropped, the margins and the number of moves tried are these percentages of the above.
     drop_margin_percent = 170, 80..=300;

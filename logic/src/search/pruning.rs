@@ -1,23 +1,22 @@
-//! Pruning whole nodes: not searching what very probably does not matter. Each rule is a bet that wins more than it
-//! loses.
+//! Pruning whole nodes: skipping what very probably does not matter.
 
 use super::node::Node;
 use super::params::{self, margin};
 use super::picker::MovePicker;
+use super::see;
 use super::static_eval::estimate;
 use super::threats::Threats;
-use super::tt::Entry;
+use super::tt::TtEntry;
 use super::window::Window;
 use super::worker::Worker;
-use super::{Bound, see};
-use crate::models::{Kind, Move, Score};
+use crate::models::{Bound, Kind, Move, Score};
 use crate::variants::Position;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-/// Pulls a score that passed beta back towards it. The shallower the search, the less its surplus can be believed.
+/// Pulls a score that passed beta back towards it. The shallower the search, the less the excess can be trusted.
 #[inline(always)]
-pub(super) fn temper_fail_high(score: Score, beta: Score, depth: i32) -> Score {
-    if score > beta && !score.is_proven() && !beta.is_proven() {
+pub(super) fn blend_fail_high(score: Score, beta: Score, depth: i32) -> Score {
+    if score > beta && !score.is_decisive() && !beta.is_decisive() {
         score - (score - beta) / (depth + 1)
     } else {
         score
@@ -27,7 +26,7 @@ pub(super) fn temper_fail_high(score: Score, beta: Score, depth: i32) -> Score {
 impl<P: Position> Worker<'_, P> {
     #[inline(always)]
     pub(super) fn prune_node(&mut self, node: &Node) -> ControlFlow<Score> {
-        if node.window.beta.is_proven() {
+        if node.window.beta.is_decisive() {
             return Continue(());
         }
         if let Some(eval) = node.eval {
@@ -52,16 +51,20 @@ impl<P: Position> Worker<'_, P> {
     #[inline(always)]
     fn reverse_futility(&self, node: &Node, estimate: Score) -> ControlFlow<Score> {
         let (beta, depth, parent) = (node.window.beta, node.depth, self.earlier(node.ply, 1));
-        let swing = params::rfp_margin() * depth + params::rfp_square_margin() * depth * depth
+        let rfp_margin = params::rfp_margin() * depth + params::rfp_square_margin() * depth * depth
             - params::rfp_improving() * i32::from(node.improving)
-            + params::rfp_uncertainty() * node.uncertainty / 128
+            + params::rfp_complexity() * node.complexity / 128
             + parent.quiet_move().map_or(0, |_| params::rfp_history() * parent.history / 8192);
         let applies = !node.tt_pv && node.ply as i32 >= params::rfp_first_ply();
-        let survives = |swing: i32| estimate - margin::<P>(swing.max(params::rfp_least_margin())) >= beta;
+        let survives =
+            |rfp_margin: i32| estimate - margin::<P>(rfp_margin.max(params::rfp_min_margin())) >= beta;
         let (board, us) = (self.position.board(), self.position.side_to_move());
-        let is_calm = || !Threats::against(board, us).endanger(board, us);
-        if applies && survives(swing) && (survives(swing + params::rfp_threatened()) || is_calm()) {
-            Break(temper_fail_high(estimate, beta, 2))
+        let is_unthreatened = || !Threats::against(board, us).hit_a_piece(board, us);
+        if applies
+            && survives(rfp_margin)
+            && (survives(rfp_margin + params::rfp_threatened()) || is_unthreatened())
+        {
+            Break(blend_fail_high(estimate, beta, 2))
         } else {
             Continue(())
         }
@@ -70,11 +73,11 @@ impl<P: Position> Worker<'_, P> {
     /// Razoring: we trail by so much that only a capture or a check can help.
     #[inline(always)]
     fn razor(&mut self, node: &Node, estimate: Score) -> ControlFlow<Score> {
-        let swing = params::razor_base() + params::razor_square_margin() * node.depth * node.depth;
-        if estimate + margin::<P>(swing) >= node.window.alpha {
+        let razor_margin = params::razor_base() + params::razor_square_margin() * node.depth * node.depth;
+        if estimate + margin::<P>(razor_margin) >= node.window.alpha {
             return Continue(());
         }
-        let score = self.quiesce::<false>(node.window, node.ply, true);
+        let score = self.qsearch::<false>(node.window, node.ply, true);
         if score <= node.window.alpha { Break(score) } else { Continue(()) }
     }
 
@@ -88,8 +91,8 @@ impl<P: Position> Worker<'_, P> {
             && estimate >= window.beta
             && eval >= window.beta + margin::<P>(lead);
         let follows_pass = self.earlier(ply, 1).mv.is_none();
-        let is_barred = follows_pass || ply < self.first_null_ply;
-        if !is_promising || is_barred || self.fears_zugzwang() || self.expects_to_take_piece(node) {
+        let is_disabled = follows_pass || ply < self.nmp_min_ply;
+        if !is_promising || is_disabled || self.risks_zugzwang() || self.expects_to_take_piece(node) {
             return Continue(());
         }
         let for_lead = (256 * (estimate - window.beta) / margin::<P>(params::nmp_eval_divisor()))
@@ -102,10 +105,10 @@ impl<P: Position> Worker<'_, P> {
         if score < window.beta {
             return Continue(());
         }
-        if node.depth >= params::nmp_verification_depth() && self.first_null_ply == 0 {
-            self.first_null_ply = ply + 1 + (3 * depth.max(0) / 4) as usize;
+        if node.depth >= params::nmp_verification_depth() && self.nmp_min_ply == 0 {
+            self.nmp_min_ply = ply + 1 + (3 * depth.max(0) / 4) as usize;
             let verified = self.search::<false>(window, depth, ply, false, None);
-            self.first_null_ply = 0;
+            self.nmp_min_ply = 0;
             if verified < window.beta {
                 return Continue(());
             }
@@ -117,13 +120,13 @@ impl<P: Position> Worker<'_, P> {
     /// A pass would let the piece escape, and so fail where the stored capture cuts off.
     #[inline(always)]
     fn expects_to_take_piece(&self, node: &Node) -> bool {
-        let Some(Entry { mv: Some(mv), bound: Some(Bound::Lower), .. }) = node.entry else { return false };
+        let Some(TtEntry { mv: Some(mv), bound: Some(Bound::Lower), .. }) = node.entry else { return false };
         see::victim(self.position.board(), mv).is_some_and(|kind| kind != Kind::Pawn)
     }
 
-    /// Having to move is often a burden with only pawns left, and in some variants always.
+    /// Zugzwang is common with only pawns left, and in some variants always.
     #[inline(always)]
-    fn fears_zugzwang(&self) -> bool {
+    fn risks_zugzwang(&self) -> bool {
         let board = self.position.board();
         let non_pawns = board.color(self.position.side_to_move()) & !board.kind(Kind::Pawn);
         !non_pawns.has_several() || self.is_finishing || self.position.variant().is_zugzwang_common()
@@ -133,8 +136,8 @@ impl<P: Position> Worker<'_, P> {
     #[inline(always)]
     fn probcut(&mut self, node: &Node, eval: Score) -> ControlFlow<Score> {
         let surplus = params::probcut_margin() - params::probcut_improving() * i32::from(node.improving);
-        let beta = (node.window.beta + margin::<P>(surplus)).as_guess();
-        let is_refuted = |entry: Entry| entry.bound.is_some() && entry.score < beta;
+        let beta = (node.window.beta + margin::<P>(surplus)).clamp_to_eval();
+        let is_refuted = |entry: TtEntry| entry.bound.is_some() && entry.score < beta;
         let expects_capture = node.cut_node && node.tt_move.is_none_or(Move::is_noisy);
         if node.depth < params::probcut_depth() || !expects_capture || node.entry.is_some_and(is_refuted) {
             return Continue(());
@@ -146,12 +149,12 @@ impl<P: Position> Worker<'_, P> {
         let (window, ply) = (Window::above(-beta), node.ply);
         let depth = (node.depth - params::probcut_reduction()).max(0);
         let mut picker = MovePicker::new(node.tt_move.filter(|mv| mv.is_noisy()), None);
-        while let Some((mv, _)) = picker.next_noisy(&self.position, &self.memory.history) {
-            if !see::see_ge(&self.position, mv, needed) || self.handicap.overlooks(mv) {
+        while let Some((mv, _)) = picker.next_noisy(&self.position, self.history) {
+            if !see::see_ge(&self.position, mv, needed) {
                 continue;
             }
             self.make(ply, mv, 0);
-            let mut score = -self.quiesce::<false>(window, ply + 1, true);
+            let mut score = -self.qsearch::<false>(window, ply + 1, true);
             if score >= beta && depth > 0 {
                 score = -self.search::<false>(window, depth, ply + 1, !node.cut_node, None);
             }
@@ -161,22 +164,24 @@ impl<P: Position> Worker<'_, P> {
             }
             if score >= beta {
                 let (eval, tt_pv, bound) = (node.raw_eval, node.tt_pv, Some(Bound::Lower));
-                self.store(ply, Entry { mv: Some(mv), score, bound, depth: depth + 1, eval, tt_pv });
-                return Break(if score.is_proven() { score } else { score - (beta - node.window.beta) });
+                self.store(ply, TtEntry { mv: Some(mv), score, bound, depth: depth + 1, eval, tt_pv });
+                return Break(if score.is_decisive() { score } else { score - (beta - node.window.beta) });
             }
         }
         Continue(())
     }
 
-    /// The same bet on a stored search that was a little too shallow for a cutoff.
+    /// ProbCut from a stored search that was a little too shallow for a cutoff.
     #[inline(always)]
     fn tt_probcut(node: &Node) -> ControlFlow<Score> {
-        let bar = (node.window.beta + margin::<P>(params::tt_probcut_margin())).as_guess();
+        let probcut_beta = (node.window.beta + margin::<P>(params::tt_probcut_margin())).clamp_to_eval();
         match node.entry {
-            Some(Entry { score, bound: Some(Bound::Lower | Bound::Exact), depth, .. })
-                if score >= bar && !score.is_proven() && depth >= node.depth - params::tt_probcut_slack() =>
+            Some(TtEntry { score, bound: Some(Bound::Lower | Bound::Exact), depth, .. })
+                if score >= probcut_beta
+                    && !score.is_decisive()
+                    && depth >= node.depth - params::tt_probcut_slack() =>
             {
-                Break(bar)
+                Break(probcut_beta)
             }
             _ => Continue(()),
         }

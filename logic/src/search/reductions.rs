@@ -1,11 +1,11 @@
 //! Late move reductions (LMR): a move that comes late in the order is first searched less deep.
 
 use super::MAX_PLY;
-use super::node::{Node, Tally};
+use super::node::{Best, Node};
 use super::params::{self, margin};
-use super::picker::{Scene, Stage};
+use super::picker::{OrderingInfo, Stage};
 use super::see::arriving_kind;
-use super::tt::Entry;
+use super::tt::TtEntry;
 use super::window::Window;
 use super::worker::Worker;
 use crate::models::{Kind, Move, Score};
@@ -13,8 +13,6 @@ use crate::variants::Position;
 
 /// Reductions are summed in fractions of a ply.
 const PLY: i32 = 1024;
-/// How far the evaluation is short of alpha counts within these bounds.
-const EVAL_GAP: (i32, i32) = (-100, 200);
 /// 32 × ln(n) for small n, in integers so that every machine searches the same tree.
 const LOGARITHMS: [i32; 64] = logarithms();
 
@@ -37,7 +35,7 @@ pub(super) struct Candidate {
     pub history: i32,
     pub is_check: bool,
     /// It is never pruned: a discovered check, or any check where checks are counted.
-    pub is_urgent: bool,
+    pub is_forcing: bool,
     is_good_noisy: bool,
     is_advanced_pawn: bool,
     /// From the depth and its number, in fractions of a ply.
@@ -45,9 +43,9 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
-    /// About how deep the move would be searched.
+    /// The depth that LMR would roughly leave the move.
     #[inline(always)]
-    pub fn likely_depth(&self, node: &Node) -> i32 {
+    pub fn lmr_depth(&self, node: &Node) -> i32 {
         let reduction = self.reduction - self.history * params::pruning_history() / PLY;
         (node.depth - reduction / PLY).clamp(0, node.depth)
     }
@@ -56,10 +54,7 @@ impl Candidate {
 impl<P: Position> Worker<'_, P> {
     #[inline(always)]
     pub(super) fn adjust_depth(&self, node: &mut Node) {
-        if self.is_exhaustive {
-            return;
-        }
-        // Hindsight: now that the evaluation after a reduced move is known, the reduction can be put right.
+        // Hindsight: now that the evaluation after a reduced move is known, the reduction can be corrected.
         let parent = self.earlier(node.ply, 1);
         if let (Some(ours), Some(theirs), None) = (node.eval, parent.eval, node.excluded) {
             let their_loss = ours - -theirs;
@@ -79,40 +74,41 @@ impl<P: Position> Worker<'_, P> {
     pub(super) fn candidate(
         &self,
         node: &Node,
-        scene: &Scene,
+        ordering: &OrderingInfo,
         mv: Move,
         number: i32,
         stage: Stage,
     ) -> Candidate {
-        let (position, tables) = (&self.position, &self.memory.history);
+        let (position, tables) = (&self.position, &*self.history);
         let (history, start, growth) = if mv.is_noisy() {
             (tables.noisy(position, mv), params::lmr_noisy_base(), params::lmr_noisy_growth())
         } else {
             let is_drop = P::HAS_DROPS && mv.is_drop();
             let history =
-                tables.quiets(&scene.context, position.moving_piece(mv), mv.from(), is_drop).to(mv.to());
+                tables.quiets(&ordering.context, position.moving_piece(mv), mv.from(), is_drop).to(mv.to());
             (history, params::lmr_quiet_base(), params::lmr_quiet_growth())
         };
         let logarithm = |n: i32| LOGARITHMS[(n as usize).min(63)];
         let reduction = start + logarithm(node.depth) * logarithm(number) * growth / 100;
         let (kind, rank) = (arriving_kind(position, mv), mv.to().relative_to(position.side_to_move()).rank());
-        let is_check = scene.checks.is_given_by(mv, kind);
-        let is_urgent = is_check && (position.checks_to_win().is_some() || scene.checks.is_discovered_by(mv));
+        let is_check = ordering.checks.is_given_by(mv, kind);
+        let is_forcing =
+            is_check && (position.checks_to_win().is_some() || ordering.checks.is_discovered_by(mv));
         let (is_good_noisy, is_advanced_pawn) =
             (stage == Stage::GoodNoisy, !mv.is_noisy() && kind == Kind::Pawn && rank >= 5);
-        Candidate { mv, number, history, is_check, is_urgent, is_good_noisy, is_advanced_pawn, reduction }
+        Candidate { mv, number, history, is_check, is_forcing, is_good_noisy, is_advanced_pawn, reduction }
     }
 
     /// The plies taken off a late move, which has just been made.
     #[inline(always)]
-    fn reduction(&mut self, node: &Node, tally: &Tally, candidate: &Candidate) -> i32 {
+    fn reduction(&mut self, node: &Node, best: &Best, candidate: &Candidate) -> i32 {
         let best_is_noisy = node.tt_move.is_some_and(Move::is_noisy) && !candidate.mv.is_noisy();
-        let failed_low = |entry: Entry| entry.bound.is_some() && entry.score <= tally.window.alpha;
-        let was_deep = |entry: Entry| entry.depth >= node.depth;
+        let failed_low = |entry: TtEntry| entry.bound.is_some() && entry.score <= best.window.alpha;
+        let was_deep = |entry: TtEntry| entry.depth >= node.depth;
         let by_parent = self.earlier(node.ply, 1).reduction * PLY;
         let follows_reduction = by_parent > candidate.reduction + params::lmr_reduced_parent_margin();
         let faces_draw = node.window.alpha.0.abs() <= 1 && self.position.halfmove_clock() > 3;
-        let hints = [
+        let terms = [
             (node.cut_node, params::lmr_cut_node()),
             (node.cut_node && node.tt_move.is_none(), params::lmr_no_tt_move()),
             (!node.cut_node && !node.is_pv, params::lmr_all_node()),
@@ -125,28 +121,27 @@ impl<P: Position> Worker<'_, P> {
             (node.tt_pv && node.entry.is_some_and(was_deep), -params::lmr_tt_pv_deep()),
             (node.is_pv, -params::lmr_pv()),
             (node.ply == 0, -params::lmr_root()),
-            (3 * node.ply < self.iteration as usize, -params::lmr_near_root()),
+            (3 * node.ply < self.root_depth as usize, -params::lmr_near_root()),
             (self.position.in_check(), -params::lmr_check()),
             (self.position.in_check() && Self::is_decided(node), -params::lmr_decided_check()),
             (faces_draw, -params::lmr_draw()),
-            (candidate.is_urgent, -params::lmr_urgent()),
+            (candidate.is_forcing, -params::lmr_forcing()),
             (candidate.is_good_noisy, -params::lmr_good_noisy()),
             (candidate.is_advanced_pawn, -params::lmr_advanced_pawn()),
             (node.eval.is_none(), -params::lmr_evasion()),
         ];
-        let by_hints: i32 = hints.iter().map(|&(applies, amount)| i32::from(applies) * amount).sum();
-        let by_doubt = (node.uncertainty * params::lmr_uncertainty()).min(3 * PLY / 2);
-        let by_prospects = if candidate.mv.is_noisy() {
+        let by_terms: i32 = terms.iter().map(|&(applies, amount)| i32::from(applies) * amount).sum();
+        let by_complexity = (node.complexity * params::lmr_complexity()).min(params::lmr_complexity_max());
+        let by_history = if candidate.mv.is_noisy() {
             -candidate.history * params::lmr_noisy_history() / PLY
         } else {
-            let gap = node
-                .eval
-                .filter(|_| !Self::is_decided(node))
-                .map_or(0, |eval| (node.window.alpha - eval).clamp(EVAL_GAP.0, EVAL_GAP.1));
+            let gap = node.eval.filter(|_| !Self::is_decided(node)).map_or(0, |eval| {
+                (node.window.alpha - eval).clamp(-params::lmr_eval_gap_below(), params::lmr_eval_gap_above())
+            });
             gap * params::lmr_eval_gap() / 8 - candidate.history * params::lmr_quiet_history() / PLY
         };
-        let by_rivals = tally.alpha_raises * params::lmr_alpha_raise();
-        (candidate.reduction + by_hints + by_prospects + by_rivals - by_doubt) / PLY
+        let by_alpha_raises = best.alpha_raises * params::lmr_alpha_raise();
+        (candidate.reduction + by_terms + by_history + by_alpha_raises - by_complexity) / PLY
     }
 
     /// Searches the move that has just been made: cheaply at first, and in full only if it looks good.
@@ -154,37 +149,37 @@ impl<P: Position> Worker<'_, P> {
     pub(super) fn search_child<const PV: bool>(
         &mut self,
         node: &Node,
-        tally: &Tally,
+        best: &Best,
         candidate: &Candidate,
         extension: i32,
     ) -> Score {
         let (mut depth, ply) = ((node.depth - 1 + extension).min(MAX_PLY as i32), node.ply + 1);
-        let (window, best) = (tally.window, tally.best_score);
+        let (window, best_score) = (best.window, best.score);
         let test = Window::above(window.alpha).flipped();
         let mut score = Score::INFINITE;
-        if node.depth >= 2 && candidate.number > 1 + i32::from(node.ply == 0) && !self.is_exhaustive {
-            let reduced = (depth - self.reduction(node, tally, candidate)).clamp(1, depth + 1);
+        if node.depth >= 2 && candidate.number > 1 + i32::from(node.ply == 0) {
+            let reduced = (depth - self.reduction(node, best, candidate)).clamp(1, depth + 1);
             self.frame(node.ply).reduction = depth - reduced;
             score = -self.search::<false>(test, reduced, ply, true, None);
             self.frame(node.ply).reduction = 0;
             if score > window.alpha && reduced < depth {
-                depth += i32::from(score > best + margin::<P>(params::lmr_deeper_margin() + 2 * depth))
-                    - i32::from(score < best + margin::<P>(params::lmr_shallower_margin()));
+                depth += i32::from(score > best_score + margin::<P>(params::lmr_deeper_margin() + 2 * depth))
+                    - i32::from(score < best_score + margin::<P>(params::lmr_shallower_margin()));
                 if reduced < depth {
                     score = -self.search::<false>(test, depth, ply, !node.cut_node, None);
-                    self.learn_from_research(node, score > window.alpha);
+                    self.update_after_research(node, score > window.alpha);
                 }
             }
         } else if !(PV && candidate.number == 1) {
             // Without a TT move, even the first quiet move is only a guess.
             let is_guess = node.cut_node && node.tt_move.is_none() && !candidate.mv.is_noisy();
-            let depth = depth - i32::from(is_guess && depth > 2 && !self.is_exhaustive);
+            let depth = depth - i32::from(is_guess && depth > 2);
             score = -self.search::<false>(test, depth, ply, !node.cut_node, None);
         }
         if PV && score > window.alpha {
             // A line that was searched deeper before must not end in quiescence now.
-            let is_known = |entry: Entry| entry.mv == Some(candidate.mv) && entry.depth > 1;
-            if node.entry.is_some_and(is_known) && ply < 2 * self.iteration as usize && self.iteration > 8 {
+            let is_known = |entry: TtEntry| entry.mv == Some(candidate.mv) && entry.depth > 1;
+            if node.entry.is_some_and(is_known) && ply < 2 * self.root_depth as usize && self.root_depth > 8 {
                 depth = depth.max(1);
             }
             score = -self.search::<true>(window.flipped(), depth, ply, false, None);

@@ -1,43 +1,80 @@
 //! What a search tells its caller.
 
-use super::{Bound, Limits};
-use crate::models::{Move, Score};
+use super::Limits;
+use crate::evaluator::Scale;
+use crate::models::{Bound, Move, Score};
 use std::time::Duration;
 
 /// A root move, with the play that is expected to follow.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
-    /// Its worth for the side to move.
+#[doc(alias = "pv")]
+pub struct Line<M = Move> {
+    /// Its score for the side to move.
     pub score: Score,
     /// Not `Exact` if the search was cut off while the score was still moving.
     pub bound: Bound,
     /// The principal variation. It is never empty.
-    pub moves: Vec<Move>,
+    pub moves: Vec<M>,
 }
 
-/// What the search has found so far.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// What the search has found so far. The controller gets it with the moves as text.
+#[doc(alias = "info", alias = "thinking output")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Report {
+pub struct Report<M = Move> {
     /// The iteration, in plies.
     pub depth: u32,
-    /// The longest line that it looked at.
-    pub selective_depth: u32,
-    /// Positions visited by all threads.
+    /// The selective depth: the longest line searched.
+    pub seldepth: u32,
+    /// Nodes searched by all threads.
     pub nodes: u64,
     /// The time since the limits started.
     pub elapsed: Duration,
-    /// Thousandths of the transposition table in use.
-    pub hash_fullness: u32,
+    /// Per mille of the transposition table in use.
+    pub hashfull: u32,
     /// Positions found in the tablebases.
     pub tablebase_hits: u64,
     /// The tablebases give the position's value, so a score of 0 is a certain draw.
     pub is_solved: bool,
     /// The best first. There are none if the position has no move.
-    pub lines: Vec<Line>,
+    pub lines: Vec<Line<M>>,
+    /// The scale on which the scores were normalized. Training restores the network's own scores with it.
+    pub scale: Scale,
+}
+
+impl Default for Report {
+    fn default() -> Report {
+        Report {
+            depth: 0,
+            seldepth: 0,
+            nodes: 0,
+            elapsed: Duration::ZERO,
+            hashfull: 0,
+            tablebase_hits: 0,
+            is_solved: false,
+            lines: Vec::new(),
+            scale: Scale::UNCHANGED,
+        }
+    }
+}
+
+impl<M> Report<M> {
+    /// The speed of the search.
+    pub fn nodes_per_second(&self) -> u64 {
+        (self.nodes as f64 / self.elapsed.as_secs_f64().max(0.001)) as u64
+    }
 }
 
 impl Report {
+    /// The same report with the moves of each line converted.
+    pub fn map<M>(&self, convert: impl Fn(&[Move]) -> Vec<M>) -> Report<M> {
+        let Report { depth, seldepth, nodes, elapsed, hashfull, tablebase_hits, is_solved, scale, .. } =
+            *self;
+        let line = |line: &Line| Line { score: line.score, bound: line.bound, moves: convert(&line.moves) };
+        let lines = self.lines.iter().map(line).collect();
+        Report { depth, seldepth, nodes, elapsed, hashfull, tablebase_hits, is_solved, lines, scale }
+    }
+
     /// The first move of the best line.
     pub fn best_move(&self) -> Option<Move> {
         self.lines.first()?.moves.first().copied()
@@ -55,7 +92,7 @@ impl Report {
 pub struct Progress {
     /// The iteration, in plies.
     pub depth: u32,
-    /// Positions visited by all threads.
+    /// Nodes searched by all threads.
     pub nodes: u64,
     /// The time since the limits started.
     pub elapsed: Duration,
@@ -72,15 +109,15 @@ pub trait Watcher {
     /// An iteration has ended.
     fn report(&mut self, _report: &Report) {}
 
-    /// Asked about every thousand positions.
+    /// Polled about every thousand nodes.
     fn wants_stop(&mut self, _progress: &Progress) -> bool {
         false
     }
 
-    /// Asked as often. The search goes on under the clock and move time of the limits returned, as it must after a ponder hit.
+    /// Polled as often. The search continues under the clock and move time of the limits returned, as it must after a ponder hit.
     ///
-    /// Their hard time limit runs from `started`, or from now. The time already spent counts as thought about this
-    /// move, so a search that has pondered for long enough ends at once.
+    /// Their hard time limit runs from `started`, or from now. The time already spent counts towards the soft
+    /// limit, so a search that has pondered for long enough ends at once.
     fn new_limits(&mut self) -> Option<Limits> {
         None
     }
@@ -91,37 +128,5 @@ impl Watcher for () {}
 impl<F: FnMut(&Report)> Watcher for F {
     fn report(&mut self, report: &Report) {
         self(report);
-    }
-}
-
-/// Runs a search, and has `amend` go over each of its reports, both for the `watcher` and for the caller.
-pub(crate) fn amended(
-    amend: impl Fn(&mut Report),
-    watcher: &mut dyn Watcher,
-    search: impl FnOnce(&mut dyn Watcher) -> Report,
-) -> Report {
-    let mut report = search(&mut Amender { amend: &amend, watcher });
-    amend(&mut report);
-    report
-}
-
-struct Amender<'a> {
-    amend: &'a dyn Fn(&mut Report),
-    watcher: &'a mut dyn Watcher,
-}
-
-impl Watcher for Amender<'_> {
-    fn report(&mut self, report: &Report) {
-        let mut report = report.clone();
-        (self.amend)(&mut report);
-        self.watcher.report(&report);
-    }
-
-    fn wants_stop(&mut self, progress: &Progress) -> bool {
-        self.watcher.wants_stop(progress)
-    }
-
-    fn new_limits(&mut self) -> Option<Limits> {
-        self.watcher.new_limits()
     }
 }

@@ -1,7 +1,7 @@
-//! The moves of the root position, and what the search has found out about each.
+//! The moves of the root position, and each one's score, line and nodes.
 
-use super::{Bound, Line};
-use crate::models::{Move, Score};
+use super::Line;
+use crate::models::{Bound, Move, Score};
 use std::cmp::Reverse;
 
 pub(super) struct RootMove {
@@ -17,8 +17,8 @@ pub(super) struct RootMove {
 pub(super) struct Root {
     /// The best first.
     pub moves: Vec<RootMove>,
-    /// How many lines this iteration has finished. The search for the next one leaves their moves out.
-    pub finished: usize,
+    /// The MultiPV line being searched. The moves of the lines before it are left out.
+    pub pv_index: usize,
     /// The move being searched, and how many this pass has begun.
     pub current: Option<Move>,
     pub begun: usize,
@@ -27,22 +27,22 @@ pub(super) struct Root {
 impl Root {
     pub fn new(moves: &[Move]) -> Root {
         let moves = moves.iter().map(|&mv| RootMove { mv, score: None, line: None, nodes: 0 }).collect();
-        Root { moves, finished: 0, current: None, begun: 0 }
+        Root { moves, pv_index: 0, current: None, begun: 0 }
     }
 
     /// The move that heads the line being searched.
-    pub fn favourite(&self) -> &RootMove {
-        &self.moves[self.finished]
+    pub fn pv_move(&self) -> &RootMove {
+        &self.moves[self.pv_index]
     }
 
     pub fn begin_pass(&mut self) {
-        self.begun = self.finished;
-        self.moves[self.finished..].iter_mut().for_each(|root_move| root_move.score = None);
+        self.begun = self.pv_index;
+        self.moves[self.pv_index..].iter_mut().for_each(|root_move| root_move.score = None);
     }
 
     /// Returns false if `mv` is not to be searched.
     pub fn begin(&mut self, mv: Move) -> bool {
-        let is_open = self.moves[self.finished..].iter().any(|root_move| root_move.mv == mv);
+        let is_open = self.moves[self.pv_index..].iter().any(|root_move| root_move.mv == mv);
         if is_open {
             self.current = Some(mv);
             self.begun += 1;
@@ -62,7 +62,7 @@ impl Root {
             }
             // "At best a mate" and "at worst mated" say nothing, and must not be read as mates.
             if !line.bound.settles(line.score, Score::DRAW) {
-                line.score = line.score.as_guess();
+                line.score = line.score.clamp_to_eval();
             }
             root_move.line = Some(line);
         }
@@ -70,11 +70,11 @@ impl Root {
 
     /// Brings the pass's best move to the front. The sort is stable, so an empty pass changes nothing.
     pub fn end_pass(&mut self) {
-        self.moves[self.finished..].sort_by_key(|root_move| Reverse(root_move.score));
+        self.moves[self.pv_index..].sort_by_key(|root_move| Reverse(root_move.score));
     }
 
     pub fn end_line(&mut self) {
-        self.finished += 1;
-        self.moves[..self.finished].sort_by_key(|root_move| Reverse(root_move.score));
+        self.pv_index += 1;
+        self.moves[..self.pv_index].sort_by_key(|root_move| Reverse(root_move.score));
     }
 }

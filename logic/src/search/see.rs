@@ -69,7 +69,7 @@ pub(super) fn see_ge<P: Position>(position: &P, mv: Move, threshold: i32) -> boo
         let kinds: u32 =
             Kind::ALL.iter().map(|&kind| u32::from((ours & board.kind(kind)).any()) << kind.index()).sum();
         let kind = Kind::ALL[(kinds.trailing_zeros() as usize).min(Kind::King.index())];
-        let takers = ours & board.kind(kind);
+        let capturers = ours & board.kind(kind);
         if kind == Kind::King && attackers != ours {
             return side != mover.color();
         }
@@ -78,7 +78,7 @@ pub(super) fn see_ge<P: Position>(position: &P, mv: Move, threshold: i32) -> boo
         if balance >= 0 {
             return side == mover.color();
         }
-        occupied ^= Bitboard(takers.0 & takers.0.wrapping_neg());
+        occupied ^= Bitboard(capturers.0 & capturers.0.wrapping_neg());
         side = !side;
     }
 }

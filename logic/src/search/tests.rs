@@ -1,13 +1,10 @@
 //! The parts of the search that its result alone does not show.
 
 use super::mate::{Solution, Solver};
-use super::pages::Pages;
-use super::threads::Team;
-use super::tt::TranspositionTable;
 use super::window::Window;
-use super::worker::{Memory, Worker};
-use super::{Handicap, Job, Limits};
-use crate::evaluator::Material;
+use super::worker::Worker;
+use super::{Job, Limits, ThreadPool, TranspositionTable};
+use crate::evaluator::{AnyEvaluator, Base};
 use crate::generators::attacks;
 use crate::models::Score;
 use crate::notation::read_move;
@@ -15,19 +12,18 @@ use crate::variants::{Chess, Position};
 use std::time::Duration;
 
 fn with_worker<T>(position: &Chess, work: impl FnOnce(&mut Worker<Chess>) -> T) -> T {
-    let (table, mut memory) = (TranspositionTable::new(1).unwrap(), Pages::<Memory>::single());
-    let (root_moves, limits, handicap) = (&position.legal_moves(), &Limits::default(), Handicap::default());
     let job = Job {
-        root_moves,
-        limits,
-        overhead: Duration::ZERO,
-        lines: 1,
-        handicap,
-        table: &table,
+        root_moves: &position.legal_moves(),
+        limits: &Limits::default(),
+        move_overhead: Duration::ZERO,
+        multi_pv: 1,
+        uses_helpers: false,
         tablebase: None,
+        evaluator: &|_| AnyEvaluator::new(Base::Material),
+        finish_report: &|_| {},
     };
-    let team = Team { job, stop: false.into(), nodes: 0.into(), tablebase_hits: 0.into() };
-    work(&mut Worker::new(position, Box::new(Material), &mut memory, &team, None))
+    let pool = ThreadPool::new(TranspositionTable::new(1).unwrap()).unwrap();
+    pool.with_shared(job, |shared, data| Worker::run(position, shared, data, None, |worker| work(worker)))
 }
 
 fn play(worker: &mut Worker<Chess>, line: &str) -> usize {
@@ -40,11 +36,11 @@ fn play(worker: &mut Worker<Chess>, line: &str) -> usize {
 #[test]
 fn evasions_are_ordered_by_the_threats_of_their_own_position() {
     with_worker(&Chess::start(), |worker| {
-        worker.iteration = 6;
+        worker.root_depth = 6;
         worker.search::<true>(Window { alpha: -Score::INFINITE, beta: Score::INFINITE }, 6, 0, false, None);
         let ply = play(worker, "e4 d5 Bb5+");
         let (board, them) = (worker.position.board(), !worker.position.side_to_move());
-        assert_eq!(worker.scene(ply).threats.all, attacks::attacked_by(board, them, board.occupied()));
+        assert_eq!(worker.ordering(ply).threats.all, attacks::attacked_by(board, them, board.occupied()));
     });
 }
 

@@ -1,4 +1,4 @@
-//! What the opponent attacks, and with what. A piece attacked by a cheaper one has to move, guarded or not.
+//! What the opponent attacks, and with what. A piece attacked by a cheaper one has to move, defended or not.
 
 use crate::generators::attacks;
 use crate::models::{Bitboard, Board, Color, Kind, Move};
@@ -40,18 +40,18 @@ impl Threats {
 
     /// True if nothing can take the piece that makes `mv`, not even a slider behind the square that it leaves.
     #[inline(always)]
-    pub fn spare(&self, mv: Move) -> bool {
+    pub fn miss(&self, mv: Move) -> bool {
         (self.all & (mv.from().bitboard() | mv.to().bitboard() | mv.victim_square().bitboard())).is_empty()
     }
 
     /// True if one of our pieces has to move.
     #[inline(always)]
-    pub fn endanger(&self, board: &Board, us: Color) -> bool {
+    pub fn hit_a_piece(&self, board: &Board, us: Color) -> bool {
         let endangered = Kind::ALL.map(|kind| board.pieces(us, kind) & self.by_lesser_than(kind));
         endangered.into_iter().fold(Bitboard::EMPTY, |all, pieces| all | pieces).any()
     }
 
-    /// For each kind of our pieces, the safe squares from which it would attack a dearer one.
+    /// For each kind of our pieces, the safe squares from which it would attack a more valuable one.
     #[inline(always)]
     pub fn attacking_squares(&self, board: &Board, us: Color) -> [Bitboard; 6] {
         let (occupied, theirs) = (board.occupied(), |kind| board.pieces(!us, kind));

@@ -19,7 +19,7 @@ impl Parameter {
         Parameter { name, default, range, value: AtomicI32::new(default) }
     }
 
-    /// The present value.
+    /// The current value.
     #[inline(always)]
     pub fn get(&self) -> i32 {
         self.value.load(Relaxed)

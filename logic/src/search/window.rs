@@ -1,7 +1,6 @@
 //! The alpha-beta window: the scores that would still change the outcome.
 
-use super::Bound;
-use crate::models::Score;
+use crate::models::{Bound, Score};
 
 #[derive(Clone, Copy)]
 pub(super) struct Window {

@@ -1,38 +1,26 @@
-//! One thread's part in a search: its position, its notes on the line it is in, and its steps up and down.
+//! One search thread: its position, its search stack, and making and unmaking moves.
 
-use super::correction::Corrections;
-use super::history::{Context, History, PieceTo};
-use super::pages::Zeroable;
-use super::picker::Scene;
+use super::history::{Context, Corrections, History, PieceTo};
+use super::picker::OrderingInfo;
+use super::pool::{Shared, ThreadData};
 use super::root::Root;
-use super::threads::Team;
 use super::threats::Threats;
 use super::time::TimeManager;
 use super::tt::TranspositionTable;
-use super::{Handicap, MAX_PLY, Progress, Watcher};
-use crate::evaluator::{self, Evaluator};
+use super::{MAX_PLY, Progress, Watcher};
+use crate::evaluator::{self, AnyEvaluator, Evaluator};
 use crate::generators::checks::Checks;
 use crate::models::{Move, Score};
 use crate::variants::Position;
 use arrayvec::ArrayVec;
 use std::sync::atomic::Ordering::Relaxed;
 
-/// How often the clock and the watcher are asked: well under a millisecond.
+/// How often the clock and the watcher are polled: well under a millisecond.
 const NODES_PER_POLL: u64 = 1024;
 /// Frames before the root's, so that looking back needs no special case.
 const LOOK_BACK: usize = 4;
 
-/// What a thread keeps from one search to the next. It starts as zeros, in [`super::Pages`].
-pub(crate) struct Memory {
-    pub(super) history: History,
-    pub(super) corrections: Corrections,
-}
-
-// SAFETY: both consist of arrays of integers.
-#[allow(unsafe_code)]
-unsafe impl Zeroable for Memory {}
-
-/// Notes on one position of the present line.
+/// One ply of the search stack.
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
     /// The corrected evaluation. There is none in check.
@@ -70,72 +58,75 @@ impl Frame {
     }
 }
 
-/// What only the first thread has: it keeps the time and talks to the caller.
-pub(super) struct Leader<'a> {
+/// What only the main thread has: it manages the time and reports to the caller.
+pub(super) struct MainThread<'a> {
     pub time: TimeManager,
     pub watcher: &'a mut dyn Watcher,
 }
 
 pub(super) struct Worker<'a, P: Position> {
     pub position: P,
-    evaluator: Box<dyn Evaluator<P>>,
-    pub memory: &'a mut Memory,
-    pub table: &'a TranspositionTable,
-    pub team: &'a Team<'a>,
-    pub handicap: Handicap,
-    pub leader: Option<Leader<'a>>,
+    evaluator: AnyEvaluator,
+    pub history: &'a mut History,
+    pub corrections: &'a Corrections,
+    pub tt: &'a TranspositionTable,
+    pub shared: &'a Shared<'a>,
+    pub main: Option<MainThread<'a>>,
     pub root: Root,
     frames: [Frame; LOOK_BACK + MAX_PLY + 3],
     /// The best line found from each ply.
     pub pv: Vec<ArrayVec<Move, MAX_PLY>>,
-    pub iteration: i32,
-    /// In this iteration no move is pruned or reduced.
-    pub is_exhaustive: bool,
+    pub root_depth: i32,
     /// The root is an elementary mate, where the evaluation is right as it stands and zugzwang is the method.
     pub is_finishing: bool,
-    pub selective_depth: usize,
+    pub seldepth: usize,
     /// No null move is tried before this ply, while one is being verified.
-    pub first_null_ply: usize,
+    pub nmp_min_ply: usize,
     pub nodes: u64,
-    nodes_shared: u64,
+    nodes_published: u64,
     next_poll: u64,
     /// Once set, every score is meaningless, and the nodes return without storing anything.
     pub is_stopped: bool,
 }
 
 impl<'a, P: Position> Worker<'a, P> {
-    pub fn new(
+    /// Runs `work` on a worker at the root `position`.
+    pub fn run<T>(
         position: &P,
-        mut evaluator: Box<dyn Evaluator<P>>,
-        memory: &'a mut Memory,
-        team: &'a Team<'a>,
-        leader: Option<Leader<'a>>,
-    ) -> Self {
+        shared: &'a Shared<'a>,
+        data: &'a mut ThreadData,
+        main: Option<MainThread<'a>>,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let mut evaluator = (shared.job.evaluator)(data.evaluator.take());
         evaluator.reset(position);
-        let most_nodes = leader.as_ref().map_or(u64::MAX, |leader| leader.time.most_nodes());
-        Worker {
+        let mut worker = Worker {
             position: position.recent(),
             evaluator,
-            memory,
-            table: team.job.table,
-            team,
-            handicap: team.job.handicap,
-            leader,
-            root: Root::new(team.job.root_moves),
+            history: &mut data.history,
+            corrections: shared.corrections,
+            tt: shared.tt,
+            shared,
+            main,
+            root: Root::new(shared.job.root_moves),
             frames: [Frame::BLANK; _],
             pv: vec![ArrayVec::new(); MAX_PLY + 2],
-            iteration: 0,
-            is_exhaustive: false,
+            root_depth: 0,
             is_finishing: position
                 .as_chess()
                 .is_some_and(|chess| evaluator::is_elementary_win(chess.board())),
-            selective_depth: 0,
-            first_null_ply: 0,
+            seldepth: 0,
+            nmp_min_ply: 0,
             nodes: 0,
-            nodes_shared: 0,
-            next_poll: NODES_PER_POLL.min(most_nodes),
+            nodes_published: 0,
+            next_poll: 0,
             is_stopped: false,
-        }
+        };
+        worker.schedule_poll(0);
+        let result = work(&mut worker);
+        worker.publish_nodes();
+        data.evaluator = Some(worker.evaluator);
+        result
     }
 
     #[inline(always)]
@@ -156,46 +147,45 @@ impl<'a, P: Position> Worker<'a, P> {
     }
 
     #[inline(always)]
-    pub fn scene(&self, ply: usize) -> Scene {
+    pub fn ordering(&self, ply: usize) -> OrderingInfo {
         let (board, us) = (self.position.board(), self.position.side_to_move());
         let threats = Threats::against(board, us);
         let context = Context::new(&self.position, threats.all, self.last_moves(ply));
-        Scene { context, threats, checks: Checks::of(board, us) }
+        OrderingInfo { context, threats, checks: Checks::of(board, us) }
     }
 
     /// Starts to fetch the TT entry of the position after `mv`, or after a pass. Waiting for memory is the
     /// largest single cost of a node, so the sooner the better.
     #[inline(always)]
     pub fn prefetch(&self, mv: Option<Move>) {
-        self.table.prefetch(crate::update::likely_key(self.position.record(), mv));
+        self.tt.prefetch(crate::update::likely_key(self.position.record(), mv));
     }
 
     #[inline(always)]
     pub fn make(&mut self, ply: usize, mv: Move, number: i32) {
+        debug_assert!(ply < MAX_PLY && self.position.is_legal(mv));
         let piece_to = PieceTo::of(&self.position, mv);
         let frame = self.frame(ply);
         (frame.mv, frame.move_number, frame.piece_to) = (Some(mv), number, piece_to);
-        let changes = self.position.make(mv);
-        self.table.prefetch(self.position.key());
-        self.evaluator.made(changes);
-        if let Some(change) = self.position.last_pocket_change() {
-            self.evaluator.pocket_changed(change);
-        }
+        let delta = self.position.make(mv);
+        self.tt.prefetch(self.position.key());
+        Evaluator::<P>::push(&mut self.evaluator, delta);
         self.count_node();
     }
 
     #[inline(always)]
     pub fn unmake(&mut self) {
         self.position.unmake();
-        self.evaluator.unmade();
+        Evaluator::<P>::pop(&mut self.evaluator);
     }
 
-    /// Undo this with `position.unmake()`: the evaluator need not know, because no piece moves.
+    /// Makes a null move. Undo it with `position.unmake()`: the evaluator need not know, because no piece moves.
     pub fn pass(&mut self, ply: usize) {
+        debug_assert!(!self.position.in_check());
         let frame = self.frame(ply);
         (frame.mv, frame.piece_to) = (None, PieceTo::NONE);
         self.position.pass();
-        self.table.prefetch(self.position.key());
+        self.tt.prefetch(self.position.key());
         self.count_node();
     }
 
@@ -205,10 +195,10 @@ impl<'a, P: Position> Worker<'a, P> {
         self.nodes += u64::from(!self.is_stopped);
     }
 
-    /// The evaluator's own verdict, which the transposition table may keep.
+    /// The raw static evaluation.
     #[inline(always)]
     pub fn evaluate(&mut self) -> Score {
-        self.evaluator.evaluate(&self.position).as_guess()
+        self.evaluator.evaluate(&self.position).clamp_to_eval()
     }
 
     /// Makes `mv`, and the best line after it, the best line from `ply`.
@@ -220,10 +210,10 @@ impl<'a, P: Position> Worker<'a, P> {
         here[ply].extend(below[0].iter().copied());
     }
 
-    /// Adds this thread's new nodes to the team's, and returns the sum.
-    pub fn share_nodes(&mut self) -> u64 {
-        let new = self.nodes - std::mem::replace(&mut self.nodes_shared, self.nodes);
-        self.team.nodes.fetch_add(new, Relaxed) + new
+    /// Adds this thread's new nodes to the shared count, and returns the sum.
+    pub fn publish_nodes(&mut self) -> u64 {
+        let new = self.nodes - std::mem::replace(&mut self.nodes_published, self.nodes);
+        self.shared.nodes.0.fetch_add(new, Relaxed) + new
     }
 
     #[inline(always)]
@@ -233,24 +223,38 @@ impl<'a, P: Position> Worker<'a, P> {
         }
     }
 
+    /// Polls sooner near a node limit, so that the threads together do not overrun it.
+    fn schedule_poll(&mut self, nodes: u64) {
+        let limit =
+            self.main.as_ref().map_or(self.shared.job.limits.nodes, |main| Some(main.time.max_nodes()));
+        let left = limit.map_or(u64::MAX, |limit| limit.saturating_sub(nodes));
+        self.is_stopped |= left == 0 && nodes > 0 || self.main.is_none() && self.shared.stop.0.load(Relaxed);
+        self.next_poll = self.nodes + NODES_PER_POLL.min(left.div_ceil(self.shared.threads.pow(2)));
+    }
+
     #[cold]
     fn poll(&mut self) {
-        let nodes = self.share_nodes();
-        self.next_poll = self.nodes + NODES_PER_POLL;
-        self.is_stopped |= self.team.stop.load(Relaxed);
-        let Some(Leader { time, watcher }) = self.leader.as_mut().filter(|_| !self.is_stopped) else {
-            return;
-        };
-        let progress = Progress {
-            depth: self.iteration as u32,
-            nodes,
-            elapsed: time.elapsed(),
-            current: self.root.current,
-            moves_left: self.root.moves.len().saturating_sub(self.root.begun),
-            moves: self.root.moves.len(),
-        };
-        let has_pondered_enough = watcher.new_limits().is_some_and(|limits| time.renew(&limits, nodes));
-        self.is_stopped = has_pondered_enough || time.is_used_up(nodes) || watcher.wants_stop(&progress);
-        self.next_poll = self.nodes + NODES_PER_POLL.min(time.most_nodes().saturating_sub(nodes));
+        let nodes = self.publish_nodes();
+        match &mut self.main {
+            _ if self.is_stopped => {}
+            Some(MainThread { time, watcher }) => {
+                let progress = Progress {
+                    depth: self.root_depth as u32,
+                    nodes,
+                    elapsed: time.elapsed(),
+                    current: self.root.current,
+                    moves_left: self.root.moves.len().saturating_sub(self.root.begun),
+                    moves: self.root.moves.len(),
+                };
+                let has_pondered_enough =
+                    watcher.new_limits().is_some_and(|limits| time.ponder_hit(&limits, nodes));
+                self.is_stopped =
+                    has_pondered_enough || time.is_past_hard_limit(nodes) || watcher.wants_stop(&progress);
+            }
+            // The main thread must not wait for every helper's whole time slice before it next sees the clock.
+            None if self.shared.is_oversubscribed => std::thread::yield_now(),
+            None => {}
+        }
+        self.schedule_poll(nodes);
     }
 }

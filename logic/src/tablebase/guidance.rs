@@ -3,7 +3,7 @@
 use super::root::{Candidate, LEISURE, Ranking};
 use super::wdl::Wdl;
 use crate::models::{Bound, Move, Score};
-use crate::search::{self, Limits, Line, Report, Watcher};
+use crate::search::{Limits, Line, Report};
 use std::cmp::Reverse;
 
 pub(crate) struct Guidance {
@@ -40,16 +40,8 @@ impl Guidance {
         self.ranking.distance.is_none()
     }
 
-    /// Runs a search, and makes all that it reports agree with the tables.
-    pub fn oversee(
-        &self,
-        watcher: &mut dyn Watcher,
-        search: impl FnOnce(&mut dyn Watcher) -> Report,
-    ) -> Report {
-        search::amended(|report| self.correct(report), watcher, search)
-    }
-
-    fn correct(&self, report: &mut Report) {
+    /// Makes a report agree with the tables.
+    pub fn correct(&self, report: &mut Report) {
         let candidates = &self.ranking.candidates;
         let rank =
             |line: &Line| candidates.iter().position(|candidate| line.moves.first() == Some(&candidate.mv));

@@ -2,31 +2,28 @@
 
 mod answers;
 mod monitor;
-mod pace;
 mod perft;
 mod ponder;
 mod result;
-mod serve;
+mod searching;
 mod setup;
-mod thinking;
+mod state;
+mod timing;
 
 use crate::game::{Game, MAX_PLIES};
-use crate::link::{
-    Answer, Background, Flags, Link, LogicEnd, Orders, Out, Pace, Profile, SharedFlags, Status,
-};
-use crate::models::Move;
+use crate::link::{Answer, Command, Query, Refusal};
+use crate::link::{Background, Flags, Link, LogicEnd, Profile, Request, SharedFlags, Timing};
 use crate::player::Player;
-use crate::search::{Progress, STACK_BYTES};
+use crate::search::STACK_BYTES;
+use crate::settings::Setting;
 use crate::variants::{Position, Variant};
-use answers::Spelling;
 use crossbeam_channel::{bounded, unbounded};
-use result::SearchResult;
-use std::time::Instant;
+use state::State;
 
 /// Starts the logic thread with a new game of chess, in which `player` has Black.
 ///
 /// The thread ends when the link is dropped.
-pub fn start(player: impl Player, pace: Pace) -> std::io::Result<Link> {
+pub fn start(player: impl Player, timing: Timing) -> std::io::Result<Link> {
     let (in_sender, in_receiver) = bounded(1);
     let (command_sender, command_receiver) = bounded(1);
     let (out_sender, out_receiver) = unbounded();
@@ -35,81 +32,81 @@ pub fn start(player: impl Player, pace: Pace) -> std::io::Result<Link> {
         Profile { name: player.name(), variants: player.variants(), settings: player.settings().cloned() };
     let logic_end = LogicEnd::new(in_receiver, command_receiver, out_sender, flags.clone());
     let builder = std::thread::Builder::new().name("logic".into()).stack_size(STACK_BYTES);
-    let thread = builder.spawn(move || Driver::new(Box::new(player), pace).run(&logic_end))?;
+    let thread = builder.spawn(move || {
+        let state = State::new(timing, player.variants());
+        Driver { player: Box::new(player), state, link: &logic_end, warning: None }.run();
+    })?;
     Ok(Link::new(in_sender, command_sender, out_receiver, flags, profile, thread))
 }
 
-struct Driver {
+struct Driver<'a> {
     player: Box<dyn Player>,
-    pace: Pace,
-    game: Game,
-    spelling: Spelling,
-    orders: Orders,
-    background: Background,
-    paused_since: Option<Instant>,
+    /// Apart from the player, so that a running search can serve some requests too.
+    state: State,
+    link: &'a LogicEnd,
     /// The player's warning at the last search, which need not be repeated.
     warning: Option<String>,
-    turn: Turn,
 }
 
-/// What holds only until the position changes.
-#[derive(Default)]
-struct Turn {
-    excluded: Vec<Move>,
-    /// The best move known for the side to move: the hint, and the reply to ponder on.
-    hint: Option<Move>,
-    /// The best result of the search for a move, which outlives interruptions.
-    result: Option<SearchResult>,
-    /// What pondering has found in the position after the hint.
-    pondered: Option<SearchResult>,
-    /// The depth of a perft that is due.
-    perft: Option<u32>,
-    moves_now: bool,
-    is_background_done: bool,
-    progress: Progress,
-}
-
-impl Driver {
-    pub fn new(mut player: Box<dyn Player>, pace: Pace) -> Driver {
-        pace.prepare(&mut *player);
-        Driver {
-            player,
-            pace,
-            game: Game::new(Variant::Chess),
-            spelling: Spelling::default(),
-            orders: Orders::default(),
-            background: Background::Off,
-            paused_since: None,
-            warning: None,
-            turn: Turn::default(),
-        }
-    }
-
-    pub fn run(mut self, link: &LogicEnd) {
-        while let Some(request) = link.next_request() {
-            if link.take_new() {
-                self.new_game();
+impl Driver<'_> {
+    fn run(mut self) {
+        self.state.timing.prepare(&mut *self.player);
+        while let Some(request) = self.link.next_request() {
+            if self.link.take_new() {
+                log::debug!("new game");
+                self.player.new_game();
+                self.state.replace_game(Game::new(Variant::Chess));
             }
-            let reply = self.serve(request).map(|answer| status(&self.game, answer));
-            // The snapshot comes first: once it has the reply, the controller may write flags again.
-            let flags = link.publish(self.game.position().side_to_move());
-            link.send(Out::Done(reply));
-            self.work(link, flags);
+            log::debug!("serving {request:?}");
+            let answer = self.serve(request);
+            let flags = self.state.reply(self.link, answer);
+            self.work(flags);
         }
     }
 
-    fn work(&mut self, link: &LogicEnd, flags: Flags) {
-        if self.turn.perft.take().is_some_and(|depth| self.perft(link, depth).is_none()) {
+    fn serve(&mut self, request: Request) -> Result<Option<Answer>, Refusal> {
+        match request {
+            Request::Command(Command::Query(query)) => return Ok(Some(self.answer(query))),
+            Request::Command(Command::Set(setting)) => self.set(setting)?,
+            Request::Command(command) => self.state.execute(command)?,
+            Request::Move(text) => self.state.play(&text)?,
+        }
+        Ok(None)
+    }
+
+    fn set(&mut self, setting: Setting) -> Result<(), Refusal> {
+        let is_new_table = matches!(setting, Setting::HashMegabytes(_));
+        self.player.set(self.state.timing.setting(setting))?;
+        self.state.restart_background();
+        // Not every GUI asks whether we are ready before it starts the clock.
+        if is_new_table {
+            self.player.prepare();
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, query: Query) -> Answer {
+        match query {
+            Query::Hint => _ = self.hint(&mut ()),
+            Query::Ready => self.player.prepare(),
+            _ => {}
+        }
+        let known = self.state.answer(query, &self.player.book_moves(&self.state.game));
+        known.unwrap_or_else(|| Answer::Evaluation(self.player.evaluate(&self.state.game)))
+    }
+
+    fn work(&mut self, flags: Flags) {
+        let state = &mut self.state;
+        if state.turn.perft.take().is_some_and(|depth| state.perft(self.link, depth).is_none()) {
             return;
         }
-        let is_paused = self.paused_since.is_some() && !self.turn.moves_now;
-        let has_game_begun = !flags.contains(Flags::FORCE) && !self.game.moves().is_empty();
-        match self.background {
-            _ if is_paused => {}
-            _ if flags.engine_to_move() && can_move(&self.game) => self.think(link, flags),
-            _ if self.turn.is_background_done => {}
-            Background::Analyse => self.analyse(link, flags),
-            Background::Ponder if has_game_begun && self.pace == Pace::Live => self.ponder(link, flags),
+        let has_game_begun = !flags.contains(Flags::FORCE) && !state.game.moves().is_empty();
+        match state.background {
+            _ if state.paused_since.is_some() && !state.turn.move_now => {}
+            _ if flags.engine_to_move() && can_move(&state.game) => self.think(flags),
+            _ if state.turn.is_background_done => {}
+            Background::Analyse => self.analyse(flags),
+            Background::Ponder if has_game_begun && state.timing == Timing::RealTime => self.ponder(flags),
             Background::Ponder | Background::Off => {}
         }
     }
@@ -117,9 +114,4 @@ impl Driver {
 
 fn can_move(game: &Game) -> bool {
     game.moves().len() < MAX_PLIES && game.position().count_moves() > 0
-}
-
-fn status(game: &Game, answer: Option<Answer>) -> Status {
-    let (variant, outcome) = (game.position().variant(), game.position().outcome());
-    Status { variant, plies: game.moves().len(), outcome, can_move: can_move(game), answer }
 }

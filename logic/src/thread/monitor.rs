@@ -1,141 +1,99 @@
-//! Watches a search on the controller's behalf. It passes the reports on, serves the requests that the search can
-//! outlive, and stops it for any other.
+//! Watches a search for the controller. It forwards the reports, serves the requests that need not stop the search,
+//! and stops it for any other.
 
-use super::answers::{self, Snapshot, Spelling};
-use super::{Turn, status};
+use super::state::State;
 use crate::book::BookMove;
-use crate::game::Game;
-use crate::link::{Answer, Command, Flags, LogicEnd, Orders, Out, Pace, Request};
+use crate::link::{Command, Flags, LogicEnd, Out, Request, Timing};
 use crate::models::Move;
 use crate::notation;
 use crate::search::{Limits, Progress, Report, Watcher};
-use crate::variants::Position;
-use std::time::Instant;
 
 /// What a search is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
-    /// The engine's move. In UCI that includes pondering, for which the GUI plays the guess.
+    /// The engine's move. In UCI that includes pondering, for which the GUI plays the ponder move.
     Move,
-    /// The engine's move after this guess.
+    /// The engine's move after this ponder move.
     Ponder(Move),
     Analysis,
 }
 
 pub(super) struct Monitor<'a> {
     pub link: &'a LogicEnd,
-    /// Those that the search began under.
-    pub flags: Flags,
+    pub state: &'a mut State,
+    /// The flags that the search began under, as long as it can continue after a ponder hit.
+    pub awaits_hit: Option<Flags>,
     pub purpose: Purpose,
-    pub awaits_hit: bool,
-    /// The player has been seen to ask for new limits. One that never does would ponder on for ever after a hit.
-    pub takes_new_limits: bool,
     pub new_limits: Option<Limits>,
-    pub spelling: Spelling,
-    pub pace: Pace,
     pub node_cap: Option<u64>,
     /// Looked up beforehand, because the player is busy.
     pub book: Vec<BookMove>,
-    /// The real game, without the guess.
-    pub game: &'a mut Game,
-    pub orders: &'a mut Orders,
-    pub turn: &'a mut Turn,
     pub report: Report,
     pub was_interrupted: bool,
 }
 
 impl Monitor<'_> {
-    pub fn can_take_hit(&self) -> bool {
-        self.awaits_hit && self.takes_new_limits
+    fn ponder_move(&self) -> Option<Move> {
+        if let Purpose::Ponder(mv) = self.purpose { Some(mv) } else { None }
     }
 
-    fn guess(&self) -> Option<Move> {
-        if let Purpose::Ponder(guess) = self.purpose { Some(guess) } else { None }
-    }
-
-    /// Gives the request back if the search must end for it.
-    fn serve(&mut self, request: Request) -> Option<Request> {
+    /// Returns `None` if the search must stop for the request.
+    fn serve(&mut self, request: &Request) -> Option<()> {
         // Changed flags may give the engine another side, or a new game.
-        let can_go_on = self.can_take_hit() && self.link.flags() == self.flags;
-        let served = match &request {
-            Request::Command(Command::Query(query)) => {
-                let (game, turn, book) = (&*self.game, &*self.turn, &self.book);
-                let answer = Snapshot { game, turn, book, format: self.spelling.moves }.answer(*query);
-                answer.map(|answer| self.reply(Some(answer)))
+        let may_hit = self.awaits_hit == Some(self.link.flags());
+        let (answer, is_hit) = match request {
+            Request::Command(Command::Query(query)) => (Some(self.state.answer(*query, &self.book)?), false),
+            // In UCI this is the hit. In CECP it brings the clock, ahead of the opponent's move.
+            Request::Command(Command::Go(go)) if may_hit && go.differs_only_in_time_from(&self.state.go) => {
+                self.state.set_go(go.clone());
+                (None, self.purpose == Purpose::Move)
             }
-            Request::Command(Command::Orders(orders)) if can_go_on => self.take_orders(orders),
-            Request::Move(text) if can_go_on => self.take_move(text),
-            _ => None,
+            Request::Move(text)
+                if may_hit
+                    && notation::read_move(self.state.game.position(), text) == Ok(self.ponder_move()?) =>
+            {
+                self.state.play(text).ok()?;
+                (self.state.turn.hint, self.purpose, self.book) =
+                    (self.report.best_move(), Purpose::Move, Vec::new());
+                (None, true)
+            }
+            _ => return None,
         };
-        if served.is_none() {
-            return Some(request);
-        }
         log::debug!("served {request:?} without stopping");
-        None
-    }
-
-    /// In UCI they are the hit. In CECP they bring the clock, ahead of the opponent's move.
-    fn take_orders(&mut self, orders: &Orders) -> Option<()> {
-        *self.orders = orders.differ_only_in_time_from(self.orders).then(|| orders.clone())?;
-        self.orders.limits.started.get_or_insert_with(Instant::now);
-        self.reply(None);
-        if self.purpose == Purpose::Move {
-            self.start_clock();
+        self.state.reply(self.link, Ok(answer));
+        if is_hit {
+            (self.awaits_hit, self.new_limits) = (None, Some(self.state.go.limits.clone()));
+            // The controller drops the reports that came before the reply, and no new one may come before the move.
+            self.send_report();
         }
         Some(())
     }
 
-    fn take_move(&mut self, text: &str) -> Option<()> {
-        let guess =
-            self.guess().filter(|&guess| notation::read_move(self.game.position(), text) == Ok(guess))?;
-        self.game.play_on(guess).ok()?;
-        *self.turn = Turn { hint: self.report.best_move(), ..Turn::default() };
-        self.purpose = Purpose::Move;
-        self.book.clear();
-        self.link.publish(self.game.position().side_to_move());
-        self.reply(None);
-        self.start_clock();
-        Some(())
-    }
-
-    fn start_clock(&mut self) {
-        (self.awaits_hit, self.new_limits) = (false, Some(self.orders.limits.clone()));
-        // The controller drops the thoughts that came before the reply, and no new one may come before the move.
+    fn send_report(&self) {
         if !self.report.lines.is_empty() {
-            self.show_report();
+            self.link.send(Out::Info(self.state.info(self.ponder_move(), &self.report)));
         }
-    }
-
-    fn reply(&self, answer: Option<Answer>) {
-        self.link.send(Out::Done(Ok(status(self.game, answer))));
-    }
-
-    fn show_report(&self) {
-        let thought =
-            answers::thought(self.game.position(), self.guess(), &self.report, self.spelling.variations);
-        self.link.send(Out::Thinking(thought));
     }
 }
 
 impl Watcher for Monitor<'_> {
     fn report(&mut self, report: &Report) {
         self.report = report.clone();
-        self.turn.hint = self.guess().or(report.best_move());
-        self.show_report();
+        self.state.turn.hint = self.ponder_move().or(report.best_move());
+        self.send_report();
     }
 
     fn wants_stop(&mut self, progress: &Progress) -> bool {
-        self.turn.progress = Progress { current: self.guess().or(progress.current), ..*progress };
-        if self.pace == Pace::Scripted {
+        self.state.turn.progress = Progress { current: self.ponder_move().or(progress.current), ..*progress };
+        if self.state.timing == Timing::Scripted {
             return self.node_cap.is_some_and(|nodes| progress.nodes >= nodes);
         }
         let link = self.link;
-        self.was_interrupted |= link.interrupts(|request| self.serve(request));
+        self.was_interrupted |= link.interrupts(|request| self.serve(&request).is_none().then_some(request));
         self.was_interrupted
     }
 
     fn new_limits(&mut self) -> Option<Limits> {
-        self.takes_new_limits = true;
         self.new_limits.take()
     }
 }

@@ -1,6 +1,6 @@
 //! Perft for the protocols. It uses the moves that the search would, and gives way to any request.
 
-use super::Driver;
+use super::state::State;
 use crate::link::{LogicEnd, Out};
 use crate::models::Move;
 use crate::notation;
@@ -9,12 +9,12 @@ use crate::variants::{AnyPosition, Position};
 /// A smaller tree is counted sooner than anyone notices.
 const POLL_DEPTH: u32 = 3;
 
-impl Driver {
+impl State {
     /// Sends each move's count and then the total. Returns `None` if a request came first.
     pub(super) fn perft(&self, link: &LogicEnd, depth: u32) -> Option<()> {
         let (mut position, mut total) = (self.game.position().recent(), u64::from(depth == 0));
         for mv in position.legal_moves().into_iter().filter(|_| depth > 0) {
-            let text = notation::write_move(&mut position, mv, self.spelling.moves);
+            let text = notation::write_move(&mut position, mv, self.notation.moves);
             let nodes = count_after(&mut position, mv, depth - 1, link)?;
             link.send(Out::MoveCount(text, nodes));
             total += nodes;

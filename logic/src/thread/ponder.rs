@@ -5,7 +5,7 @@
 
 use super::monitor::{Purpose, UntilRequest};
 use super::{Driver, can_move};
-use crate::link::{Flags, LogicEnd};
+use crate::link::Flags;
 use crate::variants::Position;
 use std::time::Duration;
 
@@ -13,28 +13,30 @@ use std::time::Duration;
 /// that the controller needs, while our clock runs.
 const PONDER_DELAY: Duration = Duration::from_millis(2);
 
-impl Driver {
-    pub(super) fn ponder(&mut self, link: &LogicEnd, flags: Flags) {
+impl Driver<'_> {
+    pub(super) fn ponder(&mut self, flags: Flags) {
         // Where time is counted in nodes, these would be free ones.
-        if self.orders.limits.nodes_per_second.is_some() || !link.stays_quiet_for(PONDER_DELAY) {
+        if self.state.go.limits.nodes_per_second.is_some() || !self.link.stays_quiet_for(PONDER_DELAY) {
             return;
         }
-        let Some(guess) = self.hint(&mut UntilRequest(link)) else { return };
-        let mut imagined = self.game.clone();
-        if imagined.play_on(guess).is_err() || imagined.position().outcome().is_some() || !can_move(&imagined)
+        let Some(ponder_move) = self.hint(&mut UntilRequest(self.link)) else { return };
+        let mut after_ponder_move = self.state.game.clone();
+        if after_ponder_move.play_on(ponder_move).is_err()
+            || after_ponder_move.position().outcome().is_some()
+            || !can_move(&after_ponder_move)
         {
-            self.turn.is_background_done = true;
+            self.state.turn.is_background_done = true;
             return;
         }
-        let limits = self.orders.untimed_limits();
-        let result = self.watch(link, flags, Purpose::Ponder(guess), &imagined, limits);
-        let was_hit = self.game.moves().len() == imagined.moves().len();
+        let limits = self.state.go.untimed_limits();
+        let result = self.watch(flags, Purpose::Ponder(ponder_move), &after_ponder_move, limits);
+        let was_hit = self.state.game.moves().len() == after_ponder_move.moves().len();
         if was_hit {
-            self.turn.result = Some(result);
-            self.propose_if_due(link);
+            self.state.turn.result = Some(result);
+            self.propose_if_due();
         } else {
-            self.turn.is_background_done = result.is_final;
-            self.turn.pondered = Some(result);
+            self.state.turn.is_background_done = result.is_final;
+            self.state.turn.pondered = Some(result);
         }
     }
 }

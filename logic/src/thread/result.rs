@@ -14,7 +14,7 @@ pub(super) struct SearchResult {
     pub is_final: bool,
     /// If it was found by pondering, it still stands after the hit.
     pub survives_hit: bool,
-    /// The last thought that the controller has is this report.
+    /// The last report that the controller has is this report.
     pub is_shown: bool,
 }
 

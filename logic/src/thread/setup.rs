@@ -1,12 +1,12 @@
 //! New games from a GUI's changes to a position. Each goes by way of a FEN, so the variant has the last word.
 
 use crate::game::Game;
-use crate::link::{DropEdits, Edits};
+use crate::link::Edits;
 use crate::models::{Bitboard, Board, Color, Piece, Pockets};
 use crate::notation::{FenError, placement};
 use crate::variants::{AnyPosition, Position, SetupError, Variant};
 
-pub(super) fn edited(game: &Game, edits: &Edits, drops: &DropEdits) -> Result<Game, FenError> {
+pub(super) fn edited(game: &Game, edits: &Edits) -> Result<Game, FenError> {
     let (position, variant) = (game.position(), game.position().variant());
     let (mut board, mut promoted, mut pockets) = if edits.clears {
         (Board::EMPTY, Bitboard::EMPTY, Pockets::default())
@@ -17,8 +17,8 @@ pub(super) fn edited(game: &Game, edits: &Edits, drops: &DropEdits) -> Result<Ga
         board.set(square, piece);
         promoted &= !square.bitboard();
     }
-    promoted |= drops.promoted.iter().copied().collect();
-    drops.held.iter().for_each(|&(piece, count)| pockets.set(piece, count));
+    promoted |= edits.promoted.iter().copied().collect();
+    edits.held.iter().for_each(|&(piece, count)| pockets.set(piece, count));
     if let Some(square) = (board.occupied() & !variant.area()).first() {
         return Err(SetupError::OffBoard(square).into());
     }

@@ -2,7 +2,7 @@
 
 use super::zobrist;
 use crate::containers::UndoStack;
-use crate::models::{Board, Changes, Kind, Move, Placed, Square};
+use crate::models::{Board, Delta, Kind, Move, Placed, Square};
 use crate::state::{KingSafety, Record, State};
 
 impl Record {
@@ -23,14 +23,14 @@ impl State {
     }
 }
 
-/// Plays `mv`, whose effect on the board is `changes`, and returns the square that a double step skipped.
+/// Plays `mv`, whose effect on the board is `delta`, and returns the square that a double step skipped.
 ///
 /// Whether that square becomes the en passant square is for the variant to say.
 #[inline(always)]
-pub(crate) fn make(record: &mut Record, mv: Move, changes: &Changes) -> Option<Square> {
+pub(crate) fn make(record: &mut Record, mv: Move, delta: &Delta) -> Option<Square> {
     let Record { board, state, history, .. } = record;
-    history.push(*state, Some(*changes));
-    let (us, kind) = (state.side_to_move, changes.lifted.piece.kind());
+    history.push(*state, Some(*delta));
+    let (us, kind) = (state.side_to_move, delta.removed.unwrap_or(delta.added).piece.kind());
 
     let mut lost_rights = state.castling_rights & (mv.from().bitboard() | mv.to().bitboard());
     if kind == Kind::King {
@@ -40,8 +40,8 @@ pub(crate) fn make(record: &mut Record, mv: Move, changes: &Changes) -> Option<S
     state.key ^= zobrist::castling(lost_rights) ^ zobrist::BLACK_TO_MOVE;
     state.set_en_passant(None);
 
-    board.apply(changes);
-    changes.for_each(|placed, _| state.key ^= zobrist::piece(placed));
+    board.apply(delta);
+    delta.for_each(|placed, _| state.key ^= zobrist::piece(placed));
 
     state.halfmove_clock = state.halfmove_clock.saturating_add(1);
     state.repeatable_plies = state.repeatable_plies_after_move();
@@ -55,11 +55,11 @@ pub(crate) fn make(record: &mut Record, mv: Move, changes: &Changes) -> Option<S
     (kind == Kind::Pawn && mv.from().index().abs_diff(mv.to().index()) == 16).then_some(skipped)
 }
 
-/// Puts a piece on an empty square in place of a move. After [`unmake`], the caller takes it off again.
+/// Puts a piece on an empty square in place of a move.
 #[inline(always)]
 pub(crate) fn make_drop(record: &mut Record, placed: Placed) {
     let Record { board, state, history, .. } = record;
-    history.push(*state, None);
+    history.push(*state, Some(Delta::of_drop(placed)));
     board.set(placed.square, Some(placed.piece));
     state.key ^= zobrist::piece(placed) ^ zobrist::BLACK_TO_MOVE;
     state.set_en_passant(None);
@@ -89,8 +89,8 @@ pub(crate) fn pass(record: &mut Record) {
 pub(crate) fn unmake(record: &mut Record) {
     let Some(undo) = record.history.pop() else { return };
     record.state = undo.state;
-    if let Some(changes) = undo.changes {
-        record.board.apply(&changes.reversed());
+    if let Some(delta) = undo.delta {
+        record.board.revert(&delta);
     }
 }
 

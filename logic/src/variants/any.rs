@@ -3,7 +3,7 @@
 use super::chess::castling;
 use super::{Chess, Crazyhouse, Octad, Position, ThreeCheck, Variant};
 use crate::generators::{MoveSink, Wanted};
-use crate::models::{Bitboard, Changes, Color, Kind, Move, Outcome, PocketChange, Pockets};
+use crate::models::{Bitboard, Color, Delta, Kind, Move, Outcome, Pockets};
 use crate::state::Record;
 
 /// A position of any variant. Hot loops match on it once, and then work with the type inside.
@@ -85,8 +85,8 @@ impl Position for AnyPosition {
         with_inner!(self, inner => inner.drop_squares(kind))
     }
 
-    fn last_pocket_change(&self) -> Option<PocketChange> {
-        with_inner!(self, inner => inner.last_pocket_change())
+    fn underlying_chess(&self) -> Option<&Chess> {
+        with_inner!(self, inner => inner.underlying_chess())
     }
 
     fn generate(&self, wanted: Wanted, sink: &mut impl MoveSink) {
@@ -97,11 +97,11 @@ impl Position for AnyPosition {
         with_inner!(self, inner => inner.is_legal(mv))
     }
 
-    fn changes(&self, mv: Move) -> Changes {
-        with_inner!(self, inner => inner.changes(mv))
+    fn delta(&self, mv: Move) -> Delta {
+        with_inner!(self, inner => inner.delta(mv))
     }
 
-    fn make(&mut self, mv: Move) -> Changes {
+    fn make(&mut self, mv: Move) -> Delta {
         with_inner!(self, inner => inner.make(mv))
     }
 

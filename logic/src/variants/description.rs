@@ -1,6 +1,6 @@
 //! The constant record that each variant fills in. [`Variant`](super::Variant) explains its fields.
 
-use super::{AnyPosition, Parts, SetupError};
+use super::{AnyPosition, Setup, SetupError};
 use crate::models::{Bitboard, Board, Square};
 
 /// All that shared code needs to know about a variant.
@@ -23,7 +23,7 @@ pub(crate) struct Description {
     pub has_two_leg_moves: bool,
     pub is_zugzwang_common: bool,
     /// Holds what a FEN or the binary form describes to the variant's rules.
-    pub assemble: fn(Parts) -> Result<AnyPosition, SetupError>,
+    pub assemble: fn(Setup) -> Result<AnyPosition, SetupError>,
 }
 
 /// How a variant castles, and how that is written.

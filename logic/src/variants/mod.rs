@@ -24,7 +24,6 @@ use description::{CastlingRules, Description};
 pub use octad::{Octad, OctadCastling};
 pub use position::{Position, make_or_pass};
 
-pub(crate) use setup::Parts;
 pub use setup::{Setup, SetupError};
 pub use three_check::ThreeCheck;
 pub use variant::{UnknownVariant, Variant};

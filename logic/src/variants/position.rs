@@ -3,9 +3,7 @@
 use super::{Chess, Variant};
 use crate::containers::MoveList;
 use crate::generators::{KingSafety, MoveCounter, MoveFinder, MoveSink, Wanted};
-use crate::models::{
-    Bitboard, Board, Cause, Changes, Color, Kind, Move, Outcome, Piece, PocketChange, Pockets, Square,
-};
+use crate::models::{Bitboard, Board, Cause, Color, Delta, Kind, Move, Outcome, Piece, Pockets, Square};
 use crate::state::Record;
 
 /// A position with the moves that led to it. Only this crate implements the trait.
@@ -38,10 +36,10 @@ pub trait Position: Clone + Send + Sync + 'static {
     fn generate(&self, wanted: Wanted, sink: &mut impl MoveSink);
 
     /// What the legal move `mv` would do to the board.
-    fn changes(&self, mv: Move) -> Changes;
+    fn delta(&self, mv: Move) -> Delta;
 
     /// Plays `mv`, which must be legal, and returns what it did to the board.
-    fn make(&mut self, mv: Move) -> Changes;
+    fn make(&mut self, mv: Move) -> Delta;
 
     /// Makes a null move: gives up the turn. The side to move must not be in check.
     fn pass(&mut self);
@@ -102,10 +100,9 @@ pub trait Position: Clone + Send + Sync + 'static {
         Some(if self.promoted().contains(square) { Kind::Pawn } else { victim.kind() })
     }
 
-    /// What the last move did to the pockets.
-    #[inline(always)]
-    fn last_pocket_change(&self) -> Option<PocketChange> {
-        None
+    /// The chess position underneath, in a variant whose moves are all those of chess.
+    fn underlying_chess(&self) -> Option<&Chess> {
+        self.as_chess()
     }
 
     /// The piece that the legal move `mv` moves or drops.
@@ -119,7 +116,7 @@ pub trait Position: Clone + Send + Sync + 'static {
 
     /// Where the piece that makes the legal move `mv` lands. In castling that is not [`Move::to`].
     fn destination(&self, mv: Move) -> Square {
-        self.changes(mv).dropped.square
+        self.delta(mv).added.square
     }
 
     /// Where the pieces stand.

@@ -20,15 +20,13 @@ pub struct Setup {
     pub halfmove_clock: u16,
     /// The number of the next move, from 1.
     pub move_number: u32,
-}
-
-/// All that a FEN or the binary form says: a [`Setup`], and what only some variants have.
-pub(crate) struct Parts {
-    pub setup: Setup,
     /// Castling rights that only Chess960 has are meant, and make the position one of Chess960.
-    pub may_be_shuffled: bool,
+    pub may_be_chess960: bool,
+    /// In three-check, the checks that White and Black still need.
     pub checks_left: [u8; 2],
+    /// In crazyhouse, the pieces in hand.
     pub pockets: Pockets,
+    /// In crazyhouse, the pieces that were once pawns.
     pub promoted: Bitboard,
 }
 
@@ -62,8 +60,18 @@ pub enum SetupError {
 impl Setup {
     /// A board with no rights and fresh counters.
     pub fn new(board: Board, side_to_move: Color) -> Setup {
-        let castling_rights = Bitboard::EMPTY;
-        Setup { board, side_to_move, castling_rights, en_passant: None, halfmove_clock: 0, move_number: 1 }
+        Setup {
+            board,
+            side_to_move,
+            castling_rights: Bitboard::EMPTY,
+            en_passant: None,
+            halfmove_clock: 0,
+            move_number: 1,
+            may_be_chess960: true,
+            checks_left: [3; 2],
+            pockets: Pockets::default(),
+            promoted: Bitboard::EMPTY,
+        }
     }
 
     /// The parts of an existing position, without its history.
@@ -75,6 +83,10 @@ impl Setup {
             en_passant: position.en_passant(),
             halfmove_clock: position.halfmove_clock(),
             move_number: position.move_number().try_into().unwrap_or(u32::MAX),
+            may_be_chess960: true,
+            checks_left: position.checks_to_win().unwrap_or([3; 2]),
+            pockets: position.pockets().copied().unwrap_or_default(),
+            promoted: position.promoted(),
         }
     }
 

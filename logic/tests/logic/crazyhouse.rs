@@ -159,7 +159,7 @@ fn the_fullest_pockets_fit_the_move_list() {
 
 /// What an incremental evaluator does: it hears only of the changes, and must end up with the same position.
 #[test]
-fn the_changes_and_the_pocket_change_tell_the_whole_move() {
+fn the_delta_tells_the_whole_move() {
     let mut random = fastrand::Rng::with_seed(3);
     for _ in 0..30 {
         let mut position = AnyPosition::start(Variant::Crazyhouse);
@@ -167,13 +167,15 @@ fn the_changes_and_the_pocket_change_tell_the_whole_move() {
         position.board().placed().for_each(|placed| counts[placed.piece.index()][placed.square.index()] = 1);
         while let Some(mv) = random.choice(position.legal_moves()).filter(|_| position.move_number() < 150) {
             let (mover, gain) = (position.moving_piece(mv), position.pocket_gain(mv));
-            let changes = position.make(mv);
-            assert_eq!((changes.lifted.piece, changes.is_drop()), (mover, mv.is_drop()));
-            changes.for_each(|placed, sign| counts[placed.piece.index()][placed.square.index()] += sign);
-            let change = position.last_pocket_change();
+            let delta = position.make(mv);
+            assert_eq!(
+                (delta.removed.unwrap_or(delta.added).piece, delta.removed.is_none()),
+                (mover, mv.is_drop())
+            );
+            delta.for_each(|placed, sign| counts[placed.piece.index()][placed.square.index()] += sign);
             let expected = gain.or(mv.dropped()).map(|kind| Piece::new(mover.color(), kind));
-            assert_eq!(change.map(|change| change.piece), expected);
-            change.inspect(|change| pockets.set(change.piece, change.after));
+            assert_eq!(delta.pocket.map(|(piece, _)| piece), expected);
+            delta.pocket.inspect(|&(piece, count)| pockets.set(piece, count - u8::from(mv.is_drop())));
             assert_eq!(position.pockets(), Some(&pockets));
             assert_eq!(position.board().occupied().len() + pockets.len(), 32);
         }

@@ -27,8 +27,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     for file in &args.files {
         games::read(file, |game| {
             game.for_each_quiet(|position, score, _| {
-                let scale = position.as_chess().map_or(Scale::UNCHANGED, |chess| Scale::of(chess.board()));
-                let score = scale.normalise(score);
+                let scale = Scale::of(position);
+                let score = scale.normalize(score);
                 if score.0.abs() <= LARGEST {
                     let bin = (score.0 + LARGEST + BIN / 2) / BIN;
                     counts[bin as usize][usize::from(game.half_points(position.side_to_move()))] += 1;

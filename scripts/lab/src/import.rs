@@ -61,9 +61,9 @@ fn scored(record: Record) -> anyhow::Result<ScoredGame> {
 }
 
 fn restored(mut game: ScoredGame) -> ScoredGame {
-    let Some(mut position) = game.start.as_chess().cloned() else { return game };
+    let mut position = game.start.clone();
     for (mv, score) in &mut game.moves {
-        *score = score.map(|score| Scale::of(position.board()).restore(score));
+        *score = score.map(|score| Scale::of(&position).restore(score));
         position.make(*mv);
     }
     game

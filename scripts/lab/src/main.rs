@@ -1,5 +1,6 @@
 //! The lab: makes the engine's network from its own games. docs/strength.md has the recipe.
 
+mod eval;
 mod fit;
 mod games;
 mod import;
@@ -7,8 +8,11 @@ mod selfplay;
 mod starts;
 mod train;
 
+use anyhow::Context;
 use clap::Parser;
+use logic::evaluator::nnue::Network;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 /// Self-play and training for Dyad's network.
@@ -17,8 +21,9 @@ use std::process::ExitCode;
 enum Command {
     Selfplay(selfplay::Args),
     Import(import::Args),
-    Train(train::Command),
+    Train(train::Args),
     Fit(fit::Args),
+    Eval(eval::Args),
 }
 
 fn main() -> ExitCode {
@@ -26,6 +31,7 @@ fn main() -> ExitCode {
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Import(args) => import::run(&args),
         Command::Train(args) => train::run(&args),
+        Command::Eval(args) => eval::run(&args),
         Command::Fit(args) => fit::run(&args),
     };
     match outcome {
@@ -35,6 +41,10 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn open_network(path: &Path) -> anyhow::Result<Network> {
+    Network::open(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// Writes a line on stderr. Hours of work must not end because nobody reads it any more.

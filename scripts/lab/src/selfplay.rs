@@ -33,7 +33,7 @@ const CLEAR_LEAD: u32 = 250;
 /// One iteration can explode, so the hard node limit is this multiple of the soft one.
 const HARD_LIMIT: u64 = 20;
 
-/// Plays games and adds them to a file. Run it again to go on where it stopped
+/// Play games and add them to a file. Run it again to resume
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  lab selfplay first.games --games 20000 --evaluator classical")]
 pub struct Args {
@@ -42,7 +42,7 @@ pub struct Args {
     /// Stop when the file has this many games
     #[arg(long)]
     games: u64,
-    /// The search of a move deepens no further after this many nodes
+    /// The soft node limit for each move
     #[arg(long, default_value_t = 1000)]
     nodes: u64,
     /// The same seed gives the same games, on any number of threads
@@ -159,8 +159,9 @@ fn play(engines: &mut [Engine], args: &Args, number: u64) -> ScoredGame {
         }
         let is_second = game.position().side_to_move() != first_networks_side(number);
         let engine = &mut engines[usize::from(is_second) % engines.len()];
-        let report = engine.search_raw(&game, &limits, &mut ());
+        let report = engine.search(&game, &limits, &mut ());
         let Some((mv, score)) = report.best_move().zip(report.score()) else { break None };
+        let score = report.scale.restore(score);
         scores.push(game.position().side_to_move(), Some(score.0));
         if game.play_on(mv).is_err() {
             break None;

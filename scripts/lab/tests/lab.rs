@@ -15,7 +15,7 @@ fn lab(folder: &Path, line: &str) -> (bool, String) {
     (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
 
-fn verdict(network: &Path, fen: &str) -> i32 {
+fn evaluate(network: &Path, fen: &str) -> i32 {
     Nnue::new(Network::open(network).unwrap().into()).evaluate_once(&Chess::from_fen(fen).unwrap()).0
 }
 
@@ -29,7 +29,7 @@ fn one_command_goes_from_nothing_to_a_network_that_has_learnt_something() {
     let output = script.arg(folder.path()).output().unwrap();
     assert!(output.status.success(), "{output:?}");
     let best = folder.path().join("best.nnue");
-    assert!(verdict(&best, QUEEN_UP) > verdict(&best, &QUEEN_UP.replace(" w ", " b ")));
+    assert!(evaluate(&best, QUEEN_UP) > evaluate(&best, &QUEEN_UP.replace(" w ", " b ")));
 }
 
 #[test]
@@ -57,9 +57,10 @@ fn middlegames_are_shorter_than_whole_games_except_for_those_played_out() {
 #[test]
 fn self_play_against_another_network_is_a_match() {
     let folder = tempfile::tempdir().unwrap();
-    let mut blind = Network::built_in().weights();
+    let mut blind = Network::built_in(Variant::Chess).dequantize();
     blind.outputs.fill(0.0);
-    fs::write(folder.path().join("blind"), Network::quantise(&blind).unwrap().to_bytes()).unwrap();
+    fs::write(folder.path().join("blind"), Network::quantize(Variant::Chess, &blind).unwrap().to_bytes())
+        .unwrap();
     let (succeeded, said) = lab(folder.path(), "selfplay a --games 6 --nodes 200 --against blind");
     assert!(succeeded && said.contains("and lost 0: +"), "{said}");
     let (succeeded, said) = lab(folder.path(), "selfplay b --games 1 --varied --variant crazyhouse");
@@ -84,7 +85,7 @@ fn files_of_version_1_open_whole() {
     fs::copy(samples.join("version-1.games"), folder.path().join("old.games")).unwrap();
     assert!(lab(folder.path(), "selfplay old.games --games 4").1.contains("has 4 games with 456 plies"));
     assert!(lab(folder.path(), "fit old.games").0);
-    assert_eq!(verdict(&samples.join("version-1.nnue"), QUEEN_UP), 713);
+    assert_eq!(evaluate(&samples.join("version-1.nnue"), QUEEN_UP), 713);
 }
 
 #[test]
@@ -96,7 +97,7 @@ fn a_chess_network_grows_into_one_for_crazyhouse_and_neither_is_taken_for_the_ot
     let train = "train drops.games --from chess.nnue --out drops.nnue --epochs 1";
     assert!(run(&format!("{train} --variant crazyhouse --width 160 --heads 2")).0);
     let network = Network::open(&folder.path().join("drops.nnue")).unwrap();
-    assert_eq!((network.variant(), network.width()), (Variant::Crazyhouse, 160));
+    assert_eq!((network.variant(), network.dequantize().feature_biases.len()), (Variant::Crazyhouse, 160));
 
     for (line, cause) in [
         (train, "it has games of crazyhouse, and the network is for chess"),
@@ -124,10 +125,10 @@ fn a_positional_layer_is_added_once_and_kept_in_later_training() {
     ] {
         assert!(lab(folder.path(), &format!("train games --from {from} --out {out} --epochs 1{flags}")).0);
         assert_eq!(
-            Network::open(&folder.path().join(out)).unwrap().positional_weights().is_some(),
+            !Network::open(&folder.path().join(out)).unwrap().dequantize().positional_outputs.is_empty(),
             has_layer
         );
-        assert!((verdict(&folder.path().join(out), QUEEN_UP) - 713).abs() < 30, "{out}");
+        assert!((evaluate(&folder.path().join(out), QUEEN_UP) - 713).abs() < 30, "{out}");
     }
 }
 
@@ -138,9 +139,10 @@ fn a_network_of_version_2_opens_whole_and_is_refused_once_damaged() {
 
 #[test]
 fn a_network_of_version_3_opens_whole_and_is_refused_once_damaged() {
-    let path = "logic/data/dyad.nnue";
+    let path = "tests/samples/version-3.nnue";
     assert_eq!(fs::read(Path::new(ROOT).join(path)).unwrap()[8], 3);
     opens_whole_and_is_refused_once_damaged(path, Variant::Chess);
+    assert_eq!(evaluate(&Path::new(ROOT).join(path), QUEEN_UP), 359);
 }
 
 fn opens_whole_and_is_refused_once_damaged(path: &str, variant: Variant) {
@@ -149,8 +151,8 @@ fn opens_whole_and_is_refused_once_damaged(path: &str, variant: Variant) {
     assert!(network.variant() == variant && network.to_bytes() == bytes);
     for (place, byte, cause) in [
         (0, b'X', "not a Dyad network"),
-        (8, 4, "version 4"),
-        (8, bytes[8] ^ 1, "its header promises"),
+        (8, 5, "version 5"),
+        (16, bytes[16] + 1, "its header promises"),
         (20, b'b', &format!("\"b{}\"", &variant.to_string()[1..])),
         (5000, !bytes[5000], "checksum"),
     ] {

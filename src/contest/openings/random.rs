@@ -58,7 +58,7 @@ impl Balance<'_> {
                 !game.position().in_check() && material_search(&mut game.position().clone(), 2, -1, 1) == 0
             }
             Balance::Search { engine, nodes, max_score } => {
-                let score = engine.search_raw(game, &Limits::nodes(*nodes), &mut ()).score();
+                let score = engine.search(game, &Limits::nodes(*nodes), &mut ()).score();
                 score.is_some_and(|score| score.0.abs() <= *max_score)
             }
         }

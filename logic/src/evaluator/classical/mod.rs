@@ -5,8 +5,8 @@ mod pawns;
 mod squares;
 mod tapered;
 
-use super::{Evaluator, endgames};
-use crate::models::{Changes, Color, Kind, Placed, Score};
+use super::Evaluator;
+use crate::models::{Color, Delta, Kind, Placed, Score};
 use crate::variants::{Chess, Position};
 use tapered::Tapered;
 
@@ -14,7 +14,7 @@ const BISHOP_PAIR: Tapered = Tapered(25, 50);
 /// The right to move.
 const TEMPO: Tapered = Tapered(18, 10);
 
-/// Material and piece-square values, kept as a running total, plus mobility, pawns and king attacks.
+/// Material and piece-square values, updated incrementally, plus mobility, pawns and king attacks.
 #[derive(Clone, Debug, Default)]
 pub struct Classical {
     /// White's lead in material and placement, for each position from the root to the present one.
@@ -35,9 +35,9 @@ fn for_white(placed: Placed) -> Tapered {
     (squares::material(placed.piece.kind()) + squares::placement(placed)) * placed.piece.color().pick(1, -1)
 }
 
-/// The terms that depend on several pieces at once, and so are worked out anew each time.
+/// The terms that depend on several pieces at once, and so are computed from scratch each time.
 #[inline(always)]
-fn interplay(position: &Chess, side: Color) -> [(&'static str, Tapered); 5] {
+fn positional_terms(position: &impl Position, side: Color) -> [(&'static str, Tapered); 5] {
     let board = position.board();
     let activity = activity::of(board, side);
     [
@@ -50,8 +50,7 @@ fn interplay(position: &Chess, side: Color) -> [(&'static str, Tapered); 5] {
 }
 
 impl Classical {
-    /// The evaluation term by term. They add up to it, but for rounding and the endings that theory knows:
-    /// an elementary mate is scored by how near it is, and a known draw at about 0.
+    /// The evaluation term by term. They add up to it, except for rounding.
     pub fn terms(position: &Chess) -> Vec<Term> {
         let board = position.board();
         let of = |side| {
@@ -60,7 +59,7 @@ impl Classical {
             let placement = pieces().map(squares::placement).sum();
             [("material", material), ("piece squares", placement)]
                 .into_iter()
-                .chain(interplay(position, side))
+                .chain(positional_terms(position, side))
         };
         let pairs = of(Color::White).zip(of(Color::Black));
         pairs
@@ -69,32 +68,29 @@ impl Classical {
     }
 }
 
-impl Evaluator for Classical {
-    fn evaluate(&mut self, position: &Chess) -> Score {
-        endgames::evaluate(position, || self.evaluate_for_variant(position))
-    }
-
-    fn evaluate_for_variant(&mut self, position: &Chess) -> Score {
+impl<P: Position> Evaluator<P> for Classical {
+    fn evaluate(&mut self, position: &P) -> Score {
         let (board, us) = (position.board(), position.side_to_move());
         let pieces = self.leads.last().copied().unwrap_or_else(|| board.placed().map(for_white).sum());
-        let rest = |side| interplay(position, side).into_iter().map(|(_, value)| value).sum::<Tapered>();
+        let rest =
+            |side| positional_terms(position, side).into_iter().map(|(_, value)| value).sum::<Tapered>();
         let lead = (pieces + rest(Color::White) - rest(Color::Black)).on(board);
         Score(us.pick(lead, -lead))
     }
 
-    fn reset(&mut self, position: &Chess) {
+    fn reset(&mut self, position: &P) {
         self.leads.clear();
         self.leads.push(position.board().placed().map(for_white).sum());
     }
 
-    fn made(&mut self, changes: Changes) {
+    fn push(&mut self, delta: Delta) {
         if let Some(mut lead) = self.leads.last().copied() {
-            changes.for_each(|placed, sign| lead += for_white(placed) * sign);
+            delta.for_each(|placed, sign| lead += for_white(placed) * sign);
             self.leads.push(lead);
         }
     }
 
-    fn unmade(&mut self) {
+    fn pop(&mut self) {
         self.leads.pop();
     }
 }

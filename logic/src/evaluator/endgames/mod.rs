@@ -14,17 +14,18 @@ mod retrograde;
 pub(crate) use long_wins::quickest_wins;
 
 use crate::models::{Board, Color, Kind, Score};
-use crate::variants::{Chess, Position};
+use crate::variants::Position;
 
 /// No rule here is about more than two pieces a side, kings and pawns apart, unless a king is bare.
-const MOST_NON_PAWNS: u32 = 6;
+const MAX_NON_PAWNS: u32 = 6;
 
-/// The score that theory gives, or else the `general` one, less what theory says cannot be turned into a win.
+/// The score that theory gives, or else the `general` one, scaled down where the ending is drawish.
 #[inline(always)]
-pub(super) fn evaluate(position: &Chess, general: impl FnOnce() -> Score) -> Score {
+pub(super) fn with_theory(position: &impl Position, general: impl FnOnce() -> Score) -> Score {
     let (board, us) = (position.board(), position.side_to_move());
-    let is_ending = (board.occupied() ^ board.kind(Kind::Pawn)).len() <= MOST_NON_PAWNS
-        || Color::ALL.iter().any(|&side| !board.color(side).has_several());
+    let is_ending = position.as_chess().is_some()
+        && ((board.occupied() ^ board.kind(Kind::Pawn)).len() <= MAX_NON_PAWNS
+            || Color::ALL.iter().any(|&side| !board.color(side).has_several()));
     if is_ending && let Some(score) = known_score(board, us) {
         return score;
     }

@@ -1,239 +1,169 @@
-//! The network's weights as small integers, and the arithmetic on them.
+//! The network's weights, quantized to 16-bit integers, and its forward pass.
 
-use super::kernels::{Block, Kernel, LANES, ONE};
-use super::positional::Positional;
-use super::{NetworkError, PositionalWeights, View, inputs};
-use crate::models::{Board, Changes, Color, Piece, Placed, PocketChange, Pockets, Score};
-use crate::variants::{Position, Variant};
+use super::simd::{Block, Kernel, LANES, QA};
+use super::{Features, NetworkError};
+use crate::models::Score;
+use crate::variants::Variant;
 use std::sync::{Arc, LazyLock};
 
-/// An output weight of 1.0 is stored as this.
-pub(super) const OUTPUT_ONE: i32 = 64;
+/// The quantization of the output layer: a weight of 1.0 is stored as this.
+const QB: i32 = 64;
+const POSITIONAL_BLOCKS: usize = 2;
 
-/// A network as a trainer has it. `hidden_biases` gives its width, and `output_biases` its number of heads.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Weights {
-    /// For each input, a weight per hidden value.
-    pub inputs: Vec<f32>,
-    /// A bias per hidden value. Their number is a multiple of 32.
-    pub hidden_biases: Vec<f32>,
-    /// For each head, a weight per hidden value of the side to move, then one per value of the other side.
-    pub outputs: Vec<f32>,
-    /// A bias per head.
-    pub output_biases: Vec<f32>,
+/// The weights of a network, layer by layer, in the order of its file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Weights<T = Vec<f32>, Biases = T> {
+    /// The feature transformer: for each feature, a row as long as the accumulator.
+    pub features: T,
+    /// Their number is the accumulator size, a multiple of 32.
+    pub feature_biases: T,
+    /// For each output bucket, a row for the side to move and a row for the other side.
+    pub outputs: T,
+    /// The positional layer, if there is one: a row for each feature. Some are always active, so it needs no biases.
+    pub positional_features: T,
+    /// For each output bucket, a row.
+    pub positional_outputs: T,
+    /// One for each output bucket.
+    pub output_biases: Biases,
 }
 
 impl Weights {
-    /// No weight may be further from zero, or the 16-bit arithmetic would overflow.
+    /// Larger weights would overflow the 16-bit arithmetic.
     pub const LIMIT: f32 = 1.98;
     /// An output of 1.0 is worth this many centipawns.
     pub const CENTIPAWNS: i32 = 400;
+    /// The number of neurons in the positional layer.
+    pub const POSITIONAL_SIZE: usize = POSITIONAL_BLOCKS * LANES;
 
-    /// Which of the `heads` judges a board with this many pieces: each has its own stage of the game.
-    #[inline]
-    pub fn head(pieces: u32, heads: usize) -> usize {
-        (pieces.clamp(2, 32) as usize - 1) * heads / 32
+    /// The length of each layer, in the order of the fields.
+    pub fn lengths(variant: Variant, size: usize, buckets: usize, has_positional: bool) -> [usize; 6] {
+        let positional = usize::from(has_positional) * Weights::POSITIONAL_SIZE;
+        let (features, positional_features) = (Features::count(variant), Features::positional_count(variant));
+        [
+            features * size,
+            size,
+            2 * buckets * size,
+            positional_features * positional,
+            buckets * positional,
+            buckets,
+        ]
+    }
+
+    /// The layers, in the order of the fields.
+    pub fn layers(&self) -> [&[f32]; 6] {
+        let Weights {
+            features,
+            feature_biases,
+            outputs,
+            positional_features,
+            positional_outputs,
+            output_biases,
+        } = self;
+        [features, feature_biases, outputs, positional_features, positional_outputs, output_biases]
     }
 }
 
-/// A network that is ready to play.
+/// A quantized network, ready to play.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Network {
     pub(super) variant: Variant,
-    pub(super) inputs: Vec<Block>,
-    pub(super) hidden_biases: Vec<Block>,
-    pub(super) outputs: Vec<Block>,
-    pub(super) output_biases: Vec<i32>,
-    pub(super) positional: Option<Positional>,
-}
-
-/// Weights as integers, in which `one` stands for 1.0.
-pub(super) fn quantised(values: &[f32], one: i32) -> Vec<Block> {
-    let round = |value: &f32| (value.clamp(-Weights::LIMIT, Weights::LIMIT) * one as f32).round() as i16;
-    Block::collect(values.iter().map(round))
-}
-
-pub(super) fn unquantised(blocks: &[Block], one: i32) -> Vec<f32> {
-    blocks.iter().flat_map(|block| block.0).map(|value| f32::from(value) / one as f32).collect()
+    pub(super) weights: Weights<Vec<Block>, Vec<i32>>,
 }
 
 impl Network {
-    /// The network inside the program. It is unpacked on first use, which keeps start-up quick.
-    pub fn built_in() -> Arc<Network> {
-        static BUILT_IN: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            let bytes = include_bytes!(env!("DYAD_NETWORK"));
+    /// The network that is embedded in the program for `variant`. It is unpacked on first use, for a quick start-up.
+    pub fn built_in(variant: Variant) -> Arc<Network> {
+        fn unpack(bytes: &[u8]) -> Arc<Network> {
             Arc::new(Network::from_bytes(bytes).expect("the build embeds a valid network"))
-        });
-        BUILT_IN.clone()
+        }
+        static CHESS: LazyLock<Arc<Network>> = LazyLock::new(|| unpack(include_bytes!(env!("DYAD_NETWORK"))));
+        static CRAZYHOUSE: LazyLock<Arc<Network>> =
+            LazyLock::new(|| unpack(include_bytes!("../../../data/crazyhouse.nnue")));
+        match variant {
+            Variant::Crazyhouse => CRAZYHOUSE.clone(),
+            _ => CHESS.clone(),
+        }
     }
 
-    /// The network inside the program that serves `variant`.
-    pub fn built_in_for(variant: Variant) -> Arc<Network> {
-        static WITH_POCKETS: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            let bytes = include_bytes!("../../../data/crazyhouse.nnue");
-            Arc::new(Network::from_bytes(bytes).expect("the build embeds a valid network"))
-        });
-        if variant.has_drops() { WITH_POCKETS.clone() } else { Network::built_in() }
-    }
-
-    /// The game that it has learnt.
+    /// The game that it was trained for.
     pub fn variant(&self) -> Variant {
         self.variant
     }
 
-    /// Refuses a game that it cannot judge. A network for chess also serves the variants that have no pockets.
-    pub fn check_serves(&self, variant: Variant) -> Result<(), NetworkError> {
-        if inputs(self.variant) == inputs(variant) {
-            return Ok(());
-        }
-        Err(NetworkError::OtherGame { learnt: self.variant, played: variant })
-    }
-
-    /// Rounds a trainer's weights for chess to integers.
-    pub fn quantise(weights: &Weights) -> Result<Network, NetworkError> {
-        Network::quantise_for(Variant::Chess, weights)
+    /// Fails if a network trained for `trained` cannot evaluate `played`. One for chess serves all games without drops.
+    pub fn check_serves(trained: Variant, played: Variant) -> Result<(), NetworkError> {
+        let serves =
+            trained.has_drops() == played.has_drops() && (played.counts_checks() || !trained.counts_checks());
+        if serves { Ok(()) } else { Err(NetworkError::OtherGame { trained, played }) }
     }
 
     /// Rounds a trainer's weights to integers.
-    pub fn quantise_for(variant: Variant, weights: &Weights) -> Result<Network, NetworkError> {
-        let (width, heads) = (weights.hidden_biases.len(), weights.output_biases.len());
-        super::file::check_shape(width, heads)?;
-        if weights.inputs.len() != inputs(variant) * width || weights.outputs.len() != heads * 2 * width {
-            return Err(NetworkError::Shape { width, heads });
+    pub fn quantize(variant: Variant, weights: &Weights) -> Result<Network, NetworkError> {
+        let (size, buckets) = (weights.feature_biases.len(), weights.output_biases.len());
+        let has_positional = !weights.positional_outputs.is_empty() || variant.counts_checks();
+        super::file::check_shape(size, buckets)?;
+        if weights.layers().map(<[f32]>::len) != Weights::lengths(variant, size, buckets, has_positional) {
+            return Err(NetworkError::Shape { size, buckets });
         }
-        let round_bias = |bias: &f32| (bias * (ONE * OUTPUT_ONE) as f32).round() as i32;
-        Ok(Network {
-            variant,
-            inputs: quantised(&weights.inputs, ONE),
-            hidden_biases: quantised(&weights.hidden_biases, ONE),
-            outputs: quantised(&weights.outputs, OUTPUT_ONE),
-            output_biases: weights.output_biases.iter().map(round_bias).collect(),
-            positional: None,
-        })
+        let layer = |values: &[f32], one: i32| {
+            let round =
+                |value: &f32| (value.clamp(-Weights::LIMIT, Weights::LIMIT) * one as f32).round() as i16;
+            Block::collect(values.iter().map(round))
+        };
+        let weights = Weights {
+            features: layer(&weights.features, QA),
+            feature_biases: layer(&weights.feature_biases, QA),
+            outputs: layer(&weights.outputs, QB),
+            positional_features: layer(&weights.positional_features, QA),
+            positional_outputs: layer(&weights.positional_outputs, QB),
+            output_biases: weights
+                .output_biases
+                .iter()
+                .map(|bias| (bias * (QA * QB) as f32).round() as i32)
+                .collect(),
+        };
+        Ok(Network { variant, weights })
     }
 
-    /// The same network with this positional layer.
-    pub fn with_positional(self, weights: &PositionalWeights) -> Result<Network, NetworkError> {
-        let (width, heads) = (PositionalWeights::WIDTH, self.output_biases.len());
-        if weights.inputs.len() != PositionalWeights::INPUTS * width || weights.outputs.len() != heads * width
-        {
-            return Err(NetworkError::Shape { width, heads });
-        }
-        Ok(Network { positional: Some(Positional::quantise(weights)), ..self })
-    }
-
-    /// The positional layer, if there is one, as a trainer wants it.
-    pub fn positional_weights(&self) -> Option<PositionalWeights> {
-        self.positional.as_ref().map(Positional::weights)
-    }
-
-    /// The weights as a trainer wants them, to go on learning from here. The positional layer is not among them.
-    pub fn weights(&self) -> Weights {
-        let unround_bias = |&bias: &i32| bias as f32 / (ONE * OUTPUT_ONE) as f32;
+    /// The weights as floats, for more training.
+    pub fn dequantize(&self) -> Weights {
+        let layer = |blocks: &[Block], one: i32| {
+            blocks.iter().flat_map(|block| block.0).map(|value| f32::from(value) / one as f32).collect()
+        };
+        let weights = &self.weights;
         Weights {
-            inputs: unquantised(&self.inputs, ONE),
-            hidden_biases: unquantised(&self.hidden_biases, ONE),
-            outputs: unquantised(&self.outputs, OUTPUT_ONE),
-            output_biases: self.output_biases.iter().map(unround_bias).collect(),
+            features: layer(&weights.features, QA),
+            feature_biases: layer(&weights.feature_biases, QA),
+            outputs: layer(&weights.outputs, QB),
+            positional_features: layer(&weights.positional_features, QA),
+            positional_outputs: layer(&weights.positional_outputs, QB),
+            output_biases: weights.output_biases.iter().map(|&bias| bias as f32 / (QA * QB) as f32).collect(),
         }
     }
 
-    /// The length of an accumulator.
-    #[inline(always)]
+    /// The accumulator size, in blocks.
+    #[inline]
     pub(super) fn blocks(&self) -> usize {
-        self.hidden_biases.len()
+        self.weights.feature_biases.len()
+    }
+
+    /// The feature transformer's weights for one feature.
+    #[inline]
+    pub(super) fn row(&self, feature: usize) -> &[Block] {
+        &self.weights.features[feature * self.blocks()..][..self.blocks()]
     }
 
     #[inline(always)]
-    fn row(&self, view: View, placed: Placed) -> &[Block] {
-        self.weights_of(view.input(placed))
-    }
-
-    #[inline(always)]
-    fn weights_of(&self, input: usize) -> &[Block] {
-        &self.inputs[input * self.blocks()..][..self.blocks()]
-    }
-
-    #[inline(always)]
-    pub(super) fn switch_on(&self, kernel: impl Kernel, accumulator: &mut [Block], input: usize) {
-        for (sum, weights) in accumulator.iter_mut().zip(self.weights_of(input)) {
+    pub(super) fn add_feature(&self, kernel: impl Kernel, accumulator: &mut [Block], feature: usize) {
+        for (sum, weights) in accumulator.iter_mut().zip(self.row(feature)) {
             *sum = kernel.add(*sum, *weights);
         }
     }
 
     #[inline(always)]
-    pub(super) fn switch_off(&self, kernel: impl Kernel, accumulator: &mut [Block], input: usize) {
-        for (sum, weights) in accumulator.iter_mut().zip(self.weights_of(input)) {
+    pub(super) fn remove_feature(&self, kernel: impl Kernel, accumulator: &mut [Block], feature: usize) {
+        for (sum, weights) in accumulator.iter_mut().zip(self.row(feature)) {
             *sum = kernel.sub(*sum, *weights);
-        }
-    }
-
-    /// Completes the accumulator of a board with what is in the pockets.
-    #[inline(always)]
-    pub(super) fn add_pockets(
-        &self,
-        kernel: impl Kernel,
-        accumulator: &mut [Block],
-        view: View,
-        position: &impl Position,
-    ) {
-        for side in Color::ALL {
-            for kind in Pockets::KINDS {
-                for count in 1..=position.pocket(side, kind) {
-                    if let Some(input) = view.pocket_input(Piece::new(side, kind), count) {
-                        self.switch_on(kernel, accumulator, input);
-                    }
-                }
-            }
-        }
-    }
-
-    /// Completes [`Network::update`] for a move that has changed a pocket: a capture, or a drop.
-    #[inline(always)]
-    pub(super) fn update_pocket(
-        &self,
-        kernel: impl Kernel,
-        accumulator: &mut [Block],
-        view: View,
-        changes: &Changes,
-        pocket: PocketChange,
-    ) {
-        let input = view.pocket_input(pocket.piece, pocket.before.max(pocket.after));
-        if !changes.is_drop() {
-            if let Some(input) = input {
-                self.switch_on(kernel, accumulator, input);
-            }
-            return;
-        }
-        self.switch_on(kernel, accumulator, view.input(changes.dropped));
-        if let Some(input) = input {
-            self.switch_off(kernel, accumulator, input);
-        }
-    }
-
-    /// Fills the accumulator `after` a move from the one `before` it.
-    #[inline(always)]
-    pub(super) fn update(
-        &self,
-        kernel: impl Kernel,
-        before: &[Block],
-        after: &mut [Block],
-        view: View,
-        changes: &Changes,
-    ) {
-        let (lifted, dropped) = (self.row(view, changes.lifted), self.row(view, changes.dropped));
-        let blocks = after.iter_mut().zip(before).zip(lifted).zip(dropped);
-        let Some(also_lifted) = changes.also_lifted else {
-            for (((sum, old), lifted), dropped) in blocks {
-                *sum = kernel.add(kernel.sub(*old, *lifted), *dropped);
-            }
-            return;
-        };
-        for ((((sum, old), lifted), dropped), taken) in blocks.zip(self.row(view, also_lifted)) {
-            *sum = kernel.sub(kernel.add(kernel.sub(*old, *lifted), *dropped), *taken);
-        }
-        if let Some(placed) = changes.also_dropped {
-            self.switch_on(kernel, after, view.input(placed));
         }
     }
 
@@ -243,21 +173,26 @@ impl Network {
         &self,
         kernel: impl Kernel,
         [ours, theirs]: [&[Block]; 2],
-        board: &Board,
-        us: Color,
+        features: Features,
     ) -> Score {
-        let head = Weights::head(board.occupied().len(), self.output_biases.len());
-        let (for_ours, for_theirs) = self.outputs[2 * head * self.blocks()..].split_at(self.blocks());
+        let weights = &self.weights;
+        let bucket = features.output_bucket(weights.output_biases.len());
+        let (for_ours, for_theirs) = weights.outputs[2 * bucket * self.blocks()..].split_at(self.blocks());
         let mut sum = kernel.screlu_dot([(ours, for_ours), (theirs, for_theirs)]);
-        if let Some(positional) = &self.positional {
-            sum = sum.wrapping_add(positional.output(kernel, board, us, head));
+        if let Some(outputs) = weights.positional_outputs.as_chunks::<POSITIONAL_BLOCKS>().0.get(bucket) {
+            let rows = weights.positional_features.as_chunks::<POSITIONAL_BLOCKS>().0;
+            let mut hidden = [Block::ZERO; POSITIONAL_BLOCKS];
+            features.for_each_positional(
+                #[inline(always)]
+                |feature| {
+                    for block in 0..POSITIONAL_BLOCKS {
+                        hidden[block] = kernel.add(hidden[block], rows[feature][block]);
+                    }
+                },
+            );
+            sum = sum.wrapping_add(kernel.screlu_dot([(&hidden, outputs), (&[], &[])]));
         }
-        let output = i64::from(sum / ONE) + i64::from(self.output_biases[head]);
-        Score((output * i64::from(Weights::CENTIPAWNS) / i64::from(ONE * OUTPUT_ONE)) as i32)
-    }
-
-    /// The number of hidden values for each side.
-    pub fn width(&self) -> usize {
-        self.blocks() * LANES
+        let output = i64::from(sum / QA) + i64::from(weights.output_biases[bucket]);
+        Score((output * i64::from(Weights::CENTIPAWNS) / i64::from(QA * QB)) as i32)
     }
 }

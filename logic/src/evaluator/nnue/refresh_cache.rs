@@ -1,45 +1,43 @@
-//! A cache for refreshes (a "Finny table"). A king that crosses the middle of the board mirrors its side's view, and
-//! so changes every input. The last board seen in that view is usually only a few moves away.
+//! A cache for refreshes (a "Finny table"). A king that crosses the middle of the board mirrors its side's perspective, and
+//! so changes every feature. The last board seen from that perspective is usually only a few moves away.
 
-use super::kernels::{Block, Kernel};
-use super::{Network, View};
+use super::simd::{Block, Kernel};
+use super::{Network, Perspective};
 use crate::models::{Board, Color, Kind, Piece, Placed};
 
-/// For each view, a board and the accumulator of its pieces.
+/// For each perspective, a board and the accumulator of its pieces.
 #[derive(Clone)]
-pub(super) struct RefreshCache([(Board, Vec<Block>); View::COUNT]);
+pub(super) struct RefreshCache([(Board, Vec<Block>); Perspective::COUNT]);
 
 impl RefreshCache {
-    pub fn new() -> RefreshCache {
-        RefreshCache(std::array::from_fn(|_| (Board::EMPTY, Vec::new())))
+    pub fn new(network: &Network) -> RefreshCache {
+        RefreshCache(std::array::from_fn(|_| (Board::EMPTY, network.weights.feature_biases.clone())))
     }
 
-    /// The accumulator of `board`, without any pockets.
+    /// The accumulator of `board`, without pockets or checks.
     #[inline(always)]
-    pub fn accumulator(
+    pub fn refresh(
         &mut self,
         kernel: impl Kernel,
         network: &Network,
-        view: View,
+        perspective: Perspective,
         board: &Board,
     ) -> &[Block] {
-        let (seen, accumulator) = &mut self.0[view.index()];
-        if accumulator.is_empty() {
-            accumulator.clone_from(&network.hidden_biases);
-        }
+        let (seen, accumulator) = &mut self.0[perspective.index()];
         let mut changed = seen.color(Color::White) ^ board.color(Color::White);
         for kind in Kind::ALL {
             changed |= seen.kind(kind) ^ board.kind(kind);
         }
-        let input = |piece: Option<Piece>, square| Some(view.input(Placed { piece: piece?, square }));
+        let feature =
+            |piece: Option<Piece>, square| Some(perspective.piece(Placed { piece: piece?, square }));
         for square in changed & seen.occupied() {
-            if let Some(input) = input(seen.piece_on(square), square) {
-                network.switch_off(kernel, accumulator, input);
+            if let Some(feature) = feature(seen.piece_on(square), square) {
+                network.remove_feature(kernel, accumulator, feature);
             }
         }
         for square in changed & board.occupied() {
-            if let Some(input) = input(board.piece_on(square), square) {
-                network.switch_on(kernel, accumulator, input);
+            if let Some(feature) = feature(board.piece_on(square), square) {
+                network.add_feature(kernel, accumulator, feature);
             }
         }
         seen.clone_from(board);
@@ -50,20 +48,24 @@ impl RefreshCache {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::evaluator::nnue::kernels::Plain;
-    use crate::variants::{Chess, Position};
+    use crate::evaluator::nnue::simd::Plain;
+    use crate::variants::{Chess, Position, Variant};
 
     #[test]
     fn it_gives_the_sum_of_the_rows() {
-        let (network, mut cache) = (Network::built_in(), RefreshCache::new());
+        let network = Network::built_in(Variant::Chess);
+        let mut cache = RefreshCache::new(&network);
         let (mut random, mut position) = (fastrand::Rng::with_seed(4), Chess::start());
         while let Some(mv) = random.choice(position.legal_moves()).filter(|_| position.move_number() < 150) {
             position.make(mv);
             let (board, side) = (position.board(), Color::ALL[random.usize(..2)]);
-            let (view, mut plain) = (View::new(side, board.king(side)), network.hidden_biases.clone());
-            board.placed().for_each(|placed| network.switch_on(Plain, &mut plain, view.input(placed)));
+            let (perspective, mut plain) =
+                (Perspective::new(side, board.king(side)), network.weights.feature_biases.clone());
+            board
+                .placed()
+                .for_each(|placed| network.add_feature(Plain, &mut plain, perspective.piece(placed)));
             assert!(
-                cache.accumulator(Plain, &network, view, board) == plain,
+                cache.refresh(Plain, &network, perspective, board) == plain,
                 "move {}",
                 position.move_number()
             );

@@ -1,9 +1,8 @@
-//! The evaluation of three-check: a chess evaluator, and what checks are worth on top.
+//! Three-check for an evaluator that knows only chess.
 
-use crate::evaluator::Evaluator;
 use crate::generators::attacks;
-use crate::models::{Board, Changes, Color, Kind, Score};
-use crate::variants::{Chess, Position, ThreeCheck};
+use crate::models::{Board, Color, Kind, Score};
+use crate::variants::Position;
 
 // Each table is indexed by the number of checks that the attacker still needs.
 
@@ -17,9 +16,6 @@ const PER_OPEN_SQUARE: [i32; 4] = [0, 26, 16, 11];
 const PER_ATTACK_NEAR_KING: [i32; 4] = [0, 40, 28, 18];
 /// The side to move can give its last check.
 const CHECK_AT_HAND: Score = Score(5000);
-
-/// Adds the worth of checks to the chess evaluator inside.
-pub(crate) struct WithChecks(pub Box<dyn Evaluator<Chess>>);
 
 /// How exposed the enemy king is to `side`.
 struct Attack {
@@ -50,7 +46,7 @@ impl Attack {
         attack
     }
 
-    fn worth(&self, checks_left: u8) -> i32 {
+    fn value(&self, checks_left: u8) -> i32 {
         let left = usize::from(checks_left);
         GIVEN[left]
             + PER_CHECKER[left] * self.checkers
@@ -59,26 +55,14 @@ impl Attack {
     }
 }
 
-impl Evaluator<ThreeCheck> for WithChecks {
-    fn evaluate(&mut self, position: &ThreeCheck) -> Score {
-        let (board, us) = (position.board(), position.side_to_move());
-        let (ours, theirs) = (Attack::of(board, us), Attack::of(board, !us));
-        if position.checks_left(us) == 1 && ours.checkers > 0 {
-            return CHECK_AT_HAND;
-        }
-        self.0.evaluate_for_variant(position.chess()) + ours.worth(position.checks_left(us))
-            - theirs.worth(position.checks_left(!us))
+/// Adds the value of checks to a chess `score`, in the variant that counts them.
+#[inline(always)]
+pub(in crate::evaluator) fn with_checks(position: &impl Position, score: Score) -> Score {
+    let Some(left) = position.checks_to_win() else { return score };
+    let (board, us) = (position.board(), position.side_to_move());
+    let (ours, theirs) = (Attack::of(board, us), Attack::of(board, !us));
+    if left[us.index()] == 1 && ours.checkers > 0 {
+        return CHECK_AT_HAND;
     }
-
-    fn reset(&mut self, position: &ThreeCheck) {
-        self.0.reset(position.chess());
-    }
-
-    fn made(&mut self, changes: Changes) {
-        self.0.made(changes);
-    }
-
-    fn unmade(&mut self) {
-        self.0.unmade();
-    }
+    score + ours.value(left[us.index()]) - theirs.value(left[(!us).index()])
 }

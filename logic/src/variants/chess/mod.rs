@@ -3,10 +3,10 @@
 pub(super) mod castling;
 
 use super::fen::{self, FenError};
-use super::{Description, Parts, Position, Setup, SetupError, Variant};
+use super::{Description, Position, Setup, SetupError, Variant};
 use crate::generators::pawn::{self, PawnRanks};
 use crate::generators::{Masks, MoveSink, Wanted, castling::arrivals, combiner};
-use crate::models::{Bitboard, Board, Changes, Color, Kind, Move, Piece, Square};
+use crate::models::{Bitboard, Board, Color, Delta, Kind, Move, Piece, Square};
 use crate::state::{Chess, Record};
 use crate::update;
 
@@ -26,7 +26,7 @@ pub(super) const CHESS: Description = Description {
     has_drops: false,
     has_two_leg_moves: false,
     is_zugzwang_common: false,
-    assemble: |parts| Ok(Chess::from_parts(parts)?.into()),
+    assemble: |setup| Ok(Chess::from_setup_as_needed(setup)?.into()),
 };
 
 pub(super) const CHESS960: Description = Description {
@@ -36,7 +36,7 @@ pub(super) const CHESS960: Description = Description {
     aliases: &["960", "frc", "fischerrandom"],
     castling: &castling::CHESS960_RULES,
     is_shuffled: true,
-    assemble: |parts| Ok(Chess::from_setup(parts.setup, true)?.into()),
+    assemble: |setup| Ok(Chess::from_setup(setup, true)?.into()),
     ..CHESS
 };
 
@@ -73,20 +73,13 @@ impl Chess {
 
     /// Reads a standard FEN. One whose castling rights name other files than a and h gives Chess960.
     pub fn from_fen(text: &str) -> Result<Chess, FenError> {
-        Ok(Chess::from_parts(fen::read(text, Variant::Chess)?)?)
-    }
-
-    pub(super) fn from_parts(parts: Parts) -> Result<Chess, SetupError> {
-        if parts.may_be_shuffled {
-            Chess::from_setup_as_needed(parts.setup)
-        } else {
-            Chess::from_setup(parts.setup, false)
-        }
+        Ok(Chess::from_setup_as_needed(fen::read(text, Variant::Chess)?)?)
     }
 
     /// Standard chess, unless the setup claims castling rights that only Chess960 can honour.
     pub(super) fn from_setup_as_needed(setup: Setup) -> Result<Chess, SetupError> {
-        let is_chess960 = castling::needs_chess960(setup.castling_rights, &setup.board);
+        let is_chess960 =
+            setup.may_be_chess960 && castling::needs_chess960(setup.castling_rights, &setup.board);
         Chess::from_setup(setup, is_chess960)
     }
 
@@ -147,20 +140,20 @@ impl Position for Chess {
     }
 
     #[inline(always)]
-    fn changes(&self, mv: Move) -> Changes {
-        Changes::of(self.board(), mv, arrivals)
+    fn delta(&self, mv: Move) -> Delta {
+        Delta::of(self.board(), mv, arrivals)
     }
 
     #[inline(always)]
-    fn make(&mut self, mv: Move) -> Changes {
-        let changes = self.changes(mv);
+    fn make(&mut self, mv: Move) -> Delta {
+        let delta = self.delta(mv);
         // A right that cannot be used must stay out of the key, or repetitions would be missed.
-        if let Some(skipped) = update::make(&mut self.record, mv, &changes)
+        if let Some(skipped) = update::make(&mut self.record, mv, &delta)
             && pawn::en_passant_capturers(self.board(), self.side_to_move(), skipped).any()
         {
             self.record.state.set_en_passant(Some(skipped));
         }
-        changes
+        delta
     }
 
     #[inline]

@@ -5,7 +5,7 @@ mod key;
 
 use super::{Chess, Description, Position, Setup, SetupError, Variant};
 use crate::generators::{MoveSink, Wanted, drops};
-use crate::models::{Bitboard, Changes, Color, Kind, Move, Piece, Placed, PocketChange, Pockets};
+use crate::models::{Bitboard, Color, Delta, Kind, Move, Piece, Placed, Pockets};
 use crate::state::Record;
 use crate::update;
 
@@ -16,10 +16,7 @@ pub(super) const CRAZYHOUSE: Description = Description {
     aliases: &["zh"],
     start_fen: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[] w KQkq - 0 1",
     has_drops: true,
-    assemble: |parts| {
-        let (pockets, promoted) = (parts.pockets, parts.promoted);
-        Ok(Crazyhouse::new(Chess::from_parts(parts)?, pockets, promoted)?.into())
-    },
+    assemble: |setup| Ok(Crazyhouse::from_setup(setup)?.into()),
     ..super::chess::CHESS
 };
 
@@ -48,16 +45,14 @@ pub struct Crazyhouse {
 /// What chess's own unmake cannot take back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Undo {
-    mv: Move,
+    pockets: Pockets,
     promoted: Bitboard,
-    pocket_change: Option<PocketChange>,
 }
 
 impl Crazyhouse {
-    /// A position without history. `promoted` marks the pieces that were once pawns.
-    pub fn new(chess: Chess, pockets: Pockets, promoted: Bitboard) -> Result<Crazyhouse, SetupError> {
-        let mut setup = Setup::of(&chess);
-        let board = &setup.board;
+    /// Checks a setup.
+    pub fn from_setup(mut setup: Setup) -> Result<Crazyhouse, SetupError> {
+        let Setup { ref board, pockets, promoted, .. } = setup;
         let holds_king = |&side: &Color| pockets.count(Piece::new(side, Kind::King)) > 0;
         if let Some(side) = Color::ALL.into_iter().find(holds_king) {
             return Err(SetupError::KingInPocket(side));
@@ -75,20 +70,14 @@ impl Crazyhouse {
         Ok(Crazyhouse { chess, pockets, promoted, history: Vec::new() })
     }
 
-    /// The chess position underneath, which knows nothing of drops.
-    #[inline]
-    pub fn chess(&self) -> &Chess {
-        &self.chess
-    }
-
-    /// Adds `step`, which is 1 or -1, to the pocket's count of `piece`.
+    /// Adds `step`, which is 1 or -1, to the pocket's count of `piece`, and returns [`Delta::pocket`].
     #[inline(always)]
-    fn change_pocket(&mut self, piece: Piece, step: i8) -> PocketChange {
+    fn change_pocket(&mut self, piece: Piece, step: i8) -> (Piece, u8) {
         let before = self.pockets.count(piece);
         let after = before.wrapping_add_signed(step);
         self.pockets.set(piece, after);
         self.chess.record.state.key ^= key::pocket(piece, before) ^ key::pocket(piece, after);
-        PocketChange { piece, before, after }
+        (piece, before.max(after))
     }
 
     /// A mark travels with its piece, and leaves the board with it.
@@ -140,11 +129,6 @@ impl Position for Crazyhouse {
         drops::squares(&self.chess.masks(Wanted::Quiet), kind)
     }
 
-    #[inline(always)]
-    fn last_pocket_change(&self) -> Option<PocketChange> {
-        self.history.last()?.pocket_change
-    }
-
     #[inline]
     fn generate(&self, wanted: Wanted, sink: &mut impl MoveSink) {
         self.chess.generate(wanted, sink);
@@ -164,49 +148,43 @@ impl Position for Crazyhouse {
     }
 
     #[inline]
-    fn changes(&self, mv: Move) -> Changes {
+    fn delta(&self, mv: Move) -> Delta {
         if mv.is_drop() {
-            Changes::of_drop(Placed { piece: self.moving_piece(mv), square: mv.to() })
+            Delta::of_drop(Placed { piece: self.moving_piece(mv), square: mv.to() })
         } else {
-            self.chess.changes(mv)
+            self.chess.delta(mv)
         }
     }
 
     #[inline]
-    fn make(&mut self, mv: Move) -> Changes {
-        let (us, promoted, state) = (self.side_to_move(), self.promoted, self.chess.record.state);
-        let (changes, pocket_change) = if mv.is_drop() {
-            let changes = self.changes(mv);
-            update::make_drop(&mut self.chess.record, changes.dropped);
-            (changes, Some(self.change_pocket(changes.dropped.piece, -1)))
+    fn make(&mut self, mv: Move) -> Delta {
+        let (us, state) = (self.side_to_move(), self.chess.record.state);
+        self.history.push(Undo { pockets: self.pockets, promoted: self.promoted });
+        let (delta, pocket) = if mv.is_drop() {
+            let delta = self.delta(mv);
+            update::make_drop(&mut self.chess.record, delta.added);
+            (delta, Some(self.change_pocket(delta.added.piece, -1)))
         } else {
             let gain = self.pocket_gain(mv);
-            let changes = self.chess.make(mv);
+            let delta = self.chess.make(mv);
             self.move_marks(mv);
-            (changes, gain.map(|kind| self.change_pocket(Piece::new(us, kind), 1)))
+            (delta, gain.map(|kind| self.change_pocket(Piece::new(us, kind), 1)))
         };
         // Captured pieces and advanced pawns can come back, so no move rules out a repetition.
         self.chess.record.state.repeatable_plies = state.repeatable_plies_after_move();
-        self.history.push(Undo { mv, promoted, pocket_change });
-        changes
+        Delta { pocket, ..delta }
     }
 
     fn pass(&mut self) {
         self.chess.pass();
-        self.history.push(Undo { mv: Move::PASS, promoted: self.promoted, pocket_change: None });
+        self.history.push(Undo { pockets: self.pockets, promoted: self.promoted });
     }
 
     #[inline]
     fn unmake(&mut self) {
         let Some(undo) = self.history.pop() else { return };
         self.chess.unmake();
-        if undo.mv.is_drop() {
-            self.chess.record.board.set(undo.mv.to(), None);
-        }
-        if let Some(PocketChange { piece, before, .. }) = undo.pocket_change {
-            self.pockets.set(piece, before);
-        }
-        self.promoted = undo.promoted;
+        (self.pockets, self.promoted) = (undo.pockets, undo.promoted);
     }
 
     /// No piece ever leaves the game.

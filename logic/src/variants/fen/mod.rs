@@ -5,7 +5,7 @@ pub(crate) mod placement;
 use super::chess::castling::write_shredder;
 use super::crazyhouse;
 use super::three_check::read_checks;
-use super::{AnyPosition, Parts, Position, Setup, SetupError, Variant};
+use super::{AnyPosition, Position, Setup, SetupError, Variant};
 use crate::models::{Color, Piece, Square};
 
 /// Why a text is no position.
@@ -36,7 +36,7 @@ fn bad_field(text: &str, wanted: &'static str) -> FenError {
 }
 
 /// Any field after the side to move may be missing: GUIs leave out counters, and xboard even rights.
-pub(super) fn read(text: &str, variant: Variant) -> Result<Parts, FenError> {
+pub(super) fn read(text: &str, variant: Variant) -> Result<Setup, FenError> {
     let mut words = text.trim_start_matches('\u{feff}').split_whitespace().peekable();
     let first = words.next().ok_or(FenError::Empty)?;
     let (rows, in_hand) = match crazyhouse::fen::split(first) {
@@ -78,8 +78,8 @@ pub(super) fn read(text: &str, variant: Variant) -> Result<Parts, FenError> {
     setup.castling_rights =
         (rules.read_rights)(castling, &setup.board).ok_or_else(|| bad_field(castling, rules.field_form))?;
     // File letters that standard chess cannot honour, but Chess960 can, are no accident.
-    let may_be_shuffled = castling.contains(|letter: char| matches!(letter, 'a'..='h' | 'A'..='H'));
-    Ok(Parts { setup, may_be_shuffled, checks_left, pockets, promoted })
+    let may_be_chess960 = castling.contains(|letter: char| matches!(letter, 'a'..='h' | 'A'..='H'));
+    Ok(Setup { may_be_chess960, checks_left, pockets, promoted, ..setup })
 }
 
 impl Variant {

@@ -8,7 +8,7 @@ use super::fen::{self, FenError};
 use super::{Description, Position, Setup, SetupError, Variant};
 use crate::generators::pawn::PawnRanks;
 use crate::generators::{Masks, MoveSink, Wanted, attacks, bishop, knight, pawn, queen, rook};
-use crate::models::{Bitboard, Changes, Color, Kind, Move};
+use crate::models::{Bitboard, Color, Delta, Kind, Move};
 use crate::state::Record;
 use crate::update;
 
@@ -25,7 +25,7 @@ pub(super) const OCTAD: Description = Description {
     draws_need_claim: false,
     has_two_leg_moves: true,
     is_zugzwang_common: true,
-    assemble: |parts| Ok(Octad::from_setup(parts.setup)?.into()),
+    assemble: |setup| Ok(Octad::from_setup(setup)?.into()),
     ..super::chess::CHESS
 };
 
@@ -50,7 +50,7 @@ impl Octad {
 
     /// Reads an OFEN.
     pub fn from_ofen(text: &str) -> Result<Octad, FenError> {
-        Ok(Octad::from_setup(fen::read(text, Variant::Octad)?.setup)?)
+        Ok(Octad::from_setup(fen::read(text, Variant::Octad)?)?)
     }
 
     /// Checks a setup, and drops the castling and en passant rights that its board contradicts.
@@ -99,20 +99,20 @@ impl Position for Octad {
     }
 
     #[inline(always)]
-    fn changes(&self, mv: Move) -> Changes {
-        Changes::of(self.board(), mv, castling::arrivals)
+    fn delta(&self, mv: Move) -> Delta {
+        Delta::of(self.board(), mv, castling::arrivals)
     }
 
     /// Unlike chess, losing a right restarts the clock, and every double step names its skipped square.
     #[inline(always)]
-    fn make(&mut self, mv: Move) -> Changes {
-        let (changes, rights) = (self.changes(mv), self.castling_rights());
-        let skipped = update::make(&mut self.record, mv, &changes);
+    fn make(&mut self, mv: Move) -> Delta {
+        let (delta, rights) = (self.delta(mv), self.castling_rights());
+        let skipped = update::make(&mut self.record, mv, &delta);
         self.record.state.set_en_passant(skipped);
         if self.castling_rights() != rights {
             self.record.state.restart_clock();
         }
-        changes
+        delta
     }
 
     fn pass(&mut self) {

@@ -1,8 +1,8 @@
 //! Three-check: chess in which the third check wins too.
 
-use super::{Chess, Description, Position, Setup, Variant};
+use super::{Chess, Description, Position, Setup, SetupError, Variant};
 use crate::generators::{MoveSink, Wanted};
-use crate::models::{Cause, Changes, Color, Kind, Move, Outcome};
+use crate::models::{Cause, Color, Delta, Kind, Move, Outcome};
 use crate::state::Record;
 use crate::update::zobrist;
 
@@ -13,10 +13,7 @@ pub(super) const THREE_CHECK: Description = Description {
     aliases: &["threecheck"],
     start_fen: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 3+3 0 1",
     counts_checks: true,
-    assemble: |parts| {
-        let checks_left = parts.checks_left;
-        Ok(ThreeCheck::new(Chess::from_parts(parts)?, checks_left).into())
-    },
+    assemble: |setup| Ok(ThreeCheck::from_setup(setup)?.into()),
     ..super::chess::CHESS
 };
 
@@ -44,24 +41,18 @@ pub(super) fn read_checks(word: &str) -> Option<[u8; 2]> {
 }
 
 impl ThreeCheck {
-    /// A position without history, in which White and Black need `checks_left` more checks, at most 3.
-    pub fn new(chess: Chess, checks_left: [u8; 2]) -> ThreeCheck {
-        let checks_left = checks_left.map(|checks| checks.min(3));
-        let mut chess = Chess::from_setup_as_needed(Setup::of(&chess)).expect("it was a position");
+    /// Checks a setup. More than three checks left count as three.
+    pub fn from_setup(setup: Setup) -> Result<ThreeCheck, SetupError> {
+        let checks_left = setup.checks_left.map(|checks| checks.min(3));
+        let mut chess = Chess::from_setup_as_needed(setup)?;
         chess.record.state.key ^= key(Color::White, checks_left[0]) ^ key(Color::Black, checks_left[1]);
-        ThreeCheck { chess, checks_left }
+        Ok(ThreeCheck { chess, checks_left })
     }
 
     /// How many more checks `side` must give to win.
     #[inline]
     pub fn checks_left(&self, side: Color) -> u8 {
         self.checks_left[side.index()]
-    }
-
-    /// The chess position underneath.
-    #[inline]
-    pub fn chess(&self) -> &Chess {
-        &self.chess
     }
 
     #[inline]
@@ -85,6 +76,10 @@ impl Position for ThreeCheck {
         ThreeCheck { chess: self.chess.recent(), ..*self }
     }
 
+    fn underlying_chess(&self) -> Option<&Chess> {
+        Some(&self.chess)
+    }
+
     #[inline(always)]
     fn checks_to_win(&self) -> Option<[u8; 2]> {
         Some(self.checks_left)
@@ -103,20 +98,21 @@ impl Position for ThreeCheck {
     }
 
     #[inline]
-    fn changes(&self, mv: Move) -> Changes {
-        self.chess.changes(mv)
+    fn delta(&self, mv: Move) -> Delta {
+        self.chess.delta(mv)
     }
 
     #[inline]
-    fn make(&mut self, mv: Move) -> Changes {
+    fn make(&mut self, mv: Move) -> Delta {
         let mover = self.side_to_move();
-        let changes = self.chess.make(mv);
+        let mut delta = self.chess.make(mv);
         if self.in_check() {
             let left = &mut self.checks_left[mover.index()];
             self.chess.record.state.key ^= key(mover, *left) ^ key(mover, *left - 1);
             *left -= 1;
+            delta.checks = Some(3 - *left);
         }
-        changes
+        delta
     }
 
     fn pass(&mut self) {

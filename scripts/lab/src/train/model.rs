@@ -2,9 +2,9 @@
 
 use super::parameters::Parameters;
 use super::positional::PositionalPass;
-use super::samples::{Inputs, Sample, sigmoid};
+use super::samples::{Active, Sample, sigmoid};
 
-/// Hidden values are summed a tile at a time, in registers. Every width is a multiple of the narrow tile.
+/// Activations are summed a tile at a time, in registers. Every width is a multiple of the narrow tile.
 const WIDE_TILE: usize = 128;
 const NARROW_TILE: usize = 32;
 
@@ -15,28 +15,29 @@ pub fn add<const TILE: usize>(sums: &mut [f32; TILE], terms: &[f32; TILE]) {
     }
 }
 
-/// Carries the loss's `slope` at the output back to the sums of the `hidden` values, and adds to that of the `outputs`.
+/// Backpropagates `grad` through the output layer: returns the pre-activations' gradient, and adds to the weights'.
 #[inline(always)]
-pub fn through_screlu<const TILE: usize>(
+pub fn screlu_backward<const TILE: usize>(
     hidden: &[f32; TILE],
     outputs: &[f32; TILE],
-    slope: f32,
-    output_slopes: &mut [f32; TILE],
+    grad: f32,
+    output_gradient: &mut [f32; TILE],
 ) -> [f32; TILE] {
     let mut back = [0.0; TILE];
     for lane in 0..TILE {
         let value = hidden[lane];
-        output_slopes[lane] += slope * value * value;
-        // A clipped value passes nothing back. At zero, the square's own slope sees to that.
-        back[lane] = 2.0 * slope * outputs[lane] * if value < 1.0 { value } else { 0.0 };
+        output_gradient[lane] += grad * value * value;
+        // A clipped value passes nothing back. At zero, the square's own gradient sees to that.
+        back[lane] = 2.0 * grad * outputs[lane] * if value < 1.0 { value } else { 0.0 };
     }
     back
 }
 
-/// One sample's trip through the network. It is kept between samples for its buffer.
+/// The forward and backward pass of one sample. It is reused for its buffers.
 pub struct Pass {
-    /// Both sides' hidden values, clipped.
+    /// Both sides' activations, clipped.
     hidden: Vec<f32>,
+    active: Active,
     positional: Option<PositionalPass>,
     /// The δ of the Huber loss, which is the squared error up to there and a straight line beyond.
     huber: f32,
@@ -45,22 +46,22 @@ pub struct Pass {
 impl Pass {
     pub fn new(weights: &Parameters, huber: f32) -> Pass {
         let positional = weights.has_positional().then(PositionalPass::new);
-        Pass { hidden: vec![0.0; 2 * weights.width()], positional, huber }
+        Pass { hidden: vec![0.0; 2 * weights.width()], active: Active::default(), positional, huber }
     }
 
     pub fn loss(&mut self, weights: &Parameters, sample: &Sample) -> f32 {
-        let output = self.forward::<NARROW_TILE>(weights, sample, &sample.inputs());
-        self.loss_and_slope(sigmoid(output) - sample.target).0
+        let output = self.forward::<NARROW_TILE>(weights, sample);
+        self.loss_and_gradient(sigmoid(output) - sample.target).0
     }
 
     #[inline(always)]
-    fn loss_and_slope(&self, error: f32) -> (f32, f32) {
+    fn loss_and_gradient(&self, error: f32) -> (f32, f32) {
         let clipped = error.clamp(-self.huber, self.huber);
         (clipped * (2.0 * error - clipped), 2.0 * clipped)
     }
 
     /// Adds the gradient of the sample's loss to `gradient`, and returns that loss.
-    pub fn learn(&mut self, weights: &Parameters, sample: &Sample, gradient: &mut Parameters) -> f32 {
+    pub fn accumulate(&mut self, weights: &Parameters, sample: &Sample, gradient: &mut Parameters) -> f32 {
         if weights.width().is_multiple_of(WIDE_TILE) {
             self.backward::<WIDE_TILE>(weights, sample, gradient)
         } else {
@@ -70,29 +71,30 @@ impl Pass {
 
     /// The network's output, in units of `Weights::CENTIPAWNS`.
     #[inline(always)]
-    fn forward<const TILE: usize>(&mut self, weights: &Parameters, sample: &Sample, inputs: &Inputs) -> f32 {
-        let head = sample.head(weights.heads());
-        let positional = self.positional.as_mut().map_or(0.0, |pass| pass.forward(weights, sample, head));
-        let weights = weights.parts();
-        let (rows, biases) = (weights.inputs.as_chunks::<TILE>().0, weights.hidden_biases.as_chunks().0);
+    fn forward<const TILE: usize>(&mut self, weights: &Parameters, sample: &Sample) -> f32 {
+        sample.unpack(weights.buckets(), self.positional.is_some(), &mut self.active);
+        let bucket = self.active.bucket;
+        let positional = self.positional.as_mut().map_or(0.0, |pass| pass.forward(weights, &self.active));
+        let weights = weights.layers();
+        let (rows, biases) = (weights.features.as_chunks::<TILE>().0, weights.feature_biases.as_chunks().0);
         let tiles = biases.len();
         for (side, hidden) in self.hidden.as_chunks_mut::<TILE>().0.chunks_mut(tiles).enumerate() {
             for (tile, hidden) in hidden.iter_mut().enumerate() {
                 let mut sums = biases[tile];
-                for &input in inputs.of_side(side) {
-                    add(&mut sums, &rows[usize::from(input) * tiles + tile]);
+                for &feature in &self.active.perspectives[side] {
+                    add(&mut sums, &rows[feature * tiles + tile]);
                 }
                 for lane in 0..TILE {
                     hidden[lane] = sums[lane].clamp(0.0, 1.0);
                 }
             }
         }
-        let outputs = weights.outputs[head * self.hidden.len()..].as_chunks::<NARROW_TILE>().0;
+        let outputs = weights.outputs[bucket * self.hidden.len()..].as_chunks::<NARROW_TILE>().0;
         let mut total = [0.0; NARROW_TILE];
         for (hidden, output) in self.hidden.as_chunks::<NARROW_TILE>().0.iter().zip(outputs) {
             add(&mut total, &std::array::from_fn(|lane| hidden[lane] * hidden[lane] * output[lane]));
         }
-        total.iter().sum::<f32>() + positional + weights.output_biases[head]
+        total.iter().sum::<f32>() + positional + weights.output_biases[bucket]
     }
 
     fn backward<const TILE: usize>(
@@ -101,25 +103,25 @@ impl Pass {
         sample: &Sample,
         gradient: &mut Parameters,
     ) -> f32 {
-        let (inputs, head) = (sample.inputs(), sample.head(weights.heads()));
-        let chance = sigmoid(self.forward::<TILE>(weights, sample, &inputs));
-        let (loss, slope) = self.loss_and_slope(chance - sample.target);
-        let slope = slope * chance * (1.0 - chance);
+        let probability = sigmoid(self.forward::<TILE>(weights, sample));
+        let bucket = self.active.bucket;
+        let (loss, grad) = self.loss_and_gradient(probability - sample.target);
+        let grad = grad * probability * (1.0 - probability);
         if let Some(pass) = &self.positional {
-            pass.backward(weights, head, slope, gradient);
+            pass.backward(weights, &self.active, grad, gradient);
         }
-        let (tiles, first_output) = (weights.width() / TILE, head * self.hidden.len());
+        let (tiles, first_output) = (weights.width() / TILE, bucket * self.hidden.len());
         let (outputs, gradient) =
-            (weights.parts().outputs[first_output..].as_chunks::<TILE>().0, gradient.parts_mut());
-        let (rows, biases) = (gradient.inputs.as_chunks_mut().0, gradient.hidden_biases.as_chunks_mut().0);
-        let output_slopes = gradient.outputs[first_output..].as_chunks_mut::<TILE>().0;
-        gradient.output_biases[head] += slope;
+            (weights.layers().outputs[first_output..].as_chunks::<TILE>().0, gradient.layers_mut());
+        let (rows, biases) = (gradient.features.as_chunks_mut().0, gradient.feature_biases.as_chunks_mut().0);
+        let output_gradient = gradient.outputs[first_output..].as_chunks_mut::<TILE>().0;
+        gradient.output_biases[bucket] += grad;
         for (index, hidden) in self.hidden.as_chunks::<TILE>().0.iter().enumerate() {
             let (side, tile) = (index / tiles, index % tiles);
-            let back = through_screlu(hidden, &outputs[index], slope, &mut output_slopes[index]);
+            let back = screlu_backward(hidden, &outputs[index], grad, &mut output_gradient[index]);
             add(&mut biases[tile], &back);
-            for &input in inputs.of_side(side) {
-                add(&mut rows[usize::from(input) * tiles + tile], &back);
+            for &feature in &self.active.perspectives[side] {
+                add(&mut rows[feature * tiles + tile], &back);
             }
         }
         loss
@@ -129,78 +131,74 @@ impl Pass {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::train::first_weights::{graft, positional, random};
-    use logic::engine::Engine;
-    use logic::evaluator::nnue::{INPUTS, Network, Weights, inputs};
+    use crate::train::init::{grow, random};
+    use logic::evaluator::nnue::{Network, Weights};
+    use logic::evaluator::{Evaluator, Nnue};
     use logic::game::Game;
-    use logic::variants::{AnyPosition, Chess, Variant};
+    use logic::variants::{AnyPosition, Variant};
 
-    fn position() -> Chess {
-        Chess::from_fen("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/1K5R b kq - 0 1").unwrap()
+    fn position() -> AnyPosition {
+        AnyPosition::from_fen(
+            Variant::Chess,
+            "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/1K5R b kq - 0 1",
+        )
+        .unwrap()
     }
 
-    fn centipawns(weights: &Parameters, position: &AnyPosition) -> f32 {
-        let sample = Sample::new(position, 0.5).unwrap();
-        Pass::new(weights, 1.0).forward::<NARROW_TILE>(weights, &sample, &sample.inputs())
-            * Weights::CENTIPAWNS as f32
-    }
-
-    fn parameters(network: &Network) -> Parameters {
-        Parameters::new(&network.weights(), network.positional_weights().as_ref())
+    fn centipawns(weights: &Weights, variant: Variant, position: &AnyPosition) -> f32 {
+        let (weights, sample) = (Parameters::new(weights), Sample::new(position, variant, 0.5).unwrap());
+        Pass::new(&weights, 1.0).forward::<NARROW_TILE>(&weights, &sample) * Weights::CENTIPAWNS as f32
     }
 
     #[test]
     fn the_trainer_and_the_engine_read_a_network_alike() {
-        let with_pockets = "r3k2r/3pqpb1/b3p3/4N3/8/5Q2/3BB3/1K5R[NPPPPPPPPPPRnnppp] b kq - 0 1";
-        let with_pockets = AnyPosition::from_fen(Variant::Crazyhouse, with_pockets).unwrap();
-        for (variant, position) in [(Variant::Chess, position().into()), (Variant::Crazyhouse, with_pockets)]
-        {
-            let output = centipawns(&parameters(&Network::built_in_for(variant)), &position);
-            let score = Engine::new().evaluate(&Game::from_position(position));
-            assert!(score.0.abs() > 20 && (output - score.0 as f32).abs() < 1.5, "{output} {score}");
+        let rng = &mut fastrand::Rng::with_seed(1);
+        for variant in [Variant::Chess, Variant::Crazyhouse, Variant::ThreeCheck] {
+            let (network, mut game) = (Network::built_in(variant), Game::new(variant));
+            let (weights, trained, mut nnue) = (network.dequantize(), network.variant(), Nnue::new(network));
+            game.play_at_random(80, rng);
+            for position in game.positions().take(game.moves().len()) {
+                let (output, score) =
+                    (centipawns(&weights, trained, &position), nnue.evaluate_once(&position));
+                assert!((output - score.0 as f32).abs() < 1.5, "{output} {score}");
+            }
         }
     }
 
     #[test]
-    fn a_network_grafted_into_a_larger_one_judges_as_before() {
-        let (network, dice) = (Network::built_in(), &mut fastrand::Rng::with_seed(1));
-        let (width, heads) = (2 * network.width(), 2 * network.weights().output_biases.len());
-        let new = graft(&network.weights(), random(inputs(Variant::Crazyhouse), width, heads, dice));
-        let new = Parameters::new(&new, Some(&positional(network.positional_weights(), heads, dice)));
-        let [before, after] =
-            [parameters(&network), new].map(|weights| centipawns(&weights, &position().into()));
+    fn a_network_grown_into_a_larger_one_evaluates_as_before() {
+        let (old, rng) = (Network::built_in(Variant::Chess).dequantize(), &mut fastrand::Rng::with_seed(1));
+        let (size, buckets) = (2 * old.feature_biases.len(), 2 * old.output_biases.len());
+        let new = grow(&old, random(Variant::Crazyhouse, size, buckets, true, rng), |bucket| bucket / 2);
+        let [before, after] = [old, new].map(|weights| centipawns(&weights, Variant::Chess, &position()));
         assert!(before > 100.0 && (before - after).abs() < 5.0, "{before} {after}");
     }
 
     #[test]
-    fn the_gradient_is_the_slope_of_the_loss() {
-        let sample = Sample::new(&position().into(), 0.9).unwrap();
+    fn the_gradient_matches_finite_differences() {
+        let sample = Sample::new(&position(), Variant::Chess, 0.9).unwrap();
         for (width, huber) in [(NARROW_TILE, 1.0), (2 * WIDE_TILE, 1.0), (NARROW_TILE, 0.1)] {
-            let dice = &mut fastrand::Rng::with_seed(1);
             let mut weights =
-                Parameters::new(&random(INPUTS, width, 2, dice), Some(&positional(None, 2, dice)));
-            let (mut gradient, mut pass) = (weights.blank(), Pass::new(&weights, huber));
-            pass.learn(&weights, &sample, &mut gradient);
-            let (parts, mut start) = (gradient.parts(), 0);
-            for slopes in [
-                parts.inputs,
-                parts.hidden_biases,
+                Parameters::new(&random(Variant::Chess, width, 2, true, &mut fastrand::Rng::with_seed(1)));
+            let (mut gradient, mut pass) = (weights.zeros_like(), Pass::new(&weights, huber));
+            pass.accumulate(&weights, &sample, &mut gradient);
+            let (parts, mut start) = (gradient.layers(), 0);
+            for grads in [
+                parts.features,
+                parts.feature_biases,
                 parts.outputs,
-                parts.positional_inputs,
+                parts.positional_features,
                 parts.positional_outputs,
                 parts.output_biases,
             ] {
-                let (index, &slope) =
-                    (start..).zip(slopes).max_by(|a, b| a.1.abs().total_cmp(&b.1.abs())).unwrap();
+                let (index, &grad) =
+                    (start..).zip(grads).max_by(|a, b| a.1.abs().total_cmp(&b.1.abs())).unwrap();
                 let [higher, lower, _] = [0.01, -0.02, 0.01].map(|step| {
                     weights.all_mut()[index] += step;
                     pass.loss(&weights, &sample)
                 });
-                assert!(
-                    ((higher - lower) / 0.02 / slope - 1.0).abs() < 0.01,
-                    "width {width}, weight {index}"
-                );
-                start += slopes.len();
+                assert!(((higher - lower) / 0.02 / grad - 1.0).abs() < 0.01, "width {width}, weight {index}");
+                start += grads.len();
             }
         }
     }

@@ -1,6 +1,6 @@
 //! A number for each weight of a network, all in one row: the weights themselves, their gradient, or its moments.
 
-use logic::evaluator::nnue::{Network, NetworkError, PositionalWeights, Weights};
+use logic::evaluator::nnue::{Network, NetworkError, Weights};
 use logic::variants::Variant;
 
 /// A vector that straddles two cache lines takes twice as long to load, so the row begins with one.
@@ -9,18 +9,8 @@ const CACHE_LINE: usize = 64;
 pub struct Parameters {
     buffer: Vec<f32>,
     start: usize,
-    /// The lengths of the [`Parts`], in their order.
+    /// The lengths of the layers, in their order.
     lengths: [usize; 6],
-}
-
-/// The groups of weights, as in [`Weights`] and [`PositionalWeights`]. The positional ones may be empty.
-pub struct Parts<T> {
-    pub inputs: T,
-    pub hidden_biases: T,
-    pub outputs: T,
-    pub positional_inputs: T,
-    pub positional_outputs: T,
-    pub output_biases: T,
 }
 
 impl Parameters {
@@ -32,29 +22,23 @@ impl Parameters {
         Parameters { buffer, start, lengths }
     }
 
-    pub fn new(weights: &Weights, positional: Option<&PositionalWeights>) -> Parameters {
-        let Weights { inputs, hidden_biases, outputs, output_biases } = weights;
-        let positional = positional.map_or([&[][..]; 2], |layer| [&layer.inputs, &layer.outputs]);
-        let parts = [&inputs[..], hidden_biases, outputs, positional[0], positional[1], output_biases];
-        let mut parameters = Parameters::zeros(parts.map(<[f32]>::len));
-        parameters.all_mut().copy_from_slice(&parts.concat());
+    pub fn new(weights: &Weights) -> Parameters {
+        let mut parameters = Parameters::zeros(weights.layers().map(<[f32]>::len));
+        parameters.all_mut().copy_from_slice(&weights.layers().concat());
         parameters
     }
 
     pub fn to_network(&self, variant: Variant) -> Result<Network, NetworkError> {
-        let parts = self.parts();
+        let layers = self.layers();
         let weights = Weights {
-            inputs: parts.inputs.to_vec(),
-            hidden_biases: parts.hidden_biases.to_vec(),
-            outputs: parts.outputs.to_vec(),
-            output_biases: parts.output_biases.to_vec(),
+            features: layers.features.into(),
+            feature_biases: layers.feature_biases.into(),
+            outputs: layers.outputs.into(),
+            positional_features: layers.positional_features.into(),
+            positional_outputs: layers.positional_outputs.into(),
+            output_biases: layers.output_biases.into(),
         };
-        let network = Network::quantise_for(variant, &weights)?;
-        if !self.has_positional() {
-            return Ok(network);
-        }
-        let (inputs, outputs) = (parts.positional_inputs.to_vec(), parts.positional_outputs.to_vec());
-        network.with_positional(&PositionalWeights { inputs, outputs })
+        Network::quantize(variant, &weights)
     }
 
     pub fn has_positional(&self) -> bool {
@@ -62,7 +46,7 @@ impl Parameters {
     }
 
     /// Zeros in the same shape.
-    pub fn blank(&self) -> Parameters {
+    pub fn zeros_like(&self) -> Parameters {
         Parameters::zeros(self.lengths)
     }
 
@@ -70,7 +54,7 @@ impl Parameters {
         self.lengths[1]
     }
 
-    pub fn heads(&self) -> usize {
+    pub fn buckets(&self) -> usize {
         self.lengths[5]
     }
 
@@ -79,22 +63,22 @@ impl Parameters {
     }
 
     #[inline(always)]
-    pub fn parts(&self) -> Parts<&[f32]> {
-        let (inputs, rest) = self.buffer[self.start..].split_at(self.lengths[0]);
-        let (hidden_biases, rest) = rest.split_at(self.lengths[1]);
+    pub fn layers(&self) -> Weights<&[f32]> {
+        let (features, rest) = self.buffer[self.start..].split_at(self.lengths[0]);
+        let (feature_biases, rest) = rest.split_at(self.lengths[1]);
         let (outputs, rest) = rest.split_at(self.lengths[2]);
-        let (positional_inputs, rest) = rest.split_at(self.lengths[3]);
+        let (positional_features, rest) = rest.split_at(self.lengths[3]);
         let (positional_outputs, output_biases) = rest.split_at(self.lengths[4]);
-        Parts { inputs, hidden_biases, outputs, positional_inputs, positional_outputs, output_biases }
+        Weights { features, feature_biases, outputs, positional_features, positional_outputs, output_biases }
     }
 
     #[inline(always)]
-    pub fn parts_mut(&mut self) -> Parts<&mut [f32]> {
-        let (inputs, rest) = self.buffer[self.start..].split_at_mut(self.lengths[0]);
-        let (hidden_biases, rest) = rest.split_at_mut(self.lengths[1]);
+    pub fn layers_mut(&mut self) -> Weights<&mut [f32]> {
+        let (features, rest) = self.buffer[self.start..].split_at_mut(self.lengths[0]);
+        let (feature_biases, rest) = rest.split_at_mut(self.lengths[1]);
         let (outputs, rest) = rest.split_at_mut(self.lengths[2]);
-        let (positional_inputs, rest) = rest.split_at_mut(self.lengths[3]);
+        let (positional_features, rest) = rest.split_at_mut(self.lengths[3]);
         let (positional_outputs, output_biases) = rest.split_at_mut(self.lengths[4]);
-        Parts { inputs, hidden_biases, outputs, positional_inputs, positional_outputs, output_biases }
+        Weights { features, feature_biases, outputs, positional_features, positional_outputs, output_biases }
     }
 }

@@ -2,32 +2,28 @@
 
 use super::model::add;
 use super::parameters::Parameters;
-use super::samples::Sample;
-use logic::evaluator::nnue::PositionalWeights;
-use logic::models::Color;
+use super::samples::Active;
+use logic::evaluator::nnue::Weights;
 
-const WIDTH: usize = PositionalWeights::WIDTH;
+const WIDTH: usize = Weights::POSITIONAL_SIZE;
 
 pub struct PositionalPass {
-    inputs: Vec<usize>,
-    /// The hidden values, clipped.
+    /// The activations, clipped.
     hidden: [f32; WIDTH],
 }
 
 impl PositionalPass {
     pub fn new() -> PositionalPass {
-        PositionalPass { inputs: Vec::new(), hidden: [0.0; WIDTH] }
+        PositionalPass { hidden: [0.0; WIDTH] }
     }
 
-    pub fn forward(&mut self, weights: &Parameters, sample: &Sample, head: usize) -> f32 {
-        self.inputs.clear();
-        PositionalWeights::for_each_input(&sample.board(), Color::White, |input| self.inputs.push(input));
-        let (weights, mut sums) = (weights.parts(), [0.0; WIDTH]);
-        for &input in &self.inputs {
-            add(&mut sums, &weights.positional_inputs.as_chunks().0[input]);
+    pub fn forward(&mut self, weights: &Parameters, active: &Active) -> f32 {
+        let (weights, mut sums) = (weights.layers(), [0.0; WIDTH]);
+        for &feature in &active.positional {
+            add(&mut sums, &weights.positional_features.as_chunks().0[feature]);
         }
         self.hidden = std::array::from_fn(|lane| sums[lane].clamp(0.0, 1.0));
-        let outputs = &weights.positional_outputs.as_chunks::<WIDTH>().0[head];
+        let outputs = &weights.positional_outputs.as_chunks::<WIDTH>().0[active.bucket];
         let terms: [f32; WIDTH] =
             std::array::from_fn(|lane| self.hidden[lane] * self.hidden[lane] * outputs[lane]);
         let mut total = [0.0; 16];
@@ -35,14 +31,14 @@ impl PositionalPass {
         total.iter().sum()
     }
 
-    /// Adds to `gradient`, given the `slope` of the loss at the output of the last forward pass.
-    pub fn backward(&self, weights: &Parameters, head: usize, slope: f32, gradient: &mut Parameters) {
+    /// Adds to `gradient`, given the `grad` of the loss at the output of the last forward pass.
+    pub fn backward(&self, weights: &Parameters, active: &Active, grad: f32, gradient: &mut Parameters) {
         let (outputs, gradient) =
-            (&weights.parts().positional_outputs.as_chunks().0[head], gradient.parts_mut());
-        let output_slopes = &mut gradient.positional_outputs.as_chunks_mut().0[head];
-        let back = super::model::through_screlu(&self.hidden, outputs, slope, output_slopes);
-        for &input in &self.inputs {
-            add(&mut gradient.positional_inputs.as_chunks_mut().0[input], &back);
+            (&weights.layers().positional_outputs.as_chunks().0[active.bucket], gradient.layers_mut());
+        let output_gradient = &mut gradient.positional_outputs.as_chunks_mut().0[active.bucket];
+        let back = super::model::screlu_backward(&self.hidden, outputs, grad, output_gradient);
+        for &feature in &active.positional {
+            add(&mut gradient.positional_features.as_chunks_mut().0[feature], &back);
         }
     }
 }

@@ -2,110 +2,87 @@
 
 use super::targets::Blend;
 use crate::games;
-use logic::evaluator::nnue::{View, Weights, inputs};
-use logic::models::{Bitboard, Board, Color, Kind, Piece, Pockets, Square};
+use logic::evaluator::nnue::{Features, Network};
+use logic::models::{Bitboard, Board, Color, Kind, Piece, Pockets};
 use logic::variants::{AnyPosition, Position, Variant};
+use std::num::NonZeroU8;
 use std::path::PathBuf;
 
-pub const MOST_PIECES: usize = 32;
+const MAX_PIECES: usize = 32;
 /// One game in this many is held out. Whole games, because the positions of a game give each other away.
-/// The number is prime, so that it keeps step with no rhythm of self-play.
+/// The number is prime, so that it has no period in common with self-play.
 const HELD_OUT: usize = 53;
 
 #[derive(Clone, Copy)]
 pub struct Sample {
-    /// The board in the view of the side to move. Four bits for each piece on it, and then for each in a pocket.
     occupied: Bitboard,
-    pieces: [u8; MOST_PIECES / 2],
-    in_pockets: u8,
-    /// What turns an input of this view into the other side's.
-    to_other_view: u8,
-    /// The chance of winning that the network should give.
+    /// Four bits for each piece on the board, and then for each in a pocket.
+    pieces: [u8; MAX_PIECES / 2],
+    /// One more than the number of pieces in the pockets, if the game has them.
+    in_pockets: Option<NonZeroU8>,
+    side_to_move: Color,
+    checks_left: Option<(NonZeroU8, u8)>,
+    /// The win probability that the network should give.
     pub target: f32,
 }
 
-/// The inputs that are on, for the side to move and for the other.
-pub struct Inputs {
-    lists: [[u16; MOST_PIECES]; 2],
-    count: usize,
-}
-
-impl Inputs {
-    pub fn of_side(&self, side: usize) -> &[u16] {
-        &self.lists[side][..self.count]
-    }
+/// The active features of a sample.
+#[derive(Default)]
+pub struct Active {
+    /// For the side to move, and for the other side.
+    pub perspectives: [Vec<usize>; 2],
+    pub positional: Vec<usize>,
+    pub bucket: usize,
 }
 
 pub fn sigmoid(x: f32) -> f32 {
     1.0 / (1.0 + (-x).exp())
 }
 
-fn lowest_piece(pieces: u128) -> Piece {
-    let index = pieces as usize & 15;
-    Piece::new(Color::ALL[index % 2], Kind::ALL[index / 2])
-}
-
 impl Sample {
-    pub fn new(position: &AnyPosition, target: f32) -> Option<Sample> {
-        let (board, us) = (position.board(), position.side_to_move());
-        let [ours, theirs] = [us, !us].map(|side| View::new(side, board.king(side)));
-        let occupied: Bitboard =
-            board.placed().map(|placed| Square::from_index(ours.input(placed))).collect();
-        let mut sample = Sample { occupied, pieces: [0; _], in_pockets: 0, to_other_view: 0, target };
-        for placed in board.placed() {
-            let input = ours.input(placed);
-            let slot = (occupied.0 & ((1 << (input % 64)) - 1)).count_ones() as usize;
-            *sample.pieces.get_mut(slot / 2)? |= ((input / 64) as u8) << (slot % 2 * 4);
-            sample.to_other_view = (input ^ theirs.input(placed)) as u8;
+    /// `None` if the position has too many pieces.
+    pub fn new(position: &AnyPosition, variant: Variant, target: f32) -> Option<Sample> {
+        let Features { board, side_to_move, pockets, checks_left } = Features::of(position, variant);
+        let all = Color::ALL.into_iter().flat_map(|side| Pockets::KINDS.map(|kind| Piece::new(side, kind)));
+        let held = all.flat_map(|piece| {
+            std::iter::repeat_n(piece, pockets.map_or(0, |pockets| pockets.count(piece)).into())
+        });
+        let mut pieces = [0; _];
+        for (slot, piece) in board.placed().map(|placed| placed.piece).chain(held).enumerate() {
+            *pieces.get_mut(slot / 2)? |= (piece.index() as u8) << (slot % 2 * 4);
         }
-        // In this view the side to move is White.
-        for (owner, color) in [(us, Color::White), (!us, Color::Black)] {
-            for kind in Pockets::KINDS {
-                for _ in 0..position.pocket(owner, kind) {
-                    let slot = occupied.len() as usize + usize::from(sample.in_pockets);
-                    *sample.pieces.get_mut(slot / 2)? |=
-                        (Piece::new(color, kind).index() as u8) << (slot % 2 * 4);
-                    sample.in_pockets += 1;
-                }
-            }
-        }
-        Some(sample)
+        let in_pockets = pockets.and_then(|pockets| NonZeroU8::new(1 + pockets.len() as u8));
+        let checks_left = checks_left.and_then(|[white, black]| Some((NonZeroU8::new(white)?, black)));
+        Some(Sample { occupied: board.occupied(), pieces, in_pockets, side_to_move, checks_left, target })
     }
 
-    pub fn head(&self, heads: usize) -> usize {
-        Weights::head(self.occupied.len(), heads)
-    }
-
-    /// The board in the view of the side to move, which is White there.
-    pub fn board(&self) -> Board {
-        let (mut board, mut pieces) = (Board::EMPTY, u128::from_le_bytes(self.pieces));
-        for square in self.occupied {
-            board.set(square, Some(lowest_piece(pieces)));
-            pieces >>= 4;
+    /// Lists its features with the engine's own code.
+    pub fn unpack(&self, buckets: usize, has_positional: bool, active: &mut Active) {
+        let packed = u128::from_le_bytes(self.pieces);
+        let mut pieces = (0..MAX_PIECES)
+            .map(|slot| (packed >> (4 * slot)) as usize & 15)
+            .map(|index| Piece::new(Color::ALL[index % 2], Kind::ALL[index / 2]));
+        let (mut board, mut pockets) = (Board::EMPTY, Pockets::default());
+        self.occupied.into_iter().for_each(|square| board.set(square, pieces.next()));
+        let held = self.in_pockets.map_or(0, |count| count.get() - 1);
+        pieces.take(held.into()).for_each(|piece| pockets.set(piece, pockets.count(piece) + 1));
+        let (us, checks_left) =
+            (self.side_to_move, self.checks_left.map(|(white, black)| [white.get(), black]));
+        let features = Features {
+            board: &board,
+            side_to_move: us,
+            pockets: self.in_pockets.map(|_| &pockets),
+            checks_left,
+        };
+        for (list, side) in active.perspectives.iter_mut().zip([us, !us]) {
+            list.clear();
+            features.for_each(side, |feature| list.push(feature));
         }
-        board
-    }
-
-    pub fn inputs(&self) -> Inputs {
-        let mut inputs = Inputs { lists: [[0; _]; 2], count: self.occupied.len() as usize };
-        let mut pieces = u128::from_le_bytes(self.pieces);
-        for (slot, square) in self.occupied.into_iter().enumerate() {
-            let input = (pieces as u16 & 15) * 64 + square.index() as u16;
-            (inputs.lists[0][slot], inputs.lists[1][slot]) = (input, input ^ u16::from(self.to_other_view));
-            pieces >>= 4;
+        active.positional.clear();
+        if has_positional {
+            features.for_each_positional(|feature| active.positional.push(feature));
         }
-        let (views, mut counts) = (Color::ALL.map(|side| View::new(side, Square::new(0, 0))), [0; 16]);
-        for _ in 0..self.in_pockets {
-            let piece = lowest_piece(pieces);
-            let index = piece.index();
-            counts[index] += 1;
-            if let [Some(ours), Some(theirs)] = views.map(|view| view.pocket_input(piece, counts[index])) {
-                (inputs.lists[0][inputs.count], inputs.lists[1][inputs.count]) = (ours as u16, theirs as u16);
-                inputs.count += 1;
-            }
-            pieces >>= 4;
-        }
-        inputs
+        active.bucket = features.output_bucket(buckets);
     }
 }
 
@@ -117,14 +94,14 @@ pub fn load(files: &[PathBuf], variant: Variant, blend: Blend) -> anyhow::Result
         games::read(file, |game| {
             let played = game.start.variant();
             anyhow::ensure!(
-                inputs(played) == inputs(variant),
+                Network::check_serves(variant, played).is_ok(),
                 "it has games of {played}, and the network is for {variant}"
             );
             let set = &mut sets[usize::from(number % HELD_OUT == 1)];
             number += 1;
             let targets = blend.targets(&game);
             game.for_each_quiet(|position, _, ply| {
-                set.extend(targets[ply].and_then(|target| Sample::new(position, target)));
+                set.extend(targets[ply].and_then(|target| Sample::new(position, variant, target)));
             })
         })?;
     }

@@ -6,7 +6,7 @@ use logic::evaluator::nnue::Weights;
 use logic::variants::Position;
 
 /// A swing beyond this is a blunder of the small search, and says little about the position before it.
-const LARGEST_SWING: f32 = 0.07;
+const MAX_SWING: f32 = 0.07;
 
 /// How a position's own score is mixed with what came after it.
 #[derive(Clone, Copy)]
@@ -26,10 +26,10 @@ impl Blend {
             next = score.map(|score| {
                 let own = sigmoid(self.score_scale * score.0 as f32 / Weights::CENTIPAWNS as f32);
                 let swing = next.map_or(0.0, |next| 1.0 - next - own);
-                own + self.lambda * swing.clamp(-LARGEST_SWING, LARGEST_SWING)
+                own + self.lambda * swing.clamp(-MAX_SWING, MAX_SWING)
             });
             let result = f32::from(game.half_points(if ply % 2 == 0 { first } else { !first })) / 2.0;
-            targets[ply] = next.map(|chance| chance + self.result_weight * (result - chance));
+            targets[ply] = next.map(|probability| probability + self.result_weight * (result - probability));
         }
         targets
     }
@@ -51,7 +51,7 @@ mod tests {
         let moves = scores.iter().map(|score| (any_move, score.map(Score))).collect();
         let game = ScoredGame { start: Chess::start().into(), moves, winner: Some(Color::White) };
         let targets = blend.targets(&game);
-        targets.iter().map(|target| target.map(|chance| (chance * 1000.0).round() as i32)).collect()
+        targets.iter().map(|target| target.map(|probability| (probability * 1000.0).round() as i32)).collect()
     }
 
     #[test]

@@ -1,12 +1,24 @@
-//! The inputs about the king's safety.
+//! The features about the king's safety.
 
 use super::side::{Side, beside, files};
 use super::tables::{CHECKS, KING, SHELTER};
 use crate::generators::attacks;
 use crate::models::{Bitboard, Board, Kind};
 
+/// How exposed a king is.
+pub(super) struct Danger {
+    /// The squares that the opponent attacks, and that at most the king or the queen defends.
+    pub weak: Bitboard,
+    /// The squares that an enemy piece can move to without being lost.
+    pub safe: Bitboard,
+    /// The squares from which a bishop or a rook would give check.
+    pub diagonal: Bitboard,
+    pub straight: Bitboard,
+    pub flights: u32,
+}
+
 #[inline(always)]
-pub(super) fn safety(board: &Board, side: &Side, enemy: &Side, visit: &mut impl FnMut(usize)) {
+pub(super) fn safety(board: &Board, side: &Side, enemy: &Side, visit: &mut impl FnMut(usize)) -> Danger {
     let king = side.king;
     let poorly_guarded = !side.attacked | side.attacks(Kind::King) | side.attacks(Kind::Queen);
     let weak = enemy.attacked & !side.twice & poorly_guarded;
@@ -32,4 +44,5 @@ pub(super) fn safety(board: &Board, side: &Side, enemy: &Side, visit: &mut impl 
     let shelter = side.pawns & side.zone;
     let bare_files = row & !files(side.pawns);
     visit(side.first + SHELTER.at([shelter.len(), bare_files.len(), (side.zone & enemy.attacked).len()]));
+    Danger { weak, safe, diagonal, straight, flights: flights.len() }
 }

@@ -1,4 +1,4 @@
-//! The inputs about the pawn structure.
+//! The features about the pawn structure.
 
 use super::side::{Side, beside, files};
 use super::tables::{PASSER, PAWNS, RACE, STRUCTURE};

@@ -1,4 +1,4 @@
-//! The inputs about pieces: what each can do, and what threatens it.
+//! The features about pieces: what each can do, and what threatens it.
 
 use super::side::{Side, upright};
 use super::tables::{BISHOP, KNIGHT, LOOSE, QUEEN, ROOK, SPACE, THREAT};
@@ -25,8 +25,8 @@ pub(super) fn activity(board: &Board, side: &mut Side, enemy: &Side, visit: &mut
     }
     for from in board.pieces(color, Kind::Bishop) {
         let (mobility, on_king) = count(Kind::Bishop, attacks::bishop(from, board.occupied() ^ queens));
-        let shade = if Bitboard::DARK.contains(from) { Bitboard::DARK } else { !Bitboard::DARK };
-        visit(first + BISHOP.at([mobility, on_king, (pawns & shade).len() / 2]));
+        let same_colour = if Bitboard::DARK.contains(from) { Bitboard::DARK } else { !Bitboard::DARK };
+        visit(first + BISHOP.at([mobility, on_king, (pawns & same_colour).len() / 2]));
     }
     for from in rooks {
         let (mobility, on_king) = count(Kind::Rook, attacks::rook(from, board.occupied() ^ queens ^ rooks));
@@ -41,24 +41,24 @@ pub(super) fn activity(board: &Board, side: &mut Side, enemy: &Side, visit: &mut
 
 #[inline(always)]
 pub(super) fn threats(board: &Board, side: &Side, enemy: &Side, visit: &mut impl FnMut(usize)) {
-    let men = board.color(side.color) ^ side.king.bitboard();
+    let non_kings = board.color(side.color) ^ side.king.bitboard();
     let pinned = KingSafety::of(board, side.color).pinned;
     let held = side.attacks(Kind::Pawn) | side.twice | side.attacked & !enemy.twice;
     // A pawn that is held against pieces says little, and is most of what is attacked.
-    for square in men & enemy.attacked & !(side.pawns & held & !enemy.attacks(Kind::Pawn)) {
+    for square in non_kings & enemy.attacked & !(side.pawns & held & !enemy.attacks(Kind::Pawn)) {
         let on = |squares: Bitboard| u32::from(squares.contains(square));
         let victim = board.piece_on(square).map_or(0, |piece| piece.kind().index() as u32);
         let attackers: u32 = Kind::ALL.iter().map(|&kind| on(enemy.attacks(kind)) << kind.index()).sum();
-        let guard = on(side.attacked) + on(held);
-        visit(side.first + THREAT.at([victim, attackers.trailing_zeros(), guard, on(pinned)]));
+        let defence = on(side.attacked) + on(held);
+        visit(side.first + THREAT.at([victim, attackers.trailing_zeros(), defence, on(pinned)]));
     }
 
-    let pieces = men ^ side.pawns;
+    let pieces = non_kings ^ side.pawns;
     let safe_steps = enemy.ahead(enemy.pawns)
         & !(board.occupied() | side.attacks(Kind::Pawn))
         & (enemy.attacked | !side.attacked);
-    let harried = pieces & attacks::pawns(enemy.color, safe_steps);
-    visit(side.first + LOOSE.at([(pieces & !side.attacked).len(), pinned.len(), harried.len()]));
+    let pawn_push_threats = pieces & attacks::pawns(enemy.color, safe_steps);
+    visit(side.first + LOOSE.at([(pieces & !side.attacked).len(), pinned.len(), pawn_push_threats.len()]));
 
     let space = upright(side.color, FAR_HALF) & side.attacked & !enemy.attacks(Kind::Pawn) & !enemy.twice;
     let (bishops, own) = (board.kind(Kind::Bishop), board.pieces(side.color, Kind::Bishop).len());

@@ -1,11 +1,11 @@
-//! What the positional inputs need to know about one side.
+//! What the positional features need to know about one side.
 
 use crate::generators::attacks;
 use crate::models::{Bitboard, Board, Color, Kind, Square};
 
 pub(super) struct Side {
     pub color: Color,
-    /// The number of its first input.
+    /// The index of its first feature.
     pub first: usize,
     pub king: Square,
     /// Nine squares around the king, moved away from the edge.

@@ -1,13 +1,15 @@
 use super::tables::*;
 use super::*;
-use crate::models::{Piece, Placed, Square};
+use crate::models::{Board, Color, Piece, Placed, Square};
 use crate::variants::{Chess, Position};
 
-fn inputs(board: &Board, us: Color) -> Vec<usize> {
-    let mut inputs = Vec::new();
-    PositionalWeights::for_each_input(board, us, |input| inputs.push(input));
-    inputs.sort_unstable();
-    inputs
+fn features(board: &Board, us: Color) -> Vec<usize> {
+    let mut features = Vec::new();
+    for_each_feature(Features { board, side_to_move: us, pockets: None, checks_left: None }, |feature| {
+        features.push(feature)
+    });
+    features.sort_unstable();
+    features
 }
 
 fn random_positions() -> impl Iterator<Item = Chess> {
@@ -26,7 +28,7 @@ fn random_positions() -> impl Iterator<Item = Chess> {
 }
 
 #[test]
-fn the_inputs_say_what_a_player_would_see() {
+fn the_features_say_what_a_player_would_see() {
     for (fen, white, black) in [
         // A knight on an outpost, with d7 and f7 in the king's zone.
         ("4k3/8/8/4N3/8/8/8/4K3 w - - 0 1", KNIGHT.at([8, 2, 1]), SHELTER.at([0, 3, 2])),
@@ -43,7 +45,7 @@ fn the_inputs_say_what_a_player_would_see() {
         // The king is too far from the pawn.
         ("7k/8/P7/8/8/8/8/K7 w - - 0 1", RACE.at([4, 5, 6]), PAWNS.at([0, 0])),
     ] {
-        let found = inputs(Chess::from_fen(fen).unwrap().board(), Color::White);
+        let found = features(Chess::from_fen(fen).unwrap().board(), Color::White);
         assert!(found.contains(&white), "White in {fen}");
         assert!(found.contains(&(PER_SIDE + black)), "Black in {fen}");
     }
@@ -58,14 +60,14 @@ fn the_wings_and_the_colours_are_alike() {
             mirrored.set(Square::new(7 - square.file(), square.rank()), Some(piece));
             swapped.set(square.relative_to(Color::Black), Some(Piece::new(!piece.color(), piece.kind())));
         }
-        assert_eq!(inputs(&mirrored, us), inputs(board, us), "{position:?}");
-        assert_eq!(inputs(&swapped, !us), inputs(board, us), "{position:?}");
+        assert_eq!(features(&mirrored, us), features(board, us), "{position:?}");
+        assert_eq!(features(&swapped, !us), features(board, us), "{position:?}");
     }
 }
 
 #[test]
-fn the_inputs_are_those_that_networks_of_version_3_have_learnt() {
-    let all = random_positions().flat_map(|position| inputs(position.board(), position.side_to_move()));
-    let bytes: Vec<u8> = all.flat_map(|input| (input as u16).to_le_bytes()).collect();
-    assert_eq!((PositionalWeights::INPUTS, crc32fast::hash(&bytes)), (2576, 1_018_922_501));
+fn the_features_are_those_that_networks_of_version_3_were_trained_on() {
+    let all = random_positions().flat_map(|position| features(position.board(), position.side_to_move()));
+    let bytes: Vec<u8> = all.flat_map(|feature| (feature as u16).to_le_bytes()).collect();
+    assert_eq!((count(Variant::Chess), crc32fast::hash(&bytes)), (2576, 1_018_922_501));
 }

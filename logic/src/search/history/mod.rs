@@ -1,8 +1,13 @@
 //! History tables: which moves have been good lately. A move that refuted one line often refutes the next.
 
-use super::prefetch::prefetch;
-use super::{params, see};
+mod correction;
+mod updates;
+
+pub(super) use correction::{CorrectionKeys, Corrections};
+
 use crate::models::{Bitboard, Board, Color, Kind, Move, Piece, Square};
+use crate::search::memory::prefetch;
+use crate::search::{params, see};
 use crate::variants::Position;
 
 /// No entry grows past this.
@@ -13,12 +18,13 @@ const PAWN_SLOT_BITS: u32 = 9;
 const BUTTERFLY_ROWS: usize = 2 * 3 * 64;
 
 /// An entry for each target, in two whole cache lines.
+#[derive(bytemuck::Zeroable)]
 #[repr(align(128))]
 struct Targets([i16; 64]);
 
 /// A piece, the square that it goes to, and whether the move is noisy, as one index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct PieceTo(u16);
+pub(in crate::search) struct PieceTo(u16);
 
 impl PieceTo {
     const COUNT: usize = 2 * PIECE_SQUARES + 1;
@@ -43,11 +49,11 @@ impl PieceTo {
     }
 }
 
-/// What a quiet move is remembered by, apart from itself.
+/// What indexes a quiet move's history, apart from the move itself.
 #[derive(Clone, Copy)]
-pub(super) struct Context {
+pub(in crate::search) struct Context {
     side: Color,
-    /// The squares that the opponent attacks: fleeing is not the same move as strolling.
+    /// The squares that the opponent attacks: a move out of an attack has a history of its own.
     threats: Bitboard,
     pawn_slot: u16,
     /// The moves made one, two and four plies ago.
@@ -67,8 +73,8 @@ impl Context {
     /// Where the butterfly history keeps the moves of the piece on `from`, or the drops that have this origin.
     #[inline(always)]
     fn butterfly_row(&self, from: Square, is_drop: bool) -> usize {
-        let standing = if is_drop { 2 } else { usize::from(self.threats.contains(from)) };
-        (self.side.index() * 3 + standing) * 64 + from.index()
+        let row = if is_drop { 2 } else { usize::from(self.threats.contains(from)) };
+        (self.side.index() * 3 + row) * 64 + from.index()
     }
 
     #[inline(always)]
@@ -79,17 +85,18 @@ impl Context {
 
 /// A hash of two words, whose high bits are the good ones.
 #[inline(always)]
-pub(super) fn hash(first: u64, second: u64) -> u64 {
+pub(in crate::search) fn hash(first: u64, second: u64) -> u64 {
     // A product spreads only the low bits well, so the second word is turned over: the eighth rank counts in full there.
     first.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ second.swap_bytes().wrapping_mul(0xD6E8_FEB8_6659_FD93)
 }
 
 #[inline(always)]
-pub(super) fn pawn_hash(board: &Board) -> u64 {
+pub(in crate::search) fn pawn_hash(board: &Board) -> u64 {
     hash(board.pieces(Color::White, Kind::Pawn).0, board.pieces(Color::Black, Kind::Pawn).0)
 }
 
-pub(super) struct History {
+#[derive(bytemuck::Zeroable)]
+pub(in crate::search) struct History {
     /// Butterfly history: by side and origin, then by whether the target is threatened.
     butterfly: [[Targets; 2]; BUTTERFLY_ROWS],
     /// Continuation history: by an earlier move, then this one.
@@ -101,7 +108,7 @@ pub(super) struct History {
 }
 
 /// The rows of the tables that the moves of one piece are looked up in.
-pub(super) struct Quiets<'a> {
+pub(in crate::search) struct Quiets<'a> {
     threats: Bitboard,
     butterfly: &'a [Targets; 2],
     continuation: [&'a Targets; 3],
@@ -123,11 +130,16 @@ impl Quiets<'_> {
     }
 }
 
-/// History gravity: adds `bonus`, less and less of it as the entry nears `limit`, so that old lessons fade.
+/// History gravity: adds `bonus`, less and less of it as the entry nears `limit`, so that old updates fade.
 #[inline(always)]
-pub(super) fn apply_gravity(entry: &mut i16, bonus: i32, limit: i32) {
-    let old = i32::from(*entry);
-    *entry = (old + bonus - old * bonus.abs() / limit) as i16;
+fn with_gravity(entry: i16, bonus: i32, limit: i32) -> i16 {
+    let old = i32::from(entry);
+    (old + bonus - old * bonus.abs() / limit) as i16
+}
+
+#[inline(always)]
+fn apply_gravity(entry: &mut i16, bonus: i32, limit: i32) {
+    *entry = with_gravity(*entry, bonus, limit);
 }
 
 #[inline(always)]
@@ -166,18 +178,18 @@ impl History {
         i32::from(self.noisy[piece_to][victim])
     }
 
-    /// A lesson about the move itself, whatever came before it.
+    /// Updates the butterfly and pawn histories.
     #[inline(always)]
-    pub fn reward_alone(&mut self, context: &Context, mv: Move, piece_to: PieceTo, bonus: i32) {
+    pub fn update_main(&mut self, context: &Context, mv: Move, piece_to: PieceTo, bonus: i32) {
         let (row, (piece, to)) = (context.butterfly_row(mv.from(), mv.is_drop()), piece_to.parts());
         let is_threatened = context.threats.contains(mv.to());
         apply_gravity(&mut self.butterfly[row][usize::from(is_threatened)].0[to], bonus, LIMIT);
         apply_gravity(&mut self.pawn[context.pawn_slot()][piece].0[to], bonus, LIMIT);
     }
 
-    /// A lesson about the move as a sequel to the ones before it.
+    /// Updates the continuation histories.
     #[inline(always)]
-    pub fn reward_continuation(&mut self, context: &Context, piece_to: PieceTo, bonus: i32) {
+    pub fn update_continuation(&mut self, context: &Context, piece_to: PieceTo, bonus: i32) {
         let (piece, to) = piece_to.parts();
         // Gravity goes by all the entries together, so that none repeats what the others already say.
         let known = context.earlier.map(|earlier| i32::from(self.continuation[earlier.index()][piece].0[to]));
@@ -189,13 +201,13 @@ impl History {
     }
 
     #[inline]
-    pub fn reward_quiet(&mut self, context: &Context, mv: Move, piece_to: PieceTo, bonus: i32) {
-        self.reward_alone(context, mv, piece_to, bonus);
-        self.reward_continuation(context, piece_to, bonus);
+    pub fn update_quiet(&mut self, context: &Context, mv: Move, piece_to: PieceTo, bonus: i32) {
+        self.update_main(context, mv, piece_to, bonus);
+        self.update_continuation(context, piece_to, bonus);
     }
 
     #[inline]
-    pub fn reward_noisy(&mut self, position: &impl Position, mv: Move, bonus: i32) {
+    pub fn update_noisy(&mut self, position: &impl Position, mv: Move, bonus: i32) {
         let (piece_to, victim) = noisy_slot(position, mv);
         apply_gravity(&mut self.noisy[piece_to][victim], bonus, LIMIT);
     }

@@ -1,12 +1,13 @@
-//! Correction history: where the search keeps disagreeing with the evaluator, believe the search.
+//! Correction history: corrects the static evaluation by how far the search has differed from it in similar positions.
 //!
 //! The evaluator's errors tend to last as long as some part of the position does, such as the pawns.
 
-use super::history::{PieceTo, apply_gravity, hash, pawn_hash};
-use super::params;
-use super::prefetch::prefetch;
+use super::{PieceTo, hash, pawn_hash, with_gravity};
 use crate::models::{Color, Kind};
+use crate::search::memory::prefetch;
+use crate::search::params;
 use crate::variants::Position;
+use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
 const SLOT_BITS: u32 = 14;
 const PARTS: usize = 8;
@@ -16,14 +17,16 @@ const LIMIT: i32 = 1024;
 
 /// Where a position's parts are found in the tables.
 #[derive(Clone, Copy)]
-pub(super) struct Slots([usize; PARTS]);
+pub(in crate::search) struct CorrectionKeys([usize; PARTS]);
 
-pub(super) struct Corrections([[i16; 1 << SLOT_BITS]; PARTS]);
+/// Shared by all threads. An update that is lost in a race does no harm.
+#[derive(bytemuck::Zeroable)]
+pub(in crate::search) struct Corrections([[AtomicI16; 1 << SLOT_BITS]; PARTS]);
 
-impl Slots {
+impl CorrectionKeys {
     /// `earlier` holds the moves made one, two and four plies ago. The parts are in the order of `weights`.
     #[inline(always)]
-    pub fn of(position: &impl Position, earlier: [PieceTo; 3]) -> Slots {
+    pub fn of(position: &impl Position, earlier: [PieceTo; 3]) -> CorrectionKeys {
         let (board, side) = (position.board(), position.side_to_move());
         let non_pawns = |color| {
             let ours = board.color(color);
@@ -44,7 +47,7 @@ impl Slots {
             hash(0, last << 16 | second),
             hash(0, last << 16 | fourth),
         ];
-        Slots(hashes.map(|hash| (hash >> (64 - SLOT_BITS)) as usize ^ side.index()))
+        CorrectionKeys(hashes.map(|hash| (hash >> (64 - SLOT_BITS)) as usize ^ side.index()))
     }
 }
 
@@ -64,28 +67,33 @@ fn weights() -> [i32; PARTS] {
 
 impl Corrections {
     #[inline(always)]
-    pub fn prefetch(&self, slots: Slots) {
-        self.0.iter().zip(slots.0).for_each(|(table, slot)| prefetch(&table[slot]));
+    pub fn prefetch(&self, keys: CorrectionKeys) {
+        self.0.iter().zip(keys.0).for_each(|(table, slot)| prefetch(&table[slot]));
     }
 
     /// What to add to the evaluation, in centipawns.
     #[inline(always)]
-    pub fn get(&self, slots: Slots) -> i32 {
+    pub fn get(&self, keys: CorrectionKeys) -> i32 {
         let weights = weights();
-        (0..PARTS).map(|part| i32::from(self.0[part][slots.0[part]]) * weights[part]).sum::<i32>() / LIMIT
+        (0..PARTS)
+            .map(|part| i32::from(self.0[part][keys.0[part]].load(Relaxed)) * weights[part])
+            .sum::<i32>()
+            / LIMIT
     }
 
     /// A search of `depth` found the corrected evaluation too low by `error`. Deeper ones count for more.
     #[inline]
-    pub fn learn(&mut self, slots: Slots, error: i32, depth: i32) {
+    pub fn update(&self, keys: CorrectionKeys, error: i32, depth: i32) {
+        let add =
+            |entry: &AtomicI16, bonus| entry.store(with_gravity(entry.load(Relaxed), bonus, LIMIT), Relaxed);
         let bonus = (error * (depth + 1) * params::correction_rate() / 1024).clamp(-LIMIT / 4, LIMIT / 4);
-        for (table, slot) in self.0.iter_mut().zip(slots.0) {
-            apply_gravity(&mut table[slot], bonus, LIMIT);
+        for (table, slot) in self.0.iter().zip(keys.0) {
+            add(&table[slot], bonus);
         }
         // The lowest bit of a slot is the side to move, and one side's gain is the other's loss.
         let loss = -bonus * params::correction_other_side_percent() / 100;
-        for (table, slot) in self.0.iter_mut().zip(slots.0).take(BOARD_PARTS) {
-            apply_gravity(&mut table[slot ^ 1], loss, LIMIT);
+        for (table, slot) in self.0.iter().zip(keys.0).take(BOARD_PARTS) {
+            add(&table[slot ^ 1], loss);
         }
     }
 }

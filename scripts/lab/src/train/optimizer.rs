@@ -3,36 +3,36 @@
 use super::parameters::Parameters;
 use logic::evaluator::nnue::Weights;
 
-const MEAN_MEMORY: f32 = 0.9;
-const SQUARE_MEMORY: f32 = 0.999;
-/// Keeps the steps of weights that are almost never used from blowing up.
+const BETA1: f32 = 0.9;
+const BETA2: f32 = 0.999;
+/// Bounds the steps of weights that are almost never used.
 const EPSILON: f32 = 1e-8;
-/// Gradients that fade below this are cut to zero, because processors are very slow with tinier numbers.
+/// Gradients that fall below this are flushed to zero, because denormals are very slow.
 const NEGLIGIBLE: f32 = 1e-30;
 
 /// All that training changes, and so all that a checkpoint holds.
-pub struct Optimiser {
+pub struct Optimizer {
     pub weights: Parameters,
-    pub means: Parameters,
-    pub squares: Parameters,
+    pub momentum: Parameters,
+    pub velocity: Parameters,
 }
 
-impl Optimiser {
-    pub fn new(weights: Parameters) -> Optimiser {
-        Optimiser { means: weights.blank(), squares: weights.blank(), weights }
+impl Optimizer {
+    pub fn new(weights: Parameters) -> Optimizer {
+        Optimizer { momentum: weights.zeros_like(), velocity: weights.zeros_like(), weights }
     }
 
     /// Takes one step with the gradient summed over `samples`, and leaves that gradient zero.
     pub fn step(&mut self, gradient: &mut Parameters, samples: usize, rate: f32, decay: f32) {
         let (share, kept) = (1.0 / samples as f32, 1.0 - rate * decay);
         let flush = |value: f32| if value.abs() < NEGLIGIBLE { 0.0 } else { value };
-        let moments = self.means.all_mut().iter_mut().zip(self.squares.all_mut());
-        for ((weight, slope), (mean, square)) in
+        let moments = self.momentum.all_mut().iter_mut().zip(self.velocity.all_mut());
+        for ((weight, grad), (mean, square)) in
             self.weights.all_mut().iter_mut().zip(gradient.all_mut()).zip(moments)
         {
-            let slope = std::mem::take(slope) * share;
-            *mean = flush(slope + MEAN_MEMORY * (*mean - slope));
-            *square = flush(slope * slope + SQUARE_MEMORY * (*square - slope * slope));
+            let grad = std::mem::take(grad) * share;
+            *mean = flush(grad + BETA1 * (*mean - grad));
+            *square = flush(grad * grad + BETA2 * (*square - grad * grad));
             let stepped = *weight * kept - rate * *mean / (square.sqrt() + EPSILON);
             *weight = flush(stepped.clamp(-Weights::LIMIT, Weights::LIMIT));
         }

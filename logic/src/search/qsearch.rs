@@ -2,12 +2,12 @@
 //! exchange means nothing. The side to move may also "stand pat" and keep the evaluation, unless in check.
 
 use super::params::{self, margin};
+use super::picker::is_safe_check;
 use super::picker::{self, MovePicker};
-use super::pruning::temper_fail_high;
-use super::ranking::is_safe_check;
+use super::pruning::blend_fail_high;
 use super::see;
-use super::static_eval::{Evaluation, estimate};
-use super::tt::Entry;
+use super::static_eval::{StaticEval, estimate};
+use super::tt::TtEntry;
 use super::window::Window;
 use super::worker::Worker;
 use crate::containers::MoveList;
@@ -16,7 +16,7 @@ use crate::models::{Move, Score};
 use crate::variants::Position;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-/// How the moves of a quiescence node have done so far.
+/// The state of a quiescence node's move loop.
 struct Best {
     window: Window,
     score: Score,
@@ -26,28 +26,28 @@ struct Best {
 
 impl<P: Position> Worker<'_, P> {
     /// At its first ply, `with_checks`, it also tries the quiet checks that lose nothing.
-    pub(super) fn quiesce<const PV: bool>(&mut self, window: Window, ply: usize, with_checks: bool) -> Score {
+    pub(super) fn qsearch<const PV: bool>(&mut self, window: Window, ply: usize, with_checks: bool) -> Score {
         let window = match self.open_node::<PV>(window, ply) {
             Continue(window) => window,
             Break(score) => return score,
         };
-        let slots = self.fetch_corrections(ply);
-        let entry = self.probe_table(ply);
+        let keys = self.prefetch_corrections(ply);
+        let entry = self.probe_tt(ply);
         if !PV
-            && let Some(Entry { score, bound: Some(bound), .. }) = entry
+            && let Some(TtEntry { score, bound: Some(bound), .. }) = entry
             && bound.settles(score, window.beta)
         {
             return score;
         }
         let tt_pv = entry.is_some_and(|entry| entry.tt_pv);
-        let Evaluation { raw: raw_eval, corrected: eval, .. } = self.static_eval(entry, ply, tt_pv, slots);
-        let standing = eval.map_or(Score::mated_in(ply), |eval| estimate(eval, entry));
-        if standing >= window.beta {
-            return temper_fail_high(standing, window.beta, 2);
+        let StaticEval { raw: raw_eval, corrected: eval, .. } = self.static_eval(entry, ply, tt_pv, keys);
+        let stand_pat = eval.map_or(Score::mated_in(ply), |eval| estimate(eval, entry));
+        if stand_pat >= window.beta {
+            return blend_fail_high(stand_pat, window.beta, 2);
         }
 
-        let alpha = window.alpha.max(standing);
-        let mut best = Best { window: Window { alpha, ..window }, score: standing, mv: None, searched: 0 };
+        let alpha = window.alpha.max(stand_pat);
+        let mut best = Best { window: Window { alpha, ..window }, score: stand_pat, mv: None, searched: 0 };
         let tt_move = entry.and_then(|entry| entry.mv);
         let flow = match eval {
             Some(eval) => self.try_captures::<PV>(&mut best, ply, eval, tt_move.filter(|mv| mv.is_noisy())),
@@ -57,11 +57,11 @@ impl<P: Position> Worker<'_, P> {
             let _ = self.try_checks::<PV>(&mut best, ply);
         }
 
-        let score = temper_fail_high(best.score, window.beta, 1);
+        let score = blend_fail_high(best.score, window.beta, 1);
         if !self.is_stopped {
             // Not all moves were tried, so the score is never exact.
             let bound = Some(Window::above(window.beta - 1).bound(score));
-            self.store(ply, Entry { mv: best.mv, score, bound, depth: 0, eval: raw_eval, tt_pv });
+            self.store(ply, TtEntry { mv: best.mv, score, bound, depth: 0, eval: raw_eval, tt_pv });
         }
         score
     }
@@ -75,9 +75,9 @@ impl<P: Position> Worker<'_, P> {
         tt_move: Option<Move>,
     ) -> ControlFlow<()> {
         let mut picker = MovePicker::new(tt_move, None);
-        while let Some((mv, _)) = picker.next_noisy(&self.position, &self.memory.history) {
+        while let Some((mv, _)) = picker.next_noisy(&self.position, self.history) {
             self.prefetch(Some(mv));
-            if !self.is_idle_capture(mv, ply, best, eval) {
+            if !self.prunes_capture(mv, ply, best, eval) {
                 self.try_move::<PV>(best, ply, mv)?;
             }
         }
@@ -91,13 +91,13 @@ impl<P: Position> Worker<'_, P> {
         ply: usize,
         tt_move: Option<Move>,
     ) -> ControlFlow<()> {
-        let (scene, mut picker) = (self.scene(ply), MovePicker::new(tt_move, None));
-        while let Some(mv) = picker.next(&self.position, &self.memory.history, &scene) {
+        let (ordering, mut picker) = (self.ordering(ply), MovePicker::new(tt_move, None));
+        while let Some(mv) = picker.next(&self.position, self.history, &ordering) {
             if !best.score.is_loss() {
                 if !mv.is_noisy() && best.searched >= params::qs_max_evasions() {
                     break;
                 }
-                if self.handicap.overlooks(mv) || !see::see_ge(&self.position, mv, -params::qs_see_margin()) {
+                if !see::see_ge(&self.position, mv, -params::qs_see_margin()) {
                     continue;
                 }
             }
@@ -113,7 +113,7 @@ impl<P: Position> Worker<'_, P> {
         for &mv in &moves {
             let is_worth_it =
                 self.position.checks_to_win().is_some() || is_safe_check(&self.position, &checks, mv);
-            if is_worth_it && !self.handicap.overlooks(mv) {
+            if is_worth_it {
                 self.try_move::<PV>(best, ply, mv)?;
             }
         }
@@ -125,7 +125,7 @@ impl<P: Position> Worker<'_, P> {
     fn try_move<const PV: bool>(&mut self, best: &mut Best, ply: usize, mv: Move) -> ControlFlow<()> {
         best.searched += 1;
         self.make(ply, mv, 0);
-        let score = -self.quiesce::<PV>(best.window.flipped(), ply + 1, false);
+        let score = -self.qsearch::<PV>(best.window.flipped(), ply + 1, false);
         self.unmake();
         best.score = best.score.max(score);
         if score > best.window.alpha {
@@ -139,11 +139,8 @@ impl<P: Position> Worker<'_, P> {
 
     /// True if `mv` comes late, cannot make up the deficit to alpha, or loses material.
     #[inline(always)]
-    fn is_idle_capture(&self, mv: Move, ply: usize, best: &mut Best, eval: Score) -> bool {
+    fn prunes_capture(&self, mv: Move, ply: usize, best: &mut Best, eval: Score) -> bool {
         let position = &self.position;
-        if self.handicap.overlooks(mv) {
-            return true;
-        }
         let is_check = || {
             Checks::of(position.board(), position.side_to_move())
                 .is_given_by(mv, see::arriving_kind(position, mv))
@@ -152,23 +149,26 @@ impl<P: Position> Worker<'_, P> {
             return false;
         }
         let loses = || !see::see_ge(position, mv, -params::qs_see_margin());
-        let takes_back = self.earlier(ply, 1).mv.is_some_and(|last| last.to() == mv.to());
-        if takes_back || mv.promotion().is_some() {
+        let is_recapture = self.earlier(ply, 1).mv.is_some_and(|last| last.to() == mv.to());
+        if is_recapture || mv.promotion().is_some() {
             return loses();
         }
         if best.searched >= params::qs_max_captures() {
             return !is_check() || loses();
         }
-        let hope = eval + margin::<P>(params::qs_futility_margin());
-        if hope > best.window.alpha || is_check() {
+        let futility = eval + margin::<P>(params::qs_futility_margin());
+        if futility > best.window.alpha || is_check() {
             return loses();
         }
         // Delta pruning. Where the game is decided, a deficit in material says nothing.
-        let deficit =
-            if best.window.alpha.0.abs() < params::decided_score() { best.window.alpha - hope } else { 0 };
+        let deficit = if best.window.alpha.0.abs() < params::decided_score() {
+            best.window.alpha - futility
+        } else {
+            0
+        };
         let is_futile = !see::see_ge(position, mv, 1 + deficit * params::qs_delta() / 100);
         if is_futile {
-            best.score = best.score.max(hope.as_guess());
+            best.score = best.score.max(futility.clamp_to_eval());
         }
         is_futile
     }

@@ -1,4 +1,4 @@
-//! The transposition table (TT): what earlier searches found out, by position key.
+//! The transposition table (TT): the results of earlier searches, by position key.
 //!
 //! All threads share it without locks. An entry is two atomic words, so a reader may get halves of two
 //! different writes. The check word is mixed with the data, which makes such a pair look like a miss.
@@ -6,21 +6,20 @@
 //! Writing zeros over a large table takes seconds. So clearing only starts a new epoch, and a cluster from
 //! an earlier one counts as empty.
 
-use super::pages::{Pages, Zeroable};
-use super::prefetch::prefetch;
+use super::memory::{Pages, prefetch};
 use crate::models::{Bound, Move, Score};
 use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
 /// What is known about one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Entry {
+pub(super) struct TtEntry {
     /// The best move. Keys can collide, so it may be illegal.
     pub mv: Option<Move>,
     pub score: Score,
     /// `None` if the position was evaluated but never searched.
     pub bound: Option<Bound>,
     pub depth: i32,
-    /// The evaluator's verdict, which is worth keeping because it is slow to get.
+    /// The raw static evaluation, which is worth keeping because it is slow to compute.
     pub eval: Score,
     /// The position has been on a principal variation.
     pub tt_pv: bool,
@@ -30,6 +29,7 @@ const WAYS: usize = 3;
 const AGES: u8 = 32;
 
 /// The entries that one key may use: half a cache line. All zeros is an empty cluster.
+#[derive(bytemuck::Zeroable)]
 #[repr(C, align(32))]
 pub(super) struct Cluster {
     data: [AtomicU64; WAYS],
@@ -43,7 +43,7 @@ struct Packed(u64);
 
 impl Packed {
     #[inline(always)]
-    fn new(entry: Entry, age: u8) -> Packed {
+    fn new(entry: TtEntry, age: u8) -> Packed {
         let flags = entry.bound.map_or(0, |bound| bound as u8) | u8::from(entry.tt_pv) << 2 | age << 3;
         Packed(
             u64::from(entry.mv.map_or(0, Move::bits))
@@ -55,8 +55,8 @@ impl Packed {
     }
 
     #[inline(always)]
-    fn entry(self) -> Entry {
-        Entry {
+    fn entry(self) -> TtEntry {
+        TtEntry {
             mv: Move::from_bits(self.0 as u16),
             score: Score(i32::from((self.0 >> 16) as i16)),
             eval: Score(i32::from((self.0 >> 32) as i16)),
@@ -68,7 +68,7 @@ impl Packed {
     }
 
     #[inline(always)]
-    fn searches_before(self, age: u8) -> i32 {
+    fn relative_age(self, age: u8) -> i32 {
         i32::from(age.wrapping_sub((self.0 >> 59) as u8) % AGES)
     }
 
@@ -77,10 +77,6 @@ impl Packed {
         (key ^ self.0.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as u16
     }
 }
-
-// SAFETY: it consists of atomic integers.
-#[allow(unsafe_code)]
-unsafe impl Zeroable for Cluster {}
 
 impl Cluster {
     #[inline(always)]
@@ -97,24 +93,24 @@ impl Cluster {
 
     #[inline(always)]
     fn find(&self, key: u64) -> Option<(usize, Packed)> {
-        // Which way holds the key is a toss-up, so all are compared at once instead of in three branches.
+        // Which way holds the key is unpredictable, so all are compared at once instead of in three branches.
         let ways: [Packed; WAYS] = std::array::from_fn(|way| Packed(self.data[way].load(Relaxed)));
-        let mut holders = 0;
+        let mut matches = 0;
         for (way, packed) in ways.iter().enumerate() {
-            holders |= u32::from(packed.check(key) == self.checks[way].load(Relaxed)) << way;
+            matches |= u32::from(packed.check(key) == self.checks[way].load(Relaxed)) << way;
         }
-        let way = holders.trailing_zeros() as usize;
+        let way = matches.trailing_zeros() as usize;
         Some((way, *ways.get(way).filter(|packed| packed.0 != 0)?))
     }
 
     /// The entry that is shallowest, counting each search since it was written as four plies less.
     #[inline(always)]
-    fn least_useful(&self, age: u8) -> usize {
-        // The way rides in the low bits of its worth, so that no branch has to guess which one is least.
+    fn replacement_way(&self, age: u8) -> usize {
+        // The way rides in the low bits of its priority, so that no branch has to guess which one is least.
         let rank = |way: usize| {
             let packed = Packed(self.data[way].load(Relaxed));
-            let worth = packed.entry().depth - 4 * packed.searches_before(age);
-            (if packed.0 == 0 { i16::MIN.into() } else { worth }) << 2 | way as i32
+            let priority = packed.entry().depth - 4 * packed.relative_age(age);
+            (if packed.0 == 0 { i16::MIN.into() } else { priority }) << 2 | way as i32
         };
         ((1..WAYS).fold(rank(0), |least, way| least.min(rank(way))) & 3) as usize
     }
@@ -176,14 +172,14 @@ impl TranspositionTable {
 
     /// Mates are stored as distances from their own position, and `ply` turns them back.
     #[inline(always)]
-    pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+    pub(super) fn probe(&self, key: u64, ply: usize) -> Option<TtEntry> {
         let cluster = self.cluster(key);
         let entry = cluster.find(key).filter(|_| cluster.is_from(self.epoch))?.1.entry();
-        Some(Entry { score: entry.score.nearer_by(-(ply as i32)), ..entry })
+        Some(TtEntry { score: entry.score.nearer_by(-(ply as i32)), ..entry })
     }
 
     #[inline(always)]
-    pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+    pub(super) fn store(&self, key: u64, ply: usize, mut entry: TtEntry) {
         let cluster = self.cluster(key);
         if !cluster.is_from(self.epoch) {
             cluster.empty_for(self.epoch);
@@ -193,14 +189,14 @@ impl TranspositionTable {
             Some((way, packed)) => {
                 let old = packed.entry();
                 let is_much_shallower = entry.depth + 4 + 2 * i32::from(entry.tt_pv) <= old.depth;
-                let is_recent = packed.searches_before(self.age) == 0;
+                let is_recent = packed.relative_age(self.age) == 0;
                 if is_much_shallower && is_recent && entry.bound != Some(Bound::Exact) {
                     return;
                 }
                 entry.mv = entry.mv.or(old.mv);
                 way
             }
-            None => cluster.least_useful(self.age),
+            None => cluster.replacement_way(self.age),
         };
         let packed = Packed::new(entry, self.age);
         cluster.data[way].store(packed.0, Relaxed);
@@ -208,11 +204,11 @@ impl TranspositionTable {
     }
 
     /// How much of the table this search has written, in thousandths, from a sample.
-    pub fn fullness(&self) -> u32 {
+    pub fn hashfull(&self) -> u32 {
         let is_fresh = |index: &usize| {
             let cluster = &self.clusters[index / WAYS];
             let packed = Packed(cluster.data[index % WAYS].load(Relaxed));
-            cluster.is_from(self.epoch) && packed.0 != 0 && packed.searches_before(self.age) == 0
+            cluster.is_from(self.epoch) && packed.0 != 0 && packed.relative_age(self.age) == 0
         };
         (0..1000).filter(is_fresh).count() as u32
     }
@@ -222,9 +218,9 @@ impl TranspositionTable {
 mod tests {
     use super::*;
 
-    fn entry(score: Score, depth: i32) -> Entry {
+    fn entry(score: Score, depth: i32) -> TtEntry {
         let mv = Move::from_bits(0x1234);
-        Entry { mv, score, bound: Some(Bound::Lower), depth, eval: Score(-77), tt_pv: true }
+        TtEntry { mv, score, bound: Some(Bound::Lower), depth, eval: Score(-77), tt_pv: true }
     }
 
     #[test]
@@ -250,16 +246,16 @@ mod tests {
     #[test]
     fn a_cleared_table_answers_like_a_new_one() {
         let (mut random, mut cleared) = (fastrand::Rng::with_seed(1), TranspositionTable::new(1).unwrap());
-        // Small keys crowd into the first clusters, which are also the sample for `fullness`.
+        // Small keys crowd into the first clusters, which are also the sample for `hashfull`.
         let keys: Vec<u64> = (0..200).map(|_| random.u64(..1 << 54)).collect();
         for _ in 0..5 {
             let new = TranspositionTable::new(1).unwrap();
             for _ in 0..500 {
                 let (key, entry) = (*random.choice(&keys).unwrap(), entry(Score(5), random.i32(0..20)));
-                assert_eq!((cleared.probe(key, 0), cleared.fullness()), (new.probe(key, 0), new.fullness()));
+                assert_eq!((cleared.probe(key, 0), cleared.hashfull()), (new.probe(key, 0), new.hashfull()));
                 [&cleared, &new].iter().for_each(|table| table.store(key, 0, entry));
             }
-            assert!(cleared.fullness() > 50);
+            assert!(cleared.hashfull() > 50);
             cleared.clear();
         }
     }

@@ -1,4 +1,4 @@
-//! The network's inner loops: a plain version, and faster twins that are chosen at run time.
+//! The network's inner loops: a plain version, and SIMD versions that are chosen at run time.
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
@@ -7,14 +7,14 @@ mod x86;
 
 use crate::models::Score;
 
-/// A hidden value of 1.0 is stored as this.
-pub(super) const ONE: i32 = 255;
-/// The product of a hidden value and an output weight must fit in 16 bits.
-pub(super) const LARGEST_OUTPUT_WEIGHT: u16 = 128;
+/// The quantization of the feature transformer: an activation of 1.0 is stored as this.
+pub(super) const QA: i32 = 255;
+/// The product of an activation and an output weight must fit in 16 bits.
+pub(super) const MAX_OUTPUT_WEIGHT: u16 = 128;
 pub(super) const LANES: usize = 32;
 
 /// A cache line of values.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct Block(pub [i16; LANES]);
 
@@ -26,7 +26,7 @@ impl Block {
     }
 }
 
-/// Each side's hidden values, with their output weights.
+/// Each side's accumulator, with its output weights.
 pub(super) type Layers<'a> = [(&'a [Block], &'a [Block]); 2];
 
 pub(super) trait Kernel: Copy {
@@ -47,7 +47,7 @@ pub(super) trait Kernel: Copy {
         sum
     }
 
-    /// SCReLU (squared clipped ReLU): clips each value to `0..=ONE`, squares it, and adds it up with its weight.
+    /// SCReLU (squared clipped ReLU): clips each value to `0..=QA`, squares it, and adds it up with its weight.
     fn screlu_dot(self, layers: Layers) -> i32;
 }
 
@@ -65,7 +65,7 @@ impl Kernel for Plain {
         let mut sum = 0_i32;
         for (values, weights) in layers.into_iter().flat_map(|(values, weights)| values.iter().zip(weights)) {
             for lane in 0..LANES {
-                let value = values.0[lane].clamp(0, ONE as i16);
+                let value = values.0[lane].clamp(0, QA as i16);
                 sum = sum.wrapping_add(i32::from(value * weights.0[lane]) * i32::from(value));
             }
         }
@@ -75,7 +75,7 @@ impl Kernel for Plain {
 
 /// A kernel that this processor can run.
 #[derive(Clone, Copy)]
-pub(super) enum Choice {
+pub(super) enum AnyKernel {
     #[cfg(target_arch = "x86_64")]
     Avx512(x86::Avx512),
     #[cfg(target_arch = "x86_64")]
@@ -85,18 +85,18 @@ pub(super) enum Choice {
     Plain,
 }
 
-impl Choice {
+impl AnyKernel {
     /// The fastest first.
     #[inline(always)]
-    pub fn available() -> impl Iterator<Item = Choice> {
+    pub fn available() -> impl Iterator<Item = AnyKernel> {
         let all = [
             #[cfg(target_arch = "x86_64")]
-            x86::Avx512::detect().map(Choice::Avx512),
+            x86::Avx512::detect().map(AnyKernel::Avx512),
             #[cfg(target_arch = "x86_64")]
-            x86::Avx2::detect().map(Choice::Avx2),
+            x86::Avx2::detect().map(AnyKernel::Avx2),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-            Some(Choice::Neon),
-            Some(Choice::Plain),
+            Some(AnyKernel::Neon),
+            Some(AnyKernel::Plain),
         ];
         all.into_iter().flatten()
     }
@@ -105,16 +105,16 @@ impl Choice {
     pub fn run(self, task: impl Task) -> Score {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Choice::Avx512(kernel) => kernel.run(task),
+            AnyKernel::Avx512(kernel) => kernel.run(task),
             #[cfg(target_arch = "x86_64")]
-            Choice::Avx2(kernel) => kernel.run(task),
+            AnyKernel::Avx2(kernel) => kernel.run(task),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-            Choice::Neon => task.run(neon::Neon),
-            Choice::Plain => task.run(Plain),
+            AnyKernel::Neon => task.run(neon::Neon),
+            AnyKernel::Plain => task.run(Plain),
         }
     }
 
-    pub fn best() -> Choice {
-        Choice::available().next().unwrap_or(Choice::Plain)
+    pub fn fastest() -> AnyKernel {
+        AnyKernel::available().next().unwrap_or(AnyKernel::Plain)
     }
 }

@@ -1,26 +1,20 @@
-//! Memory for the search's tables, straight from the system.
+//! Memory for the search's tables, mapped straight from the system, and prefetching.
 //!
 //! Unlike a `Box`, a mapping can be refused without ending the process, costs nothing until it is touched,
-//! and can ask for huge pages, which spare a table that is read at random most of its address lookups.
+//! and can ask for huge pages, which spare a table that is read at random most of its TLB misses.
 
 #![allow(unsafe_code)]
 
+use bytemuck::Zeroable;
 use memmap2::MmapMut;
-use std::alloc::{Layout, handle_alloc_error};
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
 
 /// The system uses a huge page only where the mapping fills it.
 const HUGE_PAGE_BYTES: usize = 2 << 20;
 
-/// A type that may live in fresh pages.
-///
-/// # Safety
-/// All zeros must be a valid value, and its alignment no more than a page's.
-pub(crate) unsafe trait Zeroable {}
-
 /// Like a `Box`, of a value that starts as zeros and is never dropped.
-pub(crate) struct Pages<T: ?Sized> {
+pub(super) struct Pages<T: ?Sized> {
     value: NonNull<T>,
     _owner: MmapMut,
 }
@@ -39,12 +33,11 @@ fn map(bytes: usize) -> std::io::Result<MmapMut> {
 }
 
 impl<T: Zeroable> Pages<T> {
-    /// One value, already in memory. Like `Box::new`, this ends the process if there is no room.
-    pub fn single() -> Pages<T> {
-        let bytes = size_of::<T>().next_multiple_of(HUGE_PAGE_BYTES);
-        let mut map = map(bytes).unwrap_or_else(|_| handle_alloc_error(Layout::new::<T>()));
+    /// One value, with its pages already touched.
+    pub fn single() -> std::io::Result<Pages<T>> {
+        let mut map = map(size_of::<T>().next_multiple_of(HUGE_PAGE_BYTES))?;
         map[..size_of::<T>()].fill(0);
-        Pages { value: NonNull::from(&mut map[..]).cast(), _owner: map }
+        Ok(Pages { value: NonNull::from(&mut map[..]).cast(), _owner: map })
     }
 }
 
@@ -57,12 +50,9 @@ impl<T: Zeroable> Pages<[T]> {
     }
 }
 
-// SAFETY: a slice's zeros are those of its items, and so is its alignment.
-unsafe impl<T: Zeroable> Zeroable for [T] {}
-
-impl<T: ?Sized + Zeroable> Pages<T> {
+impl<T: ?Sized> Pages<T> {
     pub fn zero(&mut self) {
-        // SAFETY: the bytes are those of the value, for which zeros are valid. `&mut self` rules out any other access.
+        // SAFETY: the bytes are those of the value, which only a `Zeroable` type can be. `&mut self` rules out any other access.
         unsafe { self.value.cast::<u8>().write_bytes(0, size_of_val::<T>(self)) }
     }
 }
@@ -84,4 +74,21 @@ impl<T: ?Sized> DerefMut for Pages<T> {
         // SAFETY: as in `deref`, and `&mut self` rules out any other access.
         unsafe { self.value.as_mut() }
     }
+}
+
+/// Asks the processor to bring the start of `value` into its cache. It has no other effect.
+#[inline(always)]
+pub(super) fn prefetch<T>(value: &T) {
+    let address = std::ptr::from_ref(value);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has SSE, and a prefetch cannot fault.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: every AArch64 has the instruction, which changes no register and cannot fault.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
+    let _ = address;
 }

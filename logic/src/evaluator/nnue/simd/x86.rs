@@ -5,10 +5,10 @@
 
 #![allow(unsafe_code)]
 
-use super::{Block, Kernel, Layers, ONE, Task};
+use super::{Block, Kernel, Layers, QA, Task};
 use crate::models::Score;
+use bytemuck::cast;
 use std::arch::x86_64::*;
-use std::mem::transmute;
 
 /// Declares a kernel that needs the processor's `$feature`.
 macro_rules! kernel {
@@ -42,13 +42,13 @@ macro_rules! lanewise {
     ($name:ident, $instruction:ident, [$vector:ty; $count:literal]) => {
         #[inline(always)]
         fn $name(self, sum: Block, other: Block) -> Block {
-            // SAFETY: `self` comes from `detect`. A block and these vectors are both 64 bytes of plain integers.
+            // SAFETY: `self` comes from `detect`.
             unsafe {
-                let [mut sum, other] = transmute::<[Block; 2], [[$vector; $count]; 2]>([sum, other]);
+                let [mut sum, other] = cast::<[Block; 2], [[$vector; $count]; 2]>([sum, other]);
                 for part in 0..$count {
                     sum[part] = $instruction(sum[part], other[part]);
                 }
-                transmute::<[$vector; $count], Block>(sum)
+                cast::<[$vector; $count], Block>(sum)
             }
         }
     };
@@ -63,13 +63,13 @@ impl Kernel for Avx512 {
 
     #[inline(always)]
     fn screlu_dot(self, layers: Layers) -> i32 {
-        // SAFETY: `self` comes from `detect`. A block and a vector are both 64 bytes of plain integers.
+        // SAFETY: `self` comes from `detect`.
         unsafe {
-            let (zero, one) = (_mm512_setzero_si512(), _mm512_set1_epi16(ONE as i16));
+            let (zero, one) = (_mm512_setzero_si512(), _mm512_set1_epi16(QA as i16));
             let mut sum = zero;
             for (values, weights) in layers {
                 for (&values, &weights) in values.iter().zip(weights) {
-                    let [values, weights] = transmute::<[Block; 2], [__m512i; 2]>([values, weights]);
+                    let [values, weights] = cast::<[Block; 2], [__m512i; 2]>([values, weights]);
                     let values = _mm512_min_epi16(_mm512_max_epi16(values, zero), one);
                     sum =
                         _mm512_add_epi32(sum, _mm512_madd_epi16(_mm512_mullo_epi16(values, weights), values));
@@ -86,13 +86,13 @@ impl Kernel for Avx2 {
 
     #[inline(always)]
     fn screlu_dot(self, layers: Layers) -> i32 {
-        // SAFETY: `self` comes from `detect`. A block and two vectors are both 64 bytes of plain integers.
+        // SAFETY: `self` comes from `detect`.
         unsafe {
-            let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(ONE as i16));
+            let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(QA as i16));
             let mut sum = zero;
             for (values, weights) in layers {
                 for (&values, &weights) in values.iter().zip(weights) {
-                    let [values, weights] = transmute::<[Block; 2], [[__m256i; 2]; 2]>([values, weights]);
+                    let [values, weights] = cast::<[Block; 2], [[__m256i; 2]; 2]>([values, weights]);
                     for half in 0..2 {
                         let values = _mm256_min_epi16(_mm256_max_epi16(values[half], zero), one);
                         let products = _mm256_mullo_epi16(values, weights[half]);
@@ -100,7 +100,7 @@ impl Kernel for Avx2 {
                     }
                 }
             }
-            transmute::<__m256i, [i32; 8]>(sum).into_iter().fold(0, i32::wrapping_add)
+            cast::<__m256i, [i32; 8]>(sum).into_iter().fold(0, i32::wrapping_add)
         }
     }
 }

@@ -3,9 +3,9 @@
 
 #![allow(unsafe_code)]
 
-use super::{Block, Kernel, Layers, ONE};
+use super::{Block, Kernel, Layers, QA};
+use bytemuck::cast;
 use std::arch::aarch64::*;
-use std::mem::transmute;
 
 #[derive(Clone, Copy)]
 pub(super) struct Neon;
@@ -13,15 +13,14 @@ pub(super) struct Neon;
 impl Kernel for Neon {
     #[inline(always)]
     fn screlu_dot(self, layers: Layers) -> i32 {
-        // SAFETY: this module is compiled only where the target has NEON. A block and four vectors are both 64 bytes
-        // of plain integers.
+        // SAFETY: this module is compiled only where the target has NEON.
         unsafe {
-            let (zero, one) = (vdupq_n_s16(0), vdupq_n_s16(ONE as i16));
+            let (zero, one) = (vdupq_n_s16(0), vdupq_n_s16(QA as i16));
             // A sum for each quarter of a block, so that no multiply-add waits for another quarter's.
             let mut sums = [vdupq_n_s32(0); 4];
             for (values, weights) in layers {
                 for (&values, &weights) in values.iter().zip(weights) {
-                    let [values, weights] = transmute::<[Block; 2], [[int16x8_t; 4]; 2]>([values, weights]);
+                    let [values, weights] = cast::<[Block; 2], [[int16x8_t; 4]; 2]>([values, weights]);
                     for (quarter, sum) in sums.iter_mut().enumerate() {
                         let values = vminq_s16(vmaxq_s16(values[quarter], zero), one);
                         let products = vmulq_s16(values, weights[quarter]);

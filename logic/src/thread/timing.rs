@@ -1,6 +1,6 @@
 //! What makes a scripted conversation repeatable: no real time, no second thread, no fresh seed.
 
-use crate::link::Pace;
+use crate::link::Timing;
 use crate::player::Player;
 use crate::search::Limits;
 use crate::settings::Setting;
@@ -10,9 +10,9 @@ use std::num::NonZeroU64;
 const SCRIPTED_NODES_PER_SECOND: NonZeroU64 = NonZeroU64::new(250_000).unwrap();
 const SCRIPTED_SEED: u64 = 1;
 
-impl Pace {
+impl Timing {
     pub(super) fn prepare(self, player: &mut dyn Player) {
-        let Some(settings) = player.settings().filter(|_| self == Pace::Scripted) else { return };
+        let Some(settings) = player.settings().filter(|_| self == Timing::Scripted) else { return };
         for setting in [Setting::Seed(settings.seed), Setting::Threads(settings.threads)] {
             if let Err(error) = player.set(self.setting(setting)) {
                 log::warn!("the script may not be repeatable: {error}");
@@ -22,14 +22,14 @@ impl Pace {
 
     pub(super) fn setting(self, setting: Setting) -> Setting {
         match (self, setting) {
-            (Pace::Scripted, Setting::Seed(0)) => Setting::Seed(SCRIPTED_SEED),
-            (Pace::Scripted, Setting::Threads(2..)) => Setting::Threads(1),
+            (Timing::Scripted, Setting::Seed(0)) => Setting::Seed(SCRIPTED_SEED),
+            (Timing::Scripted, Setting::Threads(2..)) => Setting::Threads(1),
             (_, setting) => setting,
         }
     }
 
     pub(super) fn limits(self, mut limits: Limits) -> Limits {
-        if self == Pace::Scripted {
+        if self == Timing::Scripted {
             limits.nodes_per_second.get_or_insert(SCRIPTED_NODES_PER_SECOND);
         }
         limits
@@ -37,6 +37,6 @@ impl Pace {
 
     /// After how many nodes a search that only a request could end is ended all the same.
     pub(super) fn node_cap(self, limits: &Limits) -> Option<u64> {
-        (self == Pace::Scripted && limits.is_endless()).then_some(SCRIPTED_NODES_PER_SECOND.get())
+        (self == Timing::Scripted && limits.is_infinite()).then_some(SCRIPTED_NODES_PER_SECOND.get())
     }
 }

@@ -1,7 +1,8 @@
-//! Asking the transposition table (TT) and the tablebases about the present position.
+//! Probing the transposition table (TT) and the tablebases.
 
 use super::history::hash;
-use super::tt::Entry;
+use super::params;
+use super::tt::TtEntry;
 use super::window::Window;
 use super::worker::Worker;
 use crate::models::Score;
@@ -12,8 +13,6 @@ use std::sync::atomic::Ordering::Relaxed;
 
 /// This many plies before a draw by the move rule, a position's score begins to depend on its clock.
 const CLOCK_MATTERS: i32 = 16;
-/// Up to this depth, a cutoff that goes against the node's expected kind is searched again.
-const SURPRISE_DEPTH: i32 = 6;
 
 impl<P: Position> Worker<'_, P> {
     #[inline(always)]
@@ -23,17 +22,14 @@ impl<P: Position> Worker<'_, P> {
 
     /// The position's key, and whatever else its score depends on.
     #[inline(always)]
-    fn table_key(&self) -> u64 {
+    fn tt_key(&self) -> u64 {
         let plies_left = self.plies_to_move_rule();
-        if plies_left > CLOCK_MATTERS && !self.is_exhaustive {
-            return self.position.key();
-        }
-        self.position.key() ^ hash(self.is_exhaustive.into(), plies_left.min(CLOCK_MATTERS + 1) as u64)
+        self.position.key() ^ if plies_left > CLOCK_MATTERS { 0 } else { hash(0, plies_left as u64) }
     }
 
     #[inline(always)]
-    pub(super) fn probe_table(&self, ply: usize) -> Option<Entry> {
-        let mut entry = self.table.probe(self.table_key(), ply)?;
+    pub(super) fn probe_tt(&self, ply: usize) -> Option<TtEntry> {
+        let mut entry = self.tt.probe(self.tt_key(), ply)?;
         // A mate that was found with a fresher clock may come too late now.
         if entry.score.is_mate() && Score::mate_in(ply).0 - entry.score.0.abs() > self.plies_to_move_rule() {
             entry.bound = None;
@@ -42,44 +38,44 @@ impl<P: Position> Worker<'_, P> {
     }
 
     #[inline(always)]
-    pub(super) fn store(&self, ply: usize, entry: Entry) {
-        self.table.store(self.table_key(), ply, entry);
+    pub(super) fn store(&self, ply: usize, entry: TtEntry) {
+        self.tt.store(self.tt_key(), ply, entry);
     }
 
     /// Takes the score of an earlier search that was deep enough and answers our question.
     #[inline(always)]
     pub(super) fn tt_cutoff(
         &mut self,
-        entry: Option<Entry>,
+        entry: Option<TtEntry>,
         window: Window,
         depth: i32,
         ply: usize,
         cut_node: bool,
     ) -> ControlFlow<Score> {
-        let Some(Entry { mv, score, bound: Some(bound), depth: known_depth, .. }) = entry else {
+        let Some(TtEntry { mv, score, bound: Some(bound), depth: known_depth, .. }) = entry else {
             return Continue(());
         };
-        let is_expected = cut_node == (score >= window.beta) || depth > SURPRISE_DEPTH;
+        let is_expected = cut_node == (score >= window.beta) || depth > params::tt_unexpected_cutoff_depth();
         let answers = known_depth >= depth && bound.settles(score, window.beta);
         if !(answers && is_expected) {
             return Continue(());
         }
         if let Some(mv) = mv.filter(|mv| score >= window.beta && !mv.is_noisy()) {
-            self.learn_from_tt_cutoff(mv, depth, ply);
+            self.update_after_tt_cutoff(mv, depth, ply);
         }
         Break(score)
     }
 
     #[inline(always)]
-    pub(super) fn probe_tablebase(&self, window: Window, ply: usize) -> ControlFlow<Score> {
-        // The tables assume a fresh fifty-move count, so they are asked right after a capture or pawn move.
-        let Some(probe) = self.team.job.tablebase.filter(|_| self.position.halfmove_clock() == 0) else {
+    pub(super) fn probe_ttbase(&self, window: Window, ply: usize) -> ControlFlow<Score> {
+        // The tables assume a fresh fifty-move count, so they are probed right after a capture or pawn move.
+        let Some(probe) = self.shared.job.tablebase.filter(|_| self.position.halfmove_clock() == 0) else {
             return Continue(());
         };
         let Some(wdl) = self.position.as_chess().and_then(probe) else {
             return Continue(());
         };
-        self.team.tablebase_hits.fetch_add(1, Relaxed);
+        self.shared.tablebase_hits.fetch_add(1, Relaxed);
         match wdl {
             // A win is only a lower bound: a search may find the mate.
             Greater if window.alpha >= Score::tablebase_win_in(ply) => Continue(()),

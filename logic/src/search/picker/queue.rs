@@ -1,6 +1,6 @@
-//! A queue that hands out moves by falling points, without ever sorting them.
+//! A queue that hands out moves by descending score, without ever sorting them.
 //!
-//! A move and its points are packed into a rank, and no two ranks are equal. So the next move is the one with the
+//! A move and its score are packed into a rank, and no two ranks are equal. So the next move is the one with the
 //! largest rank below the last, which a few vector instructions find with no branch and no write.
 
 use crate::containers::MAX_MOVES;
@@ -10,13 +10,13 @@ use arrayvec::ArrayVec;
 /// The low bits of a rank hold the move's index, and the next says whether it is a quiet check.
 const CHECK: u32 = MAX_MOVES as u32;
 const POINT: u32 = 2 * CHECK;
-/// Added to the points, which are nearer to zero than this, so that every rank is above `NONE`.
+/// Added to the score, which is nearer to zero than this, so that every rank is above `NONE`.
 const OFFSET: i32 = 1 << 20;
 const NONE: u32 = 0;
-/// Ranks are compared so many at a time.
+/// The number of ranks that are compared at once.
 const CHUNK: usize = 16;
 
-pub(super) struct MoveQueue {
+pub(in crate::search) struct MoveQueue {
     moves: ArrayVec<Move, MAX_MOVES>,
     ranks: ArrayVec<u32, { MAX_MOVES + CHUNK }>,
     /// The rank of the next move.
@@ -37,9 +37,9 @@ impl MoveQueue {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, mv: Move, points: i32, is_quiet_check: bool) {
+    pub fn push(&mut self, mv: Move, score: i32, is_quiet_check: bool) {
         let rank =
-            (points + OFFSET) as u32 * POINT + u32::from(is_quiet_check) * CHECK + self.moves.len() as u32;
+            (score + OFFSET) as u32 * POINT + u32::from(is_quiet_check) * CHECK + self.moves.len() as u32;
         self.best = self.best.max(rank);
         self.moves.push(mv);
         self.ranks.push(rank);
@@ -56,7 +56,7 @@ impl MoveQueue {
         self.moves.get((self.best % CHECK) as usize).copied().filter(|_| self.best != NONE)
     }
 
-    /// The best move left, and its points. Of equal moves, a check comes first, and then the latest.
+    /// The best move left, and its score. Of equal moves, a check comes first, and then the latest.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(Move, i32)> {
         let picked = (self.peek()?, (self.best / POINT) as i32 - OFFSET);
@@ -97,8 +97,8 @@ mod tests {
             let (mut queue, reach) = (MoveQueue::new(), random.choice([2, OFFSET - 1]).unwrap());
             let mut plain: Vec<_> =
                 (1..=count).map(|bits| (random.i32(-reach..=reach), random.bool(), bits)).collect();
-            for &(points, is_check, bits) in &plain {
-                queue.push(Move::from_bits(bits).unwrap(), points, is_check);
+            for &(score, is_check, bits) in &plain {
+                queue.push(Move::from_bits(bits).unwrap(), score, is_check);
             }
             queue.close();
             plain.sort();
@@ -108,8 +108,8 @@ mod tests {
                     queue.keep_only_checks();
                     plain.retain(|&(_, is_check, _)| is_check);
                 }
-                let expected = plain.pop().map(|(points, _, bits)| (bits, points));
-                assert_eq!(queue.pop().map(|(mv, points)| (mv.bits(), points)), expected);
+                let expected = plain.pop().map(|(score, _, bits)| (bits, score));
+                assert_eq!(queue.pop().map(|(mv, score)| (mv.bits(), score)), expected);
             }
         }
     }

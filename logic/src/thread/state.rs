@@ -1,0 +1,170 @@
+//! The game and the search's instructions. This is the only place where they change.
+
+use super::result::SearchResult;
+use super::{can_move, setup};
+use crate::game::{Game, PlayError};
+use crate::link::{Answer, Background, Command, Flags, Go, LogicEnd, Notation, Out, Refusal, Status, Timing};
+use crate::models::Move;
+use crate::notation::{self, MoveFormat};
+use crate::search::Progress;
+use crate::variants::{Position, Variant};
+use std::time::Instant;
+
+/// An error quotes no more than this of a text that should have been a move.
+const MAX_ECHO_CHARS: usize = 20;
+
+pub(super) struct State {
+    pub timing: Timing,
+    /// Those that the player can play.
+    variants: &'static [Variant],
+    pub game: Game,
+    pub notation: Notation,
+    pub go: Go,
+    pub background: Background,
+    pub paused_since: Option<Instant>,
+    pub turn: Turn,
+}
+
+/// What holds only until the position changes.
+#[derive(Default)]
+pub(super) struct Turn {
+    pub excluded: Vec<Move>,
+    /// The best move known for the side to move: the hint, and the move to ponder on.
+    pub hint: Option<Move>,
+    /// The best result of the search for a move, which survives interruptions.
+    pub result: Option<SearchResult>,
+    /// What pondering has found in the position after the hint.
+    pub pondered: Option<SearchResult>,
+    /// The depth of a perft that is due.
+    pub perft: Option<u32>,
+    pub move_now: bool,
+    pub is_background_done: bool,
+    pub progress: Progress,
+}
+
+impl State {
+    pub fn new(timing: Timing, variants: &'static [Variant]) -> State {
+        let (notation, go, background, paused_since, turn) = Default::default();
+        State {
+            timing,
+            variants,
+            game: Game::new(Variant::Chess),
+            notation,
+            go,
+            background,
+            paused_since,
+            turn,
+        }
+    }
+
+    /// Ends a request, and returns the flags that hold until the next one.
+    pub fn reply(&self, link: &LogicEnd, answer: Result<Option<Answer>, Refusal>) -> Flags {
+        let (position, plies) = (self.game.position(), self.game.moves().len());
+        let (variant, outcome, can_move) = (position.variant(), position.outcome(), can_move(&self.game));
+        // The snapshot comes first: once it has the reply, the controller may write flags again.
+        let flags = link.publish(position.side_to_move());
+        link.send(Out::Done(answer.map(|answer| Status { variant, plies, outcome, can_move, answer })));
+        flags
+    }
+
+    /// Carries out a command that does not need the player.
+    pub fn execute(&mut self, command: Command) -> Result<(), Refusal> {
+        let keeps_background = matches!(&command, Command::Go(go) if go.differs_only_in_time_from(&self.go));
+        match command {
+            Command::Query(_) | Command::Set(_) => {}
+            Command::SetGame { variant, fen, moves } => self.set_game(variant, fen.as_deref(), &moves)?,
+            Command::Edit(edits) => self.replace_game(setup::edited(&self.game, &edits)?),
+            Command::SetPockets(pockets) if self.game.position().pockets() == Some(&pockets) => {}
+            Command::SetPockets(pockets) => self.replace_game(setup::with_pockets(&self.game, pockets)?),
+            Command::SetSideToMove(side) if side == self.game.position().side_to_move() => {}
+            Command::SetSideToMove(side) => self.replace_game(setup::with_side_to_move(&self.game, side)?),
+            Command::Undo(plies) if plies > self.game.moves().len() => return Err(Refusal::Undo),
+            Command::Undo(plies) => {
+                (0..plies).for_each(|_| _ = self.game.undo());
+                self.turn = Turn::default();
+            }
+            Command::Exclude(text) => self.exclude(text.as_deref(), true)?,
+            Command::Include(text) => self.exclude(text.as_deref(), false)?,
+            Command::Go(go) => self.set_go(go),
+            Command::MoveNow => self.turn.move_now = true,
+            Command::Background(background) => self.background = background,
+            Command::Pause(true) => _ = self.paused_since.get_or_insert_with(Instant::now),
+            Command::Pause(false) => self.resume(),
+            Command::SetNotation(notation) => self.notation = notation,
+            Command::Perft(depth) => self.turn.perft = Some(depth),
+        }
+        if !keeps_background {
+            self.restart_background();
+        }
+        Ok(())
+    }
+
+    pub fn restart_background(&mut self) {
+        (self.turn.is_background_done, self.turn.pondered) = (false, None);
+    }
+
+    pub fn set_go(&mut self, go: Go) {
+        let is_hit = self.go.waits && !self.turn.move_now && go.differs_only_in_time_from(&self.go);
+        let result = self.turn.result.take().filter(|_| is_hit).and_then(SearchResult::after_hit);
+        (self.go, self.turn.result, self.turn.move_now) = (go, result, false);
+        self.go.limits.started.get_or_insert_with(Instant::now);
+    }
+
+    pub fn replace_game(&mut self, game: Game) {
+        (self.game, self.turn) = (game, Turn::default());
+    }
+
+    pub fn play(&mut self, text: &str) -> Result<(), PlayError> {
+        let mv = play_text(&mut self.game, text)?;
+        let expected = self.turn.result.as_ref().and_then(|result| result.reply_to(mv));
+        let pondered = self.turn.pondered.take().filter(|_| self.turn.hint == Some(mv));
+        self.turn =
+            Turn { hint: expected, result: pondered.and_then(SearchResult::after_hit), ..Turn::default() };
+        Ok(())
+    }
+
+    fn set_game(&mut self, variant: Variant, fen: Option<&str>, moves: &[String]) -> Result<(), Refusal> {
+        let fen = fen.unwrap_or(variant.start_fen());
+        // Only a GUI that plays Chess960's castling asks for this notation.
+        let is_shuffled = self.notation.moves == MoveFormat::KingTakesRook;
+        let mut game =
+            if is_shuffled { setup::shuffled(variant, fen)? } else { Game::from_fen(variant, fen)? };
+        if !self.variants.contains(&game.position().variant()) {
+            return Err(Refusal::Variant(game.position().variant()));
+        }
+        for (number, text) in (1..).zip(moves) {
+            play_text(&mut game, text).map_err(|cause| Refusal::ListedMove {
+                number,
+                text: text.chars().take(MAX_ECHO_CHARS).collect(),
+                cause,
+            })?;
+        }
+        self.replace_game(game);
+        Ok(())
+    }
+
+    fn exclude(&mut self, text: Option<&str>, is_excluded: bool) -> Result<(), PlayError> {
+        let position = self.game.position();
+        let named = match text {
+            Some(text) => vec![notation::read_move(position, text)?],
+            None => position.legal_moves().to_vec(),
+        };
+        self.turn.excluded.retain(|mv| !named.contains(mv));
+        self.turn.excluded.extend(named.into_iter().filter(|_| is_excluded));
+        self.turn.result = None;
+        Ok(())
+    }
+
+    /// Moves the start of the search forward, so that the pause costs it no time.
+    fn resume(&mut self) {
+        if let Some((paused, started)) = self.paused_since.take().zip(self.go.limits.started.as_mut()) {
+            *started += paused.max(*started).elapsed();
+        }
+    }
+}
+
+/// GUIs play on after a draw that nobody claimed, and pass in analysis.
+fn play_text(game: &mut Game, text: &str) -> Result<Move, PlayError> {
+    let mv = notation::read_move(game.position(), text)?;
+    game.play_on(mv).map(|()| mv)
+}
