@@ -102,6 +102,7 @@ fn settings(entrant: &Entrant) -> String {
         depth.map(|depth| format!("depth={depth}")),
         nodes.map(|nodes| format!("nodes={nodes}")),
         ponder.then(|| "ponder".to_string()),
+        entrant.white_pov.then(|| "whitepov".to_string()),
     ];
     let mut options: Vec<_> =
         entrant.options.iter().map(|(name, value)| (name.to_lowercase(), value)).collect();

@@ -25,6 +25,8 @@ pub struct Entrant {
     pub protocol: Protocol,
     pub limits: Limits,
     pub options: Vec<(String, String)>,
+    /// True if the engine's scores are from White's point of view, and not from its own.
+    pub white_pov: bool,
 }
 
 impl Protocol {
@@ -48,7 +50,7 @@ impl Protocol {
 
 impl Entrant {
     pub fn new(name: String, launch: Launch, protocol: Protocol, limits: Limits) -> Entrant {
-        Entrant { name, launch, protocol, limits, options: Vec::new() }
+        Entrant { name, launch, protocol, limits, options: Vec::new(), white_pov: false }
     }
 
     /// Starts a process, does the handshake and sets the options.

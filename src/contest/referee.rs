@@ -109,8 +109,10 @@ impl LiveGame<'_> {
             return Ok(Some(Ending::Adjudicated(None)));
         }
         self.clocks[side.index()].press(reply.elapsed);
-        self.scores.push(side, reply.thought.map(|info| info.evaluation.centipawns()));
-        self.searches.push(Search { info: reply.thought, elapsed: reply.elapsed });
+        let is_flipped = side == Color::Black && self.referee.entrants[engine_of(self.index, side)].white_pov;
+        let info = reply.thought.map(|info| if is_flipped { info.negated() } else { info });
+        self.scores.push(side, info.map(|info| info.evaluation.centipawns()));
+        self.searches.push(Search { info, elapsed: reply.elapsed });
         if let Some(ending) = self.ending() {
             return Ok(Some(ending));
         }

@@ -33,6 +33,17 @@ impl Evaluation {
     }
 }
 
+impl SearchInfo {
+    /// The same score from the other side's point of view.
+    pub fn negated(self) -> SearchInfo {
+        let evaluation = match self.evaluation {
+            Evaluation::Centipawns(centipawns) => Evaluation::Centipawns(centipawns.saturating_neg()),
+            Evaluation::Mate(moves) => Evaluation::Mate(moves.saturating_neg()),
+        };
+        SearchInfo { evaluation, ..self }
+    }
+}
+
 impl fmt::Display for SearchInfo {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.evaluation {

@@ -41,7 +41,7 @@ fn start(
     config: EngineConfig,
     halt: &Halt,
 ) -> anyhow::Result<(Entrant, Option<Box<dyn Driver>>)> {
-    let EngineConfig { name, folder, limits, options } = config;
+    let EngineConfig { name, folder, limits, options, white_pov } = config;
     let line = command.words.join(" ");
     let label = name
         .as_ref()
@@ -50,7 +50,7 @@ fn start(
     let launch = Launch { words, folder, keeps_transcript, halt: halt.clone() };
     let detected = command.protocol.map_or_else(|| Protocol::detect(&launch, args.timeout), Ok);
     let protocol = detected.clone().unwrap_or(Protocol::Cecp);
-    let mut entrant = Entrant { options, ..Entrant::new(String::new(), launch, protocol, limits) };
+    let mut entrant = Entrant { options, white_pov, ..Entrant::new(String::new(), launch, protocol, limits) };
     let driver = match detected.and_then(|_| entrant.start()) {
         Ok(driver) => Some(driver),
         // One broken engine must not keep the rest of a tournament from playing.

@@ -9,7 +9,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 /// What `--first`, `--second` and `--set` take.
-pub const KEYS: &str = "name=, dir=, tc=, movetime=, depth=, nodes=, ponder= or option.NAME=";
+pub const KEYS: &str = "name=, dir=, tc=, movetime=, depth=, nodes=, ponder, whitepov or option.NAME=";
 const DEFAULT_CLOCK: TimeControl =
     TimeControl { period: None, base: Duration::from_secs(10), increment: Duration::from_millis(100) };
 
@@ -27,6 +27,7 @@ pub struct EngineConfig {
     pub folder: Option<PathBuf>,
     pub limits: Limits,
     pub options: Vec<(String, String)>,
+    pub white_pov: bool,
 }
 
 impl Args {
@@ -35,7 +36,13 @@ impl Args {
         let pace = self.tc.map(Pace::Clock).or(self.movetime.map(Pace::PerMove)).unwrap_or(Pace::Untimed);
         let &Args { variant, depth, nodes, ponder, timeout: patience, .. } = self;
         let limits = Limits { variant, pace, depth, nodes, ponder, patience };
-        let common = EngineConfig { name: None, folder: None, limits, options: self.options.clone() };
+        let common = EngineConfig {
+            name: None,
+            folder: None,
+            limits,
+            options: self.options.clone(),
+            white_pov: false,
+        };
         let mut configs = vec![common; self.engines.len()];
         for (flag, mut engine, words) in [
             ("--first", Some(0), &self.first),
@@ -81,6 +88,7 @@ impl EngineConfig {
             ("depth", depth) => self.limits.depth = Some(count(depth)?),
             ("nodes", nodes) => self.limits.nodes = Some(count(nodes)?),
             ("ponder", value) => self.limits.ponder = switch(value)?,
+            ("whitepov", value) => self.white_pov = switch(value)?,
             _ => return Err(format!("expected {KEYS}")),
         }
         Ok(())

@@ -70,6 +70,20 @@ fn an_engines_book_move_has_no_score() {
 }
 
 #[test]
+fn an_engine_may_score_from_whites_side() {
+    let folder = TempDir::new().unwrap();
+    let flags = "--opening-plies 0 --resign 500,2";
+    for engine in [
+        uci_mock(&folder, ":", "echo info depth 3 score cp 600"),
+        cecp_mock(&folder, "", "echo 3 600 1 9 e4"),
+    ] {
+        assert_eq!(ending(&engine, flags).1, 10);
+        let declared = ending(&engine, &format!("{flags} --first whitepov --second whitepov=true"));
+        assert_eq!(declared, ("-6.00/3 White wins by adjudication".into(), 4));
+    }
+}
+
+#[test]
 fn a_pawn_move_restarts_the_count_for_a_draw() {
     let folder = TempDir::new().unwrap();
     let engine = uci_mock(

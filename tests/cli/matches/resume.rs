@@ -86,6 +86,7 @@ fn games_under_other_conditions_are_refused_with_the_difference() {
         ),
         ("--nodes 99", "nodes=99"),
         ("--ponder", "ponder"),
+        ("--first whitepov", "whitepov"),
         ("--second option.Hash=2", "option.hash=2"),
         ("--second dir=/", "dir=/"),
         ("--first tc=60", "the time control of A changed from \"-\" to \"60\""),
