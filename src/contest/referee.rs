@@ -110,7 +110,7 @@ impl LiveGame<'_> {
         }
         self.clocks[side.index()].press(reply.elapsed);
         let is_flipped = side == Color::Black && self.referee.entrants[engine_of(self.index, side)].white_pov;
-        let info = reply.thought.map(|info| if is_flipped { info.negated() } else { info });
+        let info = reply.info.map(|info| if is_flipped { info.negated() } else { info });
         self.scores.push(side, info.map(|info| info.evaluation.centipawns()));
         self.searches.push(Search { info, elapsed: reply.elapsed });
         if let Some(ending) = self.ending() {

@@ -64,7 +64,7 @@ pub struct Reply {
     /// With a move this offers a draw, and without one it accepts.
     pub offers_draw: bool,
     /// The last exact score of its search.
-    pub thought: Option<SearchInfo>,
+    pub info: Option<SearchInfo>,
     pub elapsed: Duration,
 }
 

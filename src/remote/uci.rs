@@ -217,7 +217,7 @@ impl Driver for Uci {
                     return Ok(Reply {
                         mv: Some(mv),
                         offers_draw: false,
-                        thought: info,
+                        info,
                         elapsed: line.at.duration_since(started),
                     });
                 }

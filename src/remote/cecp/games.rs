@@ -143,7 +143,7 @@ impl Driver for Cecp {
             session.send(&format!("name {opponent}"));
         }
         (self.known_plies, self.in_force_mode) = (opening.moves().len(), true);
-        session.synchronise(limits.patience)
+        session.sync(limits.patience)
     }
 
     fn think(&mut self, game: &Game, clocks: &Clocks, allowance: Duration) -> Result<Reply, Fault> {
@@ -174,7 +174,7 @@ impl Driver for Cecp {
         session.send(&format!("result {result} {{{}}}", reason.replace(['{', '}'], "")));
         session.send("force");
         // Without `ping`, this game's last output could be taken for the next game's.
-        session.synchronise(self.limits.patience).is_ok()
+        session.sync(self.limits.patience).is_ok()
             && session.features.has("ping")
             && session.features.has("reuse")
     }

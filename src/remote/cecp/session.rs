@@ -41,21 +41,21 @@ impl Session {
     }
 
     /// Collects the features. A version 1 engine sends none, so all of `wait` passes for it;
-    /// one that asks for more time with `done=0` gets `patience`.
-    pub fn shake_hands(&mut self, wait: Duration, patience: Duration) -> Result<(), Fault> {
-        self.collect_features(None, wait, patience)
+    /// one that asks for more time with `done=0` gets `timeout`.
+    pub fn shake_hands(&mut self, wait: Duration, timeout: Duration) -> Result<(), Fault> {
+        self.collect_features(None, wait, timeout)
     }
 
     /// The same for a restarted engine, which is done once it has sent the `known` features.
-    pub fn shake_hands_again(&mut self, known: &Features, patience: Duration) -> Result<(), Fault> {
-        self.collect_features(Some(known), patience, patience)
+    pub fn shake_hands_again(&mut self, known: &Features, timeout: Duration) -> Result<(), Fault> {
+        self.collect_features(Some(known), timeout, timeout)
     }
 
     fn collect_features(
         &mut self,
         known: Option<&Features>,
         wait: Duration,
-        patience: Duration,
+        timeout: Duration,
     ) -> Result<(), Fault> {
         self.send("xboard");
         self.send("protover 2");
@@ -63,7 +63,7 @@ impl Session {
         let mut deadline = started + wait;
         while self.features.value("done") != Some("1") && known != Some(&self.features) {
             let has_asked_for_time = self.features.value("done").is_some();
-            match self.read(if has_asked_for_time { started + patience } else { deadline })? {
+            match self.read(if has_asked_for_time { started + timeout } else { deadline })? {
                 None if has_asked_for_time => return Err(Fault::Silent("feature done=1")),
                 None => break,
                 Some(line) if matches!(Output::parse(&line.text), Output::Feature(_)) => {
@@ -201,8 +201,8 @@ impl Session {
     }
 
     /// Waits until the engine has processed all commands, if it has `ping`.
-    pub fn synchronise(&mut self, patience: Duration) -> Result<(), Fault> {
-        self.read_until_pong(patience, |session, line| session.refuse_refusal(Output::parse(line), line))
+    pub fn sync(&mut self, timeout: Duration) -> Result<(), Fault> {
+        self.read_until_pong(timeout, |session, line| session.refuse_refusal(Output::parse(line), line))
     }
 
     /// Whether the engine rejects a command. Without `ping` we cannot wait to see, and assume not.
@@ -252,13 +252,13 @@ impl Session {
 
     /// Waits for the engine's move in a game that is not over, so that any claim is false.
     pub fn await_move(&mut self, position: &AnyPosition, allowance: Duration) -> Result<Reply, Fault> {
-        let (started, mut thought, mut legs) = (Instant::now(), None, String::new());
+        let (started, mut info, mut legs) = (Instant::now(), None, String::new());
         let defeat = position.side_to_move().pick(GameResult::BlackWins, GameResult::WhiteWins);
         let (is_draw_offered, mut offers_draw) = (std::mem::take(&mut self.is_draw_offered), false);
         loop {
             let line = self.read(started + allowance)?.ok_or(Fault::OutOfTime)?;
             let elapsed = line.at.duration_since(started);
-            let reply = |mv, offers_draw| Ok(Reply { mv, offers_draw, thought, elapsed });
+            let reply = |mv, offers_draw| Ok(Reply { mv, offers_draw, info, elapsed });
             match Output::parse(&line.text) {
                 Output::Move(leg) if leg.ends_with(',') && legs.is_empty() => legs = leg.to_string(),
                 Output::Move(text) => {
@@ -269,7 +269,7 @@ impl Session {
                 Output::Claim(_) | Output::ClaimWin => return Err(Fault::FalseClaim(excerpt(&line.text))),
                 Output::OfferDraw if is_draw_offered => return reply(None, true),
                 Output::OfferDraw => offers_draw = true,
-                Output::Thinking(info) if has_exact_score(&line.text, info) => thought = Some(info),
+                Output::Thinking(latest) if has_exact_score(&line.text, latest) => info = Some(latest),
                 output => self.refuse_refusal(output, &line.text)?,
             }
         }

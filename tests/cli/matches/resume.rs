@@ -263,6 +263,7 @@ fn a_match_that_is_stopped_and_extended_at_random_plays_the_games_of_an_unbroken
         let seed = if finished_games(&broken.pgn).is_empty() { format!(" {seed}") } else { String::new() };
         let resumed = broken.resume(engines, &format!("{common} --games {total}{seed}"));
         assert_eq!(json(&resumed), json(&expected), "case {case}");
-        assert_eq!(finished_games(&broken.pgn), finished_games(&unbroken.pgn), "case {case}");
+        let differing = &finished_games(&broken.pgn) ^ &finished_games(&unbroken.pgn);
+        assert!(differing.is_empty(), "case {case}: {differing:#?}");
     }
 }

@@ -73,7 +73,7 @@ fn ask(driver: &mut dyn Driver, game: &Game, time: Duration) -> Result<Answer, F
     driver.new_game(game, "test suite")?;
     let reply = driver.think(game, &clocks, time + TIMEOUT)?;
     driver.end_game("*", "the test is over");
-    let mate = reply.thought.and_then(|info| match info.evaluation {
+    let mate = reply.info.and_then(|info| match info.evaluation {
         Evaluation::Mate(moves) => Some(moves),
         Evaluation::Centipawns(_) => None,
     });
