@@ -1,6 +1,6 @@
-//! A search whose root is in the tables. They choose the moves that it may look at, and have the last word on its scores.
+//! A search whose root is in the tablebases. They restrict its root moves, and override its scores.
 
-use super::root::{Candidate, LEISURE, Ranking};
+use super::root::{RankedMove, Ranking, SAFE_CLOCK};
 use super::wdl::Wdl;
 use crate::models::{Bound, Move, Score};
 use crate::search::{Limits, Line, Report};
@@ -10,47 +10,51 @@ pub(crate) struct Guidance {
     ranking: Ranking,
     /// How many of the ranked moves are searched.
     searched: usize,
-    /// Without distances, a win or a loss is certain only while the fifty-move count is fresh.
+    /// Without DTZ tables, a win or a loss is certain only if the halfmove clock is zero.
     is_certain: bool,
 }
 
 impl Guidance {
-    pub(super) fn new(mut ranking: Ranking, halfmove_clock: u16, limits: &Limits, lines: usize) -> Guidance {
-        let best = ranking.candidates[0];
-        // The shortest mate, and the longest defence, need not be where the distance to zeroing points.
-        let is_about_mate = match best.value {
+    pub(super) fn new(
+        mut ranking: Ranking,
+        halfmove_clock: u16,
+        limits: &Limits,
+        multi_pv: usize,
+    ) -> Guidance {
+        let best = ranking.moves[0];
+        // The shortest mate and the longest defence need not follow the DTZ.
+        let wants_mate_distance = match best.value {
             Wdl::Win => limits.mate.is_some(),
-            Wdl::Loss => best.count <= LEISURE,
+            Wdl::Loss => best.final_clock <= SAFE_CLOCK,
             _ => false,
         };
-        if is_about_mate {
-            ranking.playable = ranking.candidates.partition_point(|candidate| candidate.value == best.value);
+        if wants_mate_distance {
+            ranking.playable = ranking.moves.partition_point(|ranked| ranked.value == best.value);
         }
-        let searched = ranking.playable.max(lines).min(ranking.candidates.len());
-        Guidance { is_certain: ranking.distance.is_some() || halfmove_clock == 0, ranking, searched }
+        let searched = ranking.playable.max(multi_pv).min(ranking.moves.len());
+        Guidance { is_certain: ranking.dtz.is_some() || halfmove_clock == 0, ranking, searched }
     }
 
     /// The moves to search: the playable ones, and the next best if more lines are wanted.
     pub fn moves(&self) -> Vec<Move> {
-        self.ranking.candidates[..self.searched].iter().map(|candidate| candidate.mv).collect()
+        self.ranking.moves[..self.searched].iter().map(|ranked| ranked.mv).collect()
     }
 
-    /// With distances, any playable move makes progress, and the search is free to look for the mate.
+    /// With DTZ tables, every playable move makes progress, so the search needs no probes and can look for the mate.
     pub fn needs_probes(&self) -> bool {
-        self.ranking.distance.is_none()
+        self.ranking.dtz.is_none()
     }
 
     /// Makes a report agree with the tables.
     pub fn correct(&self, report: &mut Report) {
-        let candidates = &self.ranking.candidates;
-        let rank =
-            |line: &Line| candidates.iter().position(|candidate| line.moves.first() == Some(&candidate.mv));
+        let ranked = &self.ranking.moves;
+        let rank = |line: &Line| ranked.iter().position(|ranked| line.moves.first() == Some(&ranked.mv));
         // Among the playable moves the search decides, and the sort is stable.
         let demotion = |line: &Line| rank(line).filter(|&rank| rank >= self.ranking.playable);
         report.lines.sort_by_key(demotion);
-        // A search that was cut off at once may not have come to any of them.
+        // A search that was stopped at once may not have reached any of them.
         if let Some(first) = report.lines.first_mut().filter(|first| demotion(first).is_some()) {
-            *first = Line { score: Score::DRAW, bound: Bound::Exact, moves: vec![candidates[0].mv] };
+            *first = Line { score: Score::DRAW, bound: Bound::Exact, moves: vec![ranked[0].mv] };
         }
         for line in &mut report.lines {
             if let Some(score) = rank(line).and_then(|rank| self.score(rank, line)) {
@@ -60,19 +64,19 @@ impl Guidance {
         if let Some((_, others)) = report.lines.split_first_mut() {
             others.sort_by_key(|line| Reverse(line.score));
         }
-        report.tablebase_hits += candidates.len() as u64;
-        report.is_solved = self.is_certain || candidates[0].value == Wdl::Draw;
+        report.tablebase_hits += ranked.len() as u64;
+        report.is_solved = self.is_certain || ranked[0].value == Wdl::Draw;
     }
 
-    /// The score of the move of this `rank`, unless the search's own is to stand.
+    /// The tablebase score of the move with this `rank`, or `None` to keep the search's.
     fn score(&self, rank: usize, line: &Line) -> Option<Score> {
-        let candidates = &self.ranking.candidates;
-        let Candidate { value, plies, .. } = candidates[rank];
+        let ranked = &self.ranking.moves;
+        let RankedMove { value, plies, .. } = ranked[rank];
         let mate = line.score.moves_to_mate().filter(|_| line.bound == Bound::Exact);
-        // A move that was not searched might put the mate off for longer.
-        let is_longest_defence = self.searched == candidates.len() || candidates[0].value > Wdl::Loss;
+        // A move that was not searched might delay the mate for longer.
+        let is_longest_defence = self.searched == ranked.len() || ranked[0].value > Wdl::Loss;
         // Playable moves share one score, so that the search's choice is never shown below another.
-        let plies = if rank < self.ranking.playable { candidates[0].plies } else { plies };
+        let plies = if rank < self.ranking.playable { ranked[0].plies } else { plies };
         let won = Score::tablebase_win_in(plies.max(1).into());
         match value {
             Wdl::Win | Wdl::Loss if !self.is_certain => None,

@@ -74,7 +74,8 @@ impl Tablebase {
 
     /// The DTZ: plies to the next capture, pawn move or mate with best play; 0 in a draw.
     ///
-    /// It may be one too low, and is above 100 in a cursed win or a blessed loss. `None` as for [`Tablebase::probe_wdl`].
+    /// It may be one too low, and is above 100 in a cursed win or a blessed loss. `None` as for
+    /// [`Tablebase::probe_wdl`].
     pub fn probe_dtz(&self, position: &Chess) -> Option<u16> {
         Some(probe::dtz(self.covering(position)?, position)?.plies)
     }
@@ -92,16 +93,16 @@ impl Tablebase {
         self.max_pieces = largest.unwrap_or(0).min(pieces);
     }
 
-    /// What a search for so many `lines` among these root `moves` is to take from the tables.
+    /// The root moves and scores for a search among `moves`, if the position is in the tables.
     pub(crate) fn guide(
         &self,
         position: &Chess,
         moves: &[Move],
         limits: &Limits,
-        lines: usize,
+        multi_pv: usize,
     ) -> Option<Guidance> {
         let ranking = Ranking::of(self.covering(position)?, position, moves)?;
-        Some(Guidance::new(ranking, position.halfmove_clock(), limits, lines))
+        Some(Guidance::new(ranking, position.halfmove_clock(), limits, multi_pv))
     }
 
     #[inline]

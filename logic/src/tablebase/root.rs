@@ -1,121 +1,107 @@
-//! Ranking the moves of a position in a game: those that keep its value, and that get somewhere when it is won.
+//! Ranks the root moves: by WDL, allowing for the halfmove clock and repetitions, and then by DTZ.
 
 use super::Tablebase;
-use super::probe::{self, Dtz, FIFTY_MOVES};
+use super::probe::{self, Dtz, FIFTY_MOVES, after};
 use super::wdl::Wdl;
 use crate::models::Move;
 use crate::variants::{Chess, Position};
 use std::cmp::Reverse;
 
-/// The shortest way to a capture is often a needless sacrifice. So the search may choose among all the
-/// wins that reset the fifty-move count before it passes this.
-pub(super) const LEISURE: u16 = 30;
+/// The lowest DTZ is often a needless sacrifice. So the search may choose among all the wins that reset the
+/// halfmove clock before it passes this.
+pub(super) const SAFE_CLOCK: u16 = 30;
 
-/// What the tables say about a position in a game.
+/// The result of a root probe.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RootProbe {
-    /// The value for the side to move.
+    /// The WDL for the side to move.
     pub value: Wdl,
-    /// Plies to the next capture, pawn move or mate with best play, perhaps one too few; 0 in a drawn ending.
+    /// The DTZ, as [`Tablebase::probe_dtz`] gives it.
     ///
-    /// `None` without the distance table. The moves then keep the value but may get nowhere, and the value
-    /// takes no account of the fifty-move count.
+    /// `None` without the DTZ table. The moves then preserve the WDL but may make no progress, and the WDL ignores
+    /// the halfmove clock.
     pub distance: Option<u16>,
     /// The moves to choose from, best first. There is at least one.
     pub moves: Vec<Move>,
 }
 
-/// What the tables say about a move.
 #[derive(Clone, Copy)]
-pub(super) struct Candidate {
+pub(super) struct RankedMove {
     pub mv: Move,
     pub value: Wdl,
-    /// The plies, this one included, until the fifty-move count is reset; 0 if the move mates, or if that is not known.
+    /// The DTZ, counting this move; 0 if it mates, or if the DTZ is unknown.
     pub plies: u16,
-    /// What that count will have reached by then.
-    pub count: u16,
+    /// The halfmove clock plus that DTZ, or 0 if that is 0.
+    pub final_clock: u16,
     repeats: bool,
 }
 
 pub(super) struct Ranking {
-    /// The best first. There is at least one.
-    pub candidates: Vec<Candidate>,
-    /// How many of them can be played without harm.
+    /// Best first. There is at least one.
+    pub moves: Vec<RankedMove>,
+    /// The number of moves, from the first, that are safe to play.
     pub playable: usize,
-    /// That of the position, if its table of distances is there.
-    pub distance: Option<u16>,
+    /// The position's DTZ, if the DTZ tables are there.
+    pub dtz: Option<u16>,
 }
 
 impl Ranking {
-    /// Ranks some legal `moves`. `None` if there are none, or a table of values is missing.
+    /// Ranks some legal `moves`. `None` if there are none, or a WDL table is missing.
     pub fn of(tables: &Tablebase, position: &Chess, moves: &[Move]) -> Option<Ranking> {
-        let position = &mut position.recent();
-        let mut with_distances = || {
-            let dtz =
-                |next: &mut Chess| probe::dtz_of_last_move(tables, next, |next| probe::dtz(tables, next));
-            let distances =
-                moves.iter().map(|&mv| probe::after(position, mv, dtz)).collect::<Option<Vec<_>>>()?;
-            Some((probe::dtz(tables, position)?.plies, distances))
+        let (position, clock) = (&mut position.recent(), position.halfmove_clock());
+        let mut dtz = probe::dtz(tables, position).map(|dtz| dtz.plies);
+        let mut rank_all = |uses_dtz| -> Option<Vec<_>> {
+            moves
+                .iter()
+                .map(|&mv| after(position, mv, |next| rank(tables, next, mv, clock, uses_dtz)))
+                .collect()
         };
-        let (distance, distances) = with_distances().unzip();
-        let judged = moves.iter().enumerate().map(|(index, &mv)| {
-            judge(tables, position, mv, distances.as_ref().map(|distances| distances[index]))
-        });
-        let mut candidates: Vec<_> = judged.collect::<Option<_>>()?;
-        // The winner hurries, and the loser drags it out.
-        let haste = |candidate: &Candidate| i32::from(candidate.count) * (candidate.value as i32).signum();
-        candidates.sort_by_key(|candidate| (Reverse(candidate.value), haste(candidate)));
-        let best = *candidates.first()?;
-        // Once a position has come twice, only ever shorter distances rule out a third time.
-        let is_at_leisure = best.value == Wdl::Win && best.count > 0 && !has_repeated(position);
-        let is_playable = |candidate: &Candidate| {
-            let is_harmless = is_at_leisure && candidate.count <= LEISURE && !candidate.repeats;
-            candidate.value == best.value && (haste(candidate) == haste(&best) || is_harmless)
+        let mut moves = dtz.and_then(|_| rank_all(true)).or_else(|| {
+            dtz = None;
+            rank_all(false)
+        })?;
+        // The winner minimizes the DTZ, and the loser maximizes it.
+        let delay = |mv: &RankedMove| i32::from(mv.final_clock) * (mv.value as i32).signum();
+        moves.sort_by_key(|mv| (Reverse(mv.value), delay(mv)));
+        let best = *moves.first()?;
+        // Once a position has repeated, only a strictly decreasing DTZ rules out a threefold repetition.
+        let has_slack = best.value == Wdl::Win && best.final_clock > 0 && !has_repeated(position);
+        let is_playable = |mv: &RankedMove| {
+            let is_safe = has_slack && mv.final_clock <= SAFE_CLOCK && !mv.repeats;
+            mv.value == best.value && (delay(mv) == delay(&best) || is_safe)
         };
-        candidates.sort_by_key(|candidate| !is_playable(candidate));
-        Some(Ranking { playable: candidates.partition_point(is_playable), candidates, distance })
+        moves.sort_by_key(|mv| !is_playable(mv));
+        Some(Ranking { playable: moves.partition_point(is_playable), moves, dtz })
     }
 
     pub fn summary(&self) -> RootProbe {
-        let moves = self.candidates[..self.playable].iter().map(|candidate| candidate.mv).collect();
-        RootProbe { value: self.candidates[0].value, distance: self.distance, moves }
+        let moves = self.moves[..self.playable].iter().map(|ranked| ranked.mv).collect();
+        RootProbe { value: self.moves[0].value, distance: self.dtz, moves }
     }
 }
 
-fn judge(tables: &Tablebase, position: &mut Chess, mv: Move, distance: Option<Dtz>) -> Option<Candidate> {
-    let count_now = position.halfmove_clock();
-    position.make(mv);
-    let mates = position.in_check() && position.count_moves() == 0;
-    let plies = distance.filter(|_| !mates).map_or(0, |distance| distance.plies);
-    let count = if plies == 0 { 0 } else { count_now.saturating_add(plies) };
-    let is_too_slow = count > FIFTY_MOVES && position.halfmove_clock() > 0;
-    let value =
-        match distance.map(|distance| distance.wdl).or_else(|| Some(-probe::wdl(tables, position)?))? {
-            Wdl::Win if is_too_slow => Wdl::CursedWin,
-            Wdl::Loss if is_too_slow => Wdl::BlessedLoss,
-            value => value,
-        };
-    let value = allowing_for_repetition(position, value);
-    let repeats = position.repetitions().next().is_some();
-    position.unmake();
-    Some(Candidate { mv, value, plies, count, repeats })
+/// Ranks the move `mv`, which was made at this halfmove `clock` and has led to `next`.
+fn rank(tables: &Tablebase, next: &mut Chess, mv: Move, clock: u16, uses_dtz: bool) -> Option<RankedMove> {
+    let Dtz { wdl, plies } = match uses_dtz {
+        true => probe::dtz_of_last_move(tables, next, |next| probe::dtz(tables, next))?,
+        false => Dtz { wdl: -probe::wdl(tables, next)?, plies: 0 },
+    };
+    let plies = if next.in_check() && next.count_moves() == 0 { 0 } else { plies };
+    let final_clock = if plies == 0 { 0 } else { clock.saturating_add(plies) };
+    let is_too_slow = final_clock > FIFTY_MOVES && next.halfmove_clock() > 0;
+    let is_threefold = |position: &mut Chess| position.repetitions().nth(1).is_some();
+    let is_repetition_draw = is_threefold(next)
+        || wdl > Wdl::Draw && next.legal_moves().into_iter().any(|reply| after(next, reply, is_threefold));
+    let value = match wdl {
+        _ if is_repetition_draw => Wdl::Draw,
+        Wdl::Win if is_too_slow => Wdl::CursedWin,
+        Wdl::Loss if is_too_slow => Wdl::BlessedLoss,
+        _ => wdl,
+    };
+    Some(RankedMove { mv, value, plies, final_clock, repeats: next.repetitions().next().is_some() })
 }
 
-/// The value of the move just made: a draw if it repeats for the third time, or lets the loser do so.
-fn allowing_for_repetition(position: &mut Chess, value: Wdl) -> Wdl {
-    let is_third_time = |position: &Chess| position.repetitions().nth(1).is_some();
-    let is_drawn = is_third_time(position)
-        || value > Wdl::Draw
-            && position.legal_moves().into_iter().any(|reply| {
-                position.make(reply);
-                let escapes = is_third_time(position);
-                position.unmake();
-                escapes
-            });
-    if is_drawn { Wdl::Draw } else { value }
-}
-
-/// True if any position has come twice since the last capture or pawn move.
+/// True if any position has repeated since the last capture or pawn move.
 fn has_repeated(position: &Chess) -> bool {
     let mut position = position.clone();
     (0..position.halfmove_clock()).any(|_| {
