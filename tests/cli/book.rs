@@ -1,7 +1,7 @@
 //! Polyglot books: reading other people's, and building our own.
 
 use crate::common;
-use logic::book::{Book, BookBuilder};
+use logic::book::{Book, BookBuilder, BookMove};
 use logic::models::{Color, Move};
 use logic::notation::{MoveFormat, read_move, write_move};
 use logic::variants::{Chess, Position};
@@ -21,7 +21,7 @@ fn play(start: &Chess, line: &str) -> (Chess, Vec<Move>) {
 
 fn listing(book: &Book, position: &Chess) -> String {
     let text = |mv| write_move(&mut position.clone(), mv, MoveFormat::San);
-    let moves = book.moves(position).into_iter().map(|known| format!("{} {}", text(known.mv), known.weight));
+    let moves = book.moves(position).into_iter().map(|entry| format!("{} {}", text(entry.mv), entry.weight));
     moves.collect::<Vec<_>>().join(", ")
 }
 
@@ -55,6 +55,31 @@ fn a_public_book_gives_its_known_moves() {
     let ruy_lopez = play(&Chess::start(), "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6").0;
     assert!(listing(&book, &ruy_lopez).starts_with("O-O "));
     assert_eq!(listing(&Book::open(folder.join("lasker-trap.bin")).unwrap(), &Chess::start()), "");
+}
+
+#[test]
+fn every_position_of_a_book_from_python_chess_is_found() {
+    const WRITE: &str = "
+import chess, chess.polyglot, struct, sys
+board, entries = chess.Board(), []
+for first in list(board.legal_moves):
+    board.push(first)
+    for weight, move in enumerate(sorted(board.legal_moves, key=board.san), 1):
+        entries.append(struct.pack('>QHHI', chess.polyglot.zobrist_hash(board), move.from_square << 6 | move.to_square, weight, 0))
+    board.pop()
+sys.stdout.buffer.write(b''.join(sorted(entries)))
+";
+    let (folder, output) =
+        (TempDir::new().unwrap(), Command::new(common::python()).args(["-c", WRITE]).output().unwrap());
+    assert!(output.status.success(), "{output:?}");
+    let book = Book::open(save(&folder, output.stdout)).unwrap();
+    assert_eq!(listing(&book, &Chess::start()), "");
+    for mv in Chess::start().legal_moves() {
+        let mut position = Chess::start();
+        position.make(mv);
+        let moves = listing(&book, &position);
+        assert!(moves.starts_with("h6 20, h5 19, ") && moves.ends_with(", Na6 1"), "{moves}");
+    }
 }
 
 #[test]
@@ -112,12 +137,12 @@ fn weights_are_scaled_to_fit_and_a_game_counts_once() {
 #[test]
 fn other_files_are_refused_with_the_reason() {
     let folder = TempDir::new().unwrap();
-    let refusal = |path: &Path| Book::open(path).unwrap_err().to_string();
-    assert!(refusal(Path::new("no/such.bin")).starts_with("cannot read the book no/such.bin: "));
-    assert!(refusal(folder.path()).ends_with("it is not a regular file"));
-    assert!(refusal(&save(&folder, "")).ends_with("it is empty"));
-    assert!(refusal(&save(&folder, [0; 17])).ends_with("whole 16-byte entries"));
-    assert!(refusal(&save(&folder, GAMES.repeat(16))).ends_with("its entries are not in order"));
+    let error = |path: &Path| Book::open(path).unwrap_err().to_string();
+    assert!(error(Path::new("no/such.bin")).starts_with("cannot read the book no/such.bin: "));
+    assert!(error(folder.path()).ends_with("it is not a regular file"));
+    assert!(error(&save(&folder, "")).ends_with("it is empty"));
+    assert!(error(&save(&folder, [0; 17])).ends_with("whole 16-byte entries"));
+    assert!(error(&save(&folder, GAMES.repeat(16))).ends_with("its entries are not in order"));
 }
 
 #[test]
@@ -149,7 +174,7 @@ fn the_command_names_bad_games_and_destroys_nothing() {
     let folder = TempDir::new().unwrap();
     let (path, old_book) = (save(&folder, GAMES), entry(START_KEY, 11, 27, 1));
     for (old, input, message) in [
-        (GAMES.as_bytes(), text(&path), "replace"),
+        (GAMES.as_bytes(), text(&path), "also an input"),
         (GAMES.as_bytes(), "-", "it holds games"),
         (&old_book, "-", "no game of chess"),
         (&old_book, "no.pgn", "cannot read no.pgn"),
@@ -164,7 +189,55 @@ fn the_command_names_bad_games_and_destroys_nothing() {
     assert_eq!(fs::read(&path).unwrap(), entry(START_KEY, 12, 28, 2));
 }
 
-/// Random games use every key of the format. The first has a pinned pawn beside a double step.
+/// White's pawn is pinned on the file, on the rank or on a diagonal, or its king is in check. Then Black's is.
+const ILLEGAL_EN_PASSANT: [(&str, &str); 5] = [
+    ("4r1k1/8/8/3pP3/8/8/8/4K1N1 w - d6 0 2", "g1f3"),
+    ("6k1/8/8/K2pP2r/8/8/8/6N1 w - d6 0 2", "g1f3"),
+    ("6kb/8/8/3pPp2/8/8/8/K5N1 w - d6 0 2", "g1f3"),
+    ("2b3k1/8/8/3pP3/8/7K/8/6N1 w - d6 0 2", "h3g2"),
+    ("4k1n1/8/8/8/3PpP2/8/8/4R1K1 b - f3 0 2", "g8f6"),
+];
+
+#[test]
+fn an_illegal_en_passant_capture_is_keyed_as_polyglot_keys_it() {
+    const KEYS: &str = "
+import chess, chess.polyglot, sys
+board = chess.Board(sys.argv[1])
+assert board.has_pseudo_legal_en_passant() and not board.has_legal_en_passant()
+print(chess.polyglot.zobrist_hash(board), chess.polyglot.zobrist_hash(chess.Board(board.fen())))
+";
+    let folder = TempDir::new().unwrap();
+    for (fen, text) in ILLEGAL_EN_PASSANT {
+        let output = Command::new(common::python()).args(["-c", KEYS, fen]).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        let position = Chess::from_fen(fen).unwrap();
+        let (mv, ours) = (read_move(&position, text).unwrap(), built(&position, text));
+        // With the en passant square, and without it.
+        for key in String::from_utf8(output.stdout).unwrap().split_whitespace() {
+            let theirs = entry(key.parse().unwrap(), mv.from().index() as u16, mv.to().index() as u16, 1);
+            assert!(ours.chunks(16).any(|entry| entry == theirs), "{fen}");
+            for bytes in [&theirs, &ours] {
+                assert_eq!(
+                    Book::open(save(&folder, bytes)).unwrap().moves(&position),
+                    [BookMove { mv, weight: 1 }]
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_legal_en_passant_capture_makes_another_position() {
+    let folder = TempDir::new().unwrap();
+    let [with, without] =
+        ["d6", "-"].map(|square| Chess::from_fen(&format!("6k1/8/8/3pP3/8/8/8/4K1N1 w - {square}")).unwrap());
+    for (stored, probed) in [(&with, &without), (&without, &with)] {
+        let book = Book::open(save(&folder, built(stored, "Nf3"))).unwrap();
+        assert_eq!((listing(&book, stored), listing(&book, probed)), ("Nf3 1".into(), "".into()));
+    }
+}
+
+/// Random games use every key of the format. The first has a pinned pawn beside a double push.
 #[test]
 fn python_chess_finds_every_move_that_we_write() {
     const CHECK: &str = "
@@ -179,8 +252,8 @@ for line in sys.argv[2:]:
 ";
     let (mut random, mut builder, mut lines) =
         (fastrand::Rng::with_seed(3), BookBuilder::default(), Vec::new());
-    let usual = ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", "");
-    for (fen, opening) in [("4r2k/3p4/8/4P3/8/8/8/4K3 b - - 0 1", "d5")].into_iter().chain([usual; 40]) {
+    let standard = ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", "");
+    for (fen, opening) in [("4r2k/3p4/8/4P3/8/8/8/4K3 b - - 0 1", "d5")].into_iter().chain([standard; 40]) {
         let start = Chess::from_fen(fen).unwrap();
         let (mut position, mut moves) = play(&start, opening);
         while let Some(mv) = random.choice(position.legal_moves()).filter(|_| moves.len() < 200) {

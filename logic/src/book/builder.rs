@@ -28,11 +28,14 @@ impl BookBuilder {
     pub fn add_game(&mut self, start: &Chess, moves: &[Move], winner: Option<Color>) {
         let mut position = start.clone();
         let mut played = BTreeMap::new();
-        for &mv in moves {
+        for (ply, &mv) in moves.iter().enumerate() {
             if !position.is_legal(mv) {
                 break;
             }
-            played.insert((key::of(&position), move_code(mv)), position.side_to_move());
+            // Only the first position can have lost its en passant square, so it is stored under all its keys.
+            for key in key::keys(&position).into_iter().take(if ply == 0 { usize::MAX } else { 1 }) {
+                played.insert((key, move_code(mv)), position.side_to_move());
+            }
             position.make(mv);
         }
         for (entry, mover) in played {

@@ -68,12 +68,11 @@ impl Book {
 
     /// The book's legal moves for a position, by descending weight. A book that can no longer be read has none.
     pub fn moves(&self, position: &Chess) -> Vec<BookMove> {
-        let entries = self.entries_for(key::of(position)).unwrap_or_else(|error| {
-            log::warn!("cannot read the book: {error}");
-            Vec::new()
-        });
+        let probe =
+            |key| self.entries_for(key).inspect_err(|error| log::warn!("cannot read the book: {error}")).ok();
+        let entries = key::keys(position).into_iter().filter_map(probe).find(|entries| !entries.is_empty());
         let weigh = |mv| {
-            let weights = entries.iter().filter(|entry| entry.matches(position, mv));
+            let weights = entries.iter().flatten().filter(|entry| entry.matches(position, mv));
             let weight = weights.map(|entry| u32::from(entry.weight)).reduce(u32::saturating_add)?;
             Some(BookMove { mv, weight })
         };
