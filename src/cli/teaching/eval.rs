@@ -1,7 +1,10 @@
-//! `eval`: the classical evaluation term by term, beside the other evaluators' scores.
+//! `eval`: the classical evaluation term by term, and each evaluator's static evaluation as the engine shows it.
 
 use anyhow::Context;
-use logic::evaluator::{Classical, Evaluator, Material, Nnue, Term};
+use logic::engine::Engine;
+use logic::evaluator::{Classical, Term};
+use logic::game::Game;
+use logic::settings::{EvaluatorKind, Setting};
 use logic::variants::{Chess, Position, Variant};
 use std::io::Write;
 
@@ -23,12 +26,14 @@ impl Args {
             writeln!(stdout, "{name:16}{white:>7}{black:>7}{:>+7}", white - black)?;
         }
         writeln!(stdout, "\nWhite's lead, by evaluator")?;
-        let scores = [
-            ("material", Material.evaluate_once(&position)),
-            ("classical", Classical::default().evaluate_once(&position)),
-            ("nnue", Nnue::default().evaluate_once(&position)),
-        ];
-        for (name, score) in scores {
+        let (mut engine, game) = (Engine::new(), Game::from_position(position.clone().into()));
+        for (name, kind) in [
+            ("material", EvaluatorKind::Material),
+            ("classical", EvaluatorKind::Classical),
+            ("nnue", EvaluatorKind::Nnue),
+        ] {
+            engine.set(Setting::Evaluator(kind))?;
+            let score = engine.evaluate(&game);
             writeln!(stdout, "{name:30}{:>+7}", position.side_to_move().pick(score, -score).0)?;
         }
         Ok(())
