@@ -1,14 +1,15 @@
-//! Endgames without tables. The public tables, where they are at hand, only defend and judge.
+//! Endgames without tablebases. The tests' tablebases only defend and judge.
 
 use crate::common;
+use crate::syzygy::{own_tables, random_position};
 use logic::engine::Engine;
 use logic::evaluator::{Classical, Evaluator};
 use logic::game::Game;
-use logic::models::{Board, Color, Move, Piece, Score, Square};
+use logic::models::{Move, Score};
 use logic::search::Limits;
 use logic::settings::Setting;
 use logic::tablebase::{Tablebase, Wdl};
-use logic::variants::{AnyPosition, Chess, Position, Setup, Variant};
+use logic::variants::{AnyPosition, Chess, Position, Variant};
 
 fn engine(settings: &[Setting]) -> Engine {
     let mut engine = Engine::new();
@@ -38,47 +39,46 @@ fn mates(engine: &mut Engine, fen: &str, nodes: u64, mut defend: impl FnMut(&Che
 }
 
 fn mates_perfect_defence(fen: &str, nodes: u64) {
-    let tables = Tablebase::open(common::public_data("syzygy"));
+    let tables = Tablebase::open(own_tables());
     mates(&mut engine(&[]), fen, nodes, |position| tables.probe_root(position).unwrap().moves[0]);
 }
 
-/// A legal position with these men, of either colour.
-fn random_position(men: &str, random: &mut fastrand::Rng) -> Chess {
-    loop {
-        let (mut board, is_swapped) = (Board::EMPTY, random.bool());
-        for piece in men.chars().filter_map(Piece::from_letter) {
-            let color = if is_swapped { !piece.color() } else { piece.color() };
-            board.set(Square::from_index(random.usize(..64)), Some(Piece::new(color, piece.kind())));
-        }
-        let is_whole = board.occupied().len() as usize == men.len();
-        match Chess::from_setup(Setup::new(board, Color::ALL[random.usize(..2)]), false) {
-            Ok(position) if is_whole => return position,
-            _ => {}
-        }
+#[test]
+fn queen_and_rook_mate() {
+    for pieces in ["4KQ2", "4KR2"] {
+        mates_perfect_defence(&format!("8/8/8/4k3/8/8/8/{pieces} w"), 10_000);
     }
+}
+
+const TWO_BISHOPS: &str = "8/8/8/4k3/8/8/8/2B1KB2 w";
+
+#[test]
+fn two_bishops_mate_a_searching_defender() {
+    let mut defender = engine(&[]);
+    mates(&mut engine(&[]), TWO_BISHOPS, 10_000, |position| {
+        let game = Game::from_position(position.clone().into());
+        defender.search(&game, &Limits::nodes(5000), &mut ()).best_move().unwrap()
+    });
 }
 
 #[test]
 #[ignore = "needs DYAD_DATA"]
-fn queen_rook_and_two_bishops_mate() {
-    for men in ["4KQ2", "4KR2", "2B1KB2"] {
-        mates_perfect_defence(&format!("8/8/8/4k3/8/8/8/{men} w"), 10_000);
-    }
+fn two_bishops_mate_perfect_defence() {
+    let tables = Tablebase::open(common::public_data("syzygy"));
+    mates(&mut engine(&[]), TWO_BISHOPS, 10_000, |position| tables.probe_root(position).unwrap().moves[0]);
 }
 
 #[test]
-#[ignore = "needs DYAD_DATA"]
 fn bishop_and_knight_mate() {
     mates_perfect_defence("8/8/8/4k3/8/8/8/4KBN1 w", 20_000);
 }
 
 #[test]
-#[ignore = "needs DYAD_DATA"]
 fn the_long_wins_take_no_more_moves_than_the_tables_say() {
-    let tables = Tablebase::open(common::public_data("syzygy"));
+    let tables = Tablebase::open(own_tables());
     let (mut engine, mut random) = (engine(&[]), fastrand::Rng::with_seed(3));
-    for men in ["KBNk", "KQkr"] {
-        let positions = std::iter::repeat_with(|| random_position(men, &mut random));
+    for pieces in ["KBNk", "KQkr"] {
+        let positions = std::iter::repeat_with(|| random_position(pieces, &mut random));
         let distance = |position: &Chess| tables.probe_dtz(position).unwrap();
         let is_long_win = |position: &Chess| {
             let has_strong_side_the_move =
@@ -97,9 +97,8 @@ fn the_long_wins_take_no_more_moves_than_the_tables_say() {
 }
 
 #[test]
-#[ignore = "needs DYAD_DATA"]
-fn the_queen_comes_nearer_to_the_rook_with_every_move_of_a_game() {
-    let tables = Tablebase::open(common::public_data("syzygy"));
+fn queen_against_rook_lowers_the_dtz_with_every_move() {
+    let tables = Tablebase::open(own_tables());
     for fen in ["4Q3/1K6/8/8/8/8/2r5/5k2 w", "kq6/8/8/8/3RK3/8/8/8 b"] {
         let mut distances = Vec::new();
         mates(&mut engine(&[]), fen, 1000, |position| {
@@ -113,13 +112,11 @@ fn the_queen_comes_nearer_to_the_rook_with_every_move_of_a_game() {
 }
 
 #[test]
-#[ignore = "needs DYAD_DATA"]
 fn the_queen_beats_the_rook() {
     mates_perfect_defence("kq6/8/8/8/3RK3/8/8/8 b", 20_000);
 }
 
 #[test]
-#[ignore = "needs DYAD_DATA"]
 fn levels_from_three_up_finish_a_won_game() {
     let mut random = fastrand::Rng::with_seed(1);
     for seed in 1..=4 {
@@ -128,7 +125,7 @@ fn levels_from_three_up_finish_a_won_game() {
             mates(&mut level, fen, 100_000, |position| random.choice(position.legal_moves()).unwrap());
         }
     }
-    let tables = Tablebase::open(common::public_data("syzygy"));
+    let tables = Tablebase::open(own_tables());
     for seed in 1..=4 {
         let mut rated = engine(&[Setting::LimitStrength(true), Setting::Elo(1500), Setting::Seed(seed)]);
         let defend = |position: &Chess| random.choice(tables.probe_root(position).unwrap().moves).unwrap();
@@ -137,7 +134,7 @@ fn levels_from_three_up_finish_a_won_game() {
 }
 
 #[test]
-fn the_well_known_draws_score_about_nothing() {
+fn the_well_known_draws_score_about_zero() {
     for (name, fen) in [
         ("two knights", "8/8/8/4k3/8/8/8/KNN5 w"),
         ("the wrong bishop", "7k/8/8/7P/8/8/4B3/K7 w"),
@@ -174,14 +171,24 @@ fn their_won_neighbours_stay_won() {
 }
 
 #[test]
+fn the_eval_command_shows_the_protocols_score() {
+    for fen in ["8/8/8/4k3/8/8/8/KNN5 w", "r1bqk2r/pppp1ppp/2n5/4p3/2B1n3/5N2/PPPP1PPP/RNBQK2R b KQkq"] {
+        let table = common::run(&["eval", "--fen", fen], "").stdout;
+        let centipawns: f64 = table.split_whitespace().last().unwrap().parse().unwrap();
+        let line = common::run(&[], format!("position fen {fen}\neval\n")).stdout;
+        let pawns: f64 = line.split_whitespace().nth(2).unwrap().parse().unwrap();
+        assert_eq!((100.0 * pawns).round(), centipawns, "{table}{line}");
+    }
+}
+
+#[test]
 fn three_check_has_none_of_these_draws() {
     assert!(score(Variant::ThreeCheck, "8/8/8/4k3/8/8/8/KNN5 w") > 300);
 }
 
 #[test]
-#[ignore = "needs DYAD_DATA"]
 fn king_and_pawn_against_king_is_known_exactly() {
-    let tables = Tablebase::open(common::public_data("syzygy"));
+    let tables = Tablebase::open(own_tables());
     let (engine, mut random) = (classical_engine(), fastrand::Rng::with_seed(1));
     for _ in 0..100_000 {
         let position = random_position("KPk", &mut random);
@@ -195,17 +202,17 @@ fn king_and_pawn_against_king_is_known_exactly() {
 fn a_lead_that_is_called_a_fortress_seldom_wins() {
     let tables = Tablebase::open(common::public_data("syzygy"));
     let (engine, mut random) = (classical_engine(), fastrand::Rng::with_seed(2));
-    for men in ["KBPk", "KNPk", "KPPk", "KQkp"] {
+    for pieces in ["KBPk", "KNPk", "KPPk", "KQkp"] {
         let (mut called, mut won, mut evaluator) = (0, 0, Classical::default());
         while called < 100 {
-            let position = random_position(men, &mut random);
+            let position = random_position(pieces, &mut random);
             let is_quiet = !position.legal_moves().iter().any(|mv| mv.is_capture());
             if is_quiet && with_theory(&engine, &position) != evaluator.evaluate_once(&position) {
                 called += 1;
                 won += u32::from(tables.probe_wdl(&position) != Some(Wdl::Draw));
             }
         }
-        assert!(won <= 10, "{won} of {called} in {men}");
+        assert!(won <= 10, "{won} of {called} in {pieces}");
     }
 }
 

@@ -46,6 +46,20 @@ fn pockets_lie_beside_their_owners_and_a_drop_is_a_ring() {
 }
 
 #[test]
+fn a_diagram_is_well_formed_xml() {
+    let svg =
+        picture(&["--variant", "crazyhouse", "--fen", "4k3/8/8/8/8/8/8/Q~3K2r[PPn] w", "--arrow", "e2e4"]);
+    let parse = "import sys, xml.etree.ElementTree as xml; print(xml.fromstring(sys.argv[1]).tag)";
+    let output =
+        std::process::Command::new(crate::common::python()).args(["-c", parse, &svg]).output().unwrap();
+    assert_eq!(
+        String::from_utf8_lossy(&output.stdout).trim(),
+        "{http://www.w3.org/2000/svg}svg",
+        "{output:?}"
+    );
+}
+
+#[test]
 fn bad_flags_are_refused_with_their_cause() {
     let cases: [(&[&str], _, _); 6] = [
         (&["--light", "red\"/><script>"], 2, "not a colour"),

@@ -87,6 +87,16 @@ fn moves_that_the_user_names_get_their_own_value() {
 }
 
 #[test]
+fn a_capture_into_the_tables_gets_their_value() {
+    let mut engine = engine(&[]);
+    let won = search(&mut engine, "8/8/8/4k3/8/8/r7/KBN5 w", &Limits::depth(2));
+    assert!(won.score() > Some(TABLEBASE_WIN) && won.tablebase_hits > 0 && !won.is_solved, "{won:?}");
+    // Black is a rook and a knight up, until White takes the rook.
+    let drawn = search(&mut engine, "8/8/8/4k3/8/6n1/r7/K7 w", &Limits::depth(2));
+    assert!(drawn.score() == Some(Score::DRAW) && drawn.tablebase_hits > 0 && !drawn.is_solved, "{drawn:?}");
+}
+
+#[test]
 fn a_short_mate_is_still_announced_from_both_sides() {
     let mut engine = engine(&[]);
     for (fen, moves) in [("k7/8/2K5/8/8/8/8/7R w", 2), ("1k6/8/1K6/8/8/8/8/2R5 b", -1)] {
@@ -97,7 +107,7 @@ fn a_short_mate_is_still_announced_from_both_sides() {
 #[test]
 fn the_probe_limit_holds_at_the_root_and_in_the_tree() {
     let mut engine = engine(&[]);
-    let five_pieces = "8/8/8/3rk3/8/3Q4/7n/K7 b";
+    let five_pieces = "8/8/8/4k3/8/8/r7/KBN5 w";
     let mut probed = |limit, fen| {
         engine.set(Setting::SyzygyProbeLimit(limit)).unwrap();
         let report = search(&mut engine, fen, &Limits::depth(5));
