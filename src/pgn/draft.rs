@@ -47,6 +47,10 @@ impl Draft {
         self.record.tags.iter().len() > 0
     }
 
+    pub fn has_failed(&self) -> bool {
+        self.error.is_some()
+    }
+
     pub fn has_movetext(&self) -> bool {
         self.tree.is_some() || self.moves > 0
     }

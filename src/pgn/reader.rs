@@ -190,7 +190,9 @@ fn starts_next_game(draft: &Draft, text: &str, gap: Gap) -> bool {
     if let Some(tag) = TagPair::at(text) {
         let is_repeated =
             || draft.has_tag(tag.usual_name()) && (gap == Gap::BlankLine || tag.name == "Event");
-        return draft.has_movetext() || is_repeated();
+        // A game that was cut off within its first tag has no tag to repeat.
+        let follows_cut = draft.has_failed() && gap == Gap::BlankLine && tag.name == "Event";
+        return draft.has_movetext() || is_repeated() || follows_cut;
     }
     let is_first_move = || has_first_number(text) && !draft.is_in_variation();
     match gap {

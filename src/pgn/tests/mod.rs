@@ -129,6 +129,14 @@ fn a_bad_game_names_its_line_and_cause_and_spares_its_neighbours() {
 }
 
 #[test]
+fn a_game_that_is_cut_off_anywhere_spares_the_next_one() {
+    for (end, _) in CLEAN.char_indices() {
+        let games = read(format!("{CLEAN}\n{}\n\n{CLEAN}", &CLEAN[..end]));
+        assert_eq!(games.last(), Some(&Ok(only_game(CLEAN))), "{}", &CLEAN[..end]);
+    }
+}
+
+#[test]
 fn a_doubtful_game_is_kept_with_a_warning() {
     let cases = [
         (
