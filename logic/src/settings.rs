@@ -73,7 +73,7 @@ impl Settings {
     pub const LEVEL_RATINGS: [u32; 9] = [200, 550, 900, 1250, 1550, 1850, 2150, 2450, 2750];
     pub const ELO: RangeInclusive<u32> = Settings::LEVEL_RATINGS[0]..=Settings::LEVEL_RATINGS[8];
     pub const MULTI_PV: RangeInclusive<u32> = 1..=256;
-    pub const SYZYGY_PROBE_LIMIT: RangeInclusive<u32> = 0..=crate::tablebase::MOST_PIECES as u32;
+    pub const SYZYGY_PROBE_LIMIT: RangeInclusive<u32> = 0..=crate::tablebase::MAX_PIECES as u32;
 }
 
 impl Default for Settings {

@@ -3,7 +3,7 @@
 use crate::common::{Run, run};
 use logic::models::Color;
 use logic::notation::{MoveFormat, write_move};
-use logic::octad_book::advise;
+use logic::octad_book::probe;
 use logic::variants::{AnyPosition, Octad, Position, Setup};
 use serde_json::json;
 use std::collections::{HashSet, VecDeque};
@@ -159,7 +159,7 @@ fn slow_every_line_of_the_book_is_safe() {
     for side in Color::ALL {
         let mut count = 0;
         let pick = |position: &Octad| match position.outcome() {
-            None => advise(position).expect("book").to_vec(),
+            None => probe(position).expect("book").to_vec(),
             Some(outcome) => {
                 assert_eq!(outcome.winner, None);
                 Vec::new()

@@ -2,7 +2,7 @@
 
 use dyad::octad::{BuildEvent, Solution, Solver, Tables, Value};
 use logic::models::{Board, Color, Kind, Move, Piece, Square};
-use logic::octad_book::advise;
+use logic::octad_book::probe;
 use logic::variants::{AnyPosition, Octad, Position, Setup, Variant};
 use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex};
@@ -203,7 +203,7 @@ fn the_book_never_runs_out_never_loses_and_keeps_every_win() {
         while position.outcome().is_none() {
             let is_ours = position.side_to_move() == side;
             let mut moves = if is_ours {
-                advise(&position).unwrap_or_else(|| panic!("{}", ofen(&position)))
+                probe(&position).unwrap_or_else(|| panic!("{}", ofen(&position)))
             } else {
                 position.legal_moves()
             };
@@ -229,6 +229,6 @@ fn the_book_never_runs_out_never_loses_and_keeps_every_win() {
 #[test]
 fn the_book_has_no_move_outside_its_lines() {
     for text in ["1k1Q/1p2/1K2/n3 b - - 0 6", "krrr/rrrr/RRRR/RRRK w - - 0 1", "k1r1/4/4/1R1K w - - 0 1"] {
-        assert_eq!(advise(&octad(text)), None, "{text}");
+        assert_eq!(probe(&octad(text)), None, "{text}");
     }
 }

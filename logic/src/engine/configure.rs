@@ -67,7 +67,7 @@ impl Engine {
             Setting::SyzygyPath(path) => self.load_tablebase(path)?,
             Setting::SyzygyProbeLimit(pieces) => {
                 self.settings.syzygy_probe_limit = within(pieces, Settings::SYZYGY_PROBE_LIMIT)?;
-                self.tablebase.limit_to(pieces);
+                self.tablebase.set_probe_limit(pieces);
             }
         }
         // Scores from the old settings would mislead the search.
@@ -104,17 +104,17 @@ impl Engine {
 
     fn load_tablebase(&mut self, path: String) -> Result<(), SettingError> {
         // xboard repeats the path before every game.
-        let is_sound = self.tablebase.problems().is_empty() && self.tablebase.faults().next().is_none();
+        let is_sound = self.tablebase.errors().next().is_none();
         if path == self.settings.syzygy_path && is_sound {
             return Ok(());
         }
         let before = std::mem::replace(&mut self.tablebase, Tablebase::open(&path));
-        self.tablebase.limit_to(self.settings.syzygy_probe_limit);
+        self.tablebase.set_probe_limit(self.settings.syzygy_probe_limit);
         if self.tablebase.file_count() != before.file_count() {
             self.pool.clear();
         }
         self.settings.syzygy_path = path;
-        let problems = self.tablebase.problems();
+        let problems = Vec::from_iter(self.tablebase.errors());
         let mut shown: Vec<String> =
             problems.iter().take(MAX_PROBLEMS_SHOWN).map(ToString::to_string).collect();
         if problems.len() > shown.len() {

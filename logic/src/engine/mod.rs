@@ -14,10 +14,9 @@ use crate::game::Game;
 use crate::models::{Move, Score};
 use crate::search::{Job, Limits, Report, ThreadPool, TranspositionTable, Watcher};
 use crate::settings::{EvaluatorKind, Settings};
-use crate::tablebase::{Guidance, Tablebase, Wdl};
+use crate::tablebase::{RootFilter, Tablebase};
 use crate::variants::{AnyPosition, Position, Variant};
 use levels::Strength;
-use std::cmp::Ordering;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -128,7 +127,7 @@ impl Engine {
             AnyPosition::Crazyhouse(crazyhouse) => self.search_position(crazyhouse, limits, watcher),
             AnyPosition::Octad(octad) => {
                 let perfect =
-                    self.confined_to(crate::octad_book::advise(octad).unwrap_or_default().to_vec(), limits);
+                    self.confined_to(crate::octad_book::probe(octad).unwrap_or_default().to_vec(), limits);
                 self.search_position(octad, perfect.as_ref().unwrap_or(limits), watcher)
             }
         }
@@ -195,7 +194,7 @@ impl Engine {
         let (mut limits, mut random) = (limits.clone(), self.random(position));
         let mut noise = if self.settings.random && !limits.is_analysis { TIE_NOISE } else { 0 };
         let seed = random.u64(..);
-        let (mut uses_tablebase, mut guidance) = (false, None);
+        let (mut uses_tablebase, mut root_filter) = (false, None);
         let multi_pv = self.settings.multi_pv as usize;
         match self.strength(&limits) {
             Strength::Random => (moves, limits.depth) = (Vec::from_iter(random.choice(moves)), Some(1)),
@@ -206,17 +205,16 @@ impl Engine {
             }
             Strength::Full => {
                 let chess = position.as_chess().filter(|_| self.tablebase.max_pieces() > 0);
-                guidance = chess.and_then(|chess| self.tablebase.guide(chess, &moves, &limits, multi_pv));
-                let known = guidance.as_ref().map(Guidance::moves);
-                moves = known.or_else(|| self.solved_wins(position, &moves, &limits)).unwrap_or(moves);
-                uses_tablebase = chess.is_some() && guidance.as_ref().is_none_or(Guidance::needs_probes);
+                root_filter =
+                    chess.and_then(|chess| self.tablebase.root_filter(chess, &moves, &limits, multi_pv));
+                moves = root_filter.as_ref().map_or(moves, RootFilter::moves);
+                if !root_filter.as_ref().is_some_and(RootFilter::has_dtz) {
+                    moves = self.solved_wins(position, &moves, &limits).unwrap_or(moves);
+                    uses_tablebase = chess.is_some();
+                }
             }
         }
-        let probe = |chess: &_| match self.tablebase.probe_wdl(chess)? {
-            Wdl::Win => Some(Ordering::Greater),
-            Wdl::Loss => Some(Ordering::Less),
-            _ => Some(Ordering::Equal),
-        };
+        let probe = |chess: &_| self.tablebase.probe_in_search(chess);
         let scale = self.scale(position);
         let job = Job {
             root_moves: &moves,
@@ -233,7 +231,7 @@ impl Engine {
                 evaluator
             },
             finish_report: &|report| {
-                guidance.iter().for_each(|guidance| guidance.correct(report));
+                root_filter.iter().for_each(|root_filter| root_filter.correct(report));
                 report.lines.iter_mut().for_each(|line| line.score = scale.normalize(line.score));
                 report.scale = scale;
             },

@@ -1,7 +1,7 @@
 //! Octad's book: perfect play from the start position, without tablebases.
 //!
 //! The data is a sorted set of keys, each for a position and one of its moves. To regenerate it:
-//! `dyad solve --advice logic/data/octad-advice.bin`.
+//! `dyad solve --advice logic/data/octad-book.bin`.
 
 // The submodules are shared with the solver, which writes the book. They are not part of the API.
 #[doc(hidden)]
@@ -20,7 +20,7 @@ use crate::variants::Octad;
 use mate::{MoveRule, SHORT_MATE_MOVES};
 use position::PackedPosition;
 
-static BOOK: &[u8] = include_bytes!("../../data/octad-advice.bin");
+static BOOK: &[u8] = include_bytes!("../../data/octad-book.bin");
 
 /// The moves of perfect play, all equally good, or `None` if the position is not in the book or has no moves.
 ///
@@ -32,11 +32,11 @@ static BOOK: &[u8] = include_bytes!("../../data/octad-advice.bin");
 /// let mut position = Octad::start();
 /// position.make(logic::notation::read_move(&position, "O-O").unwrap()); // This loses.
 /// while position.outcome().is_none() {
-///     position.make(logic::octad_book::advise(&position).unwrap_or(position.legal_moves())[0]);
+///     position.make(logic::octad_book::probe(&position).unwrap_or(position.legal_moves())[0]);
 /// }
 /// assert_eq!(position.outcome().unwrap().to_string(), "Black mates");
 /// ```
-pub fn advise(position: &Octad) -> Option<MoveList> {
+pub fn probe(position: &Octad) -> Option<MoveList> {
     let mut position = position.without_history();
     stored_moves(&mut position).or_else(|| {
         let mates = mate::shortest(&mut position, SHORT_MATE_MOVES, MoveRule::Ignored)?;

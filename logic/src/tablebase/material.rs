@@ -3,7 +3,7 @@
 use crate::models::{Board, Color, Kind, Piece};
 
 /// The number of pieces in the largest Syzygy tables, kings included.
-pub const MOST_PIECES: usize = 7;
+pub const MAX_PIECES: usize = 7;
 
 /// The two kinds of table: `.rtbw` and `.rtbz`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,7 +23,7 @@ impl MaterialKey {
 
     /// Reads a name such as `KRPvKR`, whose first side is White.
     pub fn parse(name: &str) -> Option<MaterialKey> {
-        let (white, black) = name.split_once('v').filter(|_| (4..=MOST_PIECES + 1).contains(&name.len()))?;
+        let (white, black) = name.split_once('v').filter(|_| (4..=MAX_PIECES + 1).contains(&name.len()))?;
         let letters = white.chars().chain(black.chars().map(|letter| letter.to_ascii_lowercase()));
         let material: MaterialKey = letters.map(Piece::from_letter).collect::<Option<_>>()?;
         let has_kings = Color::ALL.iter().all(|&side| material.count(side, Kind::King) == 1);

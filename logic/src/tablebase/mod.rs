@@ -2,24 +2,25 @@
 
 mod error;
 mod format;
-mod guidance;
 mod material;
 mod open;
 mod probe;
 mod root;
+mod root_filter;
 mod wdl;
 
-use crate::models::Move;
+use crate::models::{Kind, Move};
 use crate::search::Limits;
 use crate::variants::{Chess, Position};
 use material::{MaterialKey, TableKind};
 use root::Ranking;
 use rustc_hash::FxHashMap;
+use std::cmp::Ordering;
 
 pub use error::{TableError, TablebaseError};
-pub(crate) use guidance::Guidance;
-pub(crate) use material::MOST_PIECES;
+pub(crate) use material::MAX_PIECES;
 pub use root::RootProbe;
+pub(crate) use root_filter::RootFilter;
 pub use wdl::Wdl;
 
 /// The valid tables of some folders. Any number of threads may probe at once.
@@ -45,14 +46,6 @@ impl Tablebase {
         self.errors.iter().chain(self.tables.values().filter_map(|table| table.error.get()))
     }
 
-    pub(crate) fn problems(&self) -> &[TablebaseError] {
-        &self.errors
-    }
-
-    pub(crate) fn faults(&self) -> impl Iterator<Item = &TablebaseError> {
-        self.errors()
-    }
-
     /// The number of files in use.
     pub fn file_count(&self) -> usize {
         self.tables.len()
@@ -72,6 +65,21 @@ impl Tablebase {
         probe::wdl(self.covering(position)?, position)
     }
 
+    /// The result that a search may rely on: whether the side to move does better than a draw, or worse.
+    ///
+    /// A win without pawns is left to the evaluation unless its DTZ table is there. A search takes any route into a
+    /// tablebase win, however much material it costs, and WDL alone would not show the way on from there.
+    pub(crate) fn probe_in_search(&self, position: &Chess) -> Option<Ordering> {
+        let (board, us) = (position.board(), position.side_to_move());
+        let (result, winner) = match self.probe_wdl(position)? {
+            Wdl::Win => (Ordering::Greater, us),
+            Wdl::Loss => (Ordering::Less, !us),
+            _ => return Some(Ordering::Equal),
+        };
+        let has_dtz = || self.tables.contains_key(&(MaterialKey::of(board).canonical(), TableKind::Dtz));
+        (board.pieces(winner, Kind::Pawn).any() || has_dtz()).then_some(result)
+    }
+
     /// The DTZ: plies to the next capture, pawn move or mate with best play; 0 in a draw.
     ///
     /// It may be one too low, and is above 100 in a cursed win or a blessed loss. `None` as for
@@ -88,21 +96,21 @@ impl Tablebase {
     }
 
     /// Leaves the tables of more than `pieces` pieces unused.
-    pub(crate) fn limit_to(&mut self, pieces: u32) {
+    pub(crate) fn set_probe_limit(&mut self, pieces: u32) {
         let largest = self.tables.keys().map(|(material, _)| material.pieces() as u32).max();
         self.max_pieces = largest.unwrap_or(0).min(pieces);
     }
 
     /// The root moves and scores for a search among `moves`, if the position is in the tables.
-    pub(crate) fn guide(
+    pub(crate) fn root_filter(
         &self,
         position: &Chess,
         moves: &[Move],
         limits: &Limits,
         multi_pv: usize,
-    ) -> Option<Guidance> {
+    ) -> Option<RootFilter> {
         let ranking = Ranking::of(self.covering(position)?, position, moves)?;
-        Some(Guidance::new(ranking, position.halfmove_clock(), limits, multi_pv))
+        Some(RootFilter::new(ranking, position.halfmove_clock(), limits, multi_pv))
     }
 
     #[inline]

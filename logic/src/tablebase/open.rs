@@ -3,7 +3,7 @@
 use super::error::{TableError, TablebaseError};
 use super::format::TableFile;
 use super::material::{MaterialKey, TableKind};
-use super::{MOST_PIECES, Tablebase};
+use super::{MAX_PIECES, Tablebase};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -31,8 +31,8 @@ impl Tablebase {
     }
 
     /// Like [`Tablebase::open`], but verifies every table in full, however long that takes.
-    pub fn open_thoroughly(folders: impl AsRef<OsStr>) -> Tablebase {
-        Tablebase::scan(folders.as_ref(), MOST_PIECES)
+    pub fn open_verified(folders: impl AsRef<OsStr>) -> Tablebase {
+        Tablebase::scan(folders.as_ref(), MAX_PIECES)
     }
 
     fn scan(folders: &OsStr, verified_pieces: usize) -> Tablebase {
@@ -63,7 +63,7 @@ impl Tablebase {
                 tablebase.tables.entry((material.canonical(), kind)).or_insert(table);
             }
         }
-        tablebase.limit_to(MOST_PIECES as u32);
+        tablebase.set_probe_limit(MAX_PIECES as u32);
         tablebase
     }
 

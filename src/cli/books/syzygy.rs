@@ -21,7 +21,7 @@ pub struct Syzygy {
 impl Syzygy {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let position = self.fen.as_deref().map(Chess::from_fen).transpose().context("bad chess position")?;
-        let open = if position.is_some() { Tablebase::open } else { Tablebase::open_thoroughly };
+        let open = if position.is_some() { Tablebase::open } else { Tablebase::open_verified };
         let tables = open(&self.folders);
         tables.errors().try_for_each(|error| writeln!(io::stderr(), "{error}"))?;
         let (files, pieces) = (tables.file_count(), tables.max_pieces());

@@ -91,8 +91,8 @@ fn a_capture_into_the_tables_gets_their_value() {
     let mut engine = engine(&[]);
     let won = search(&mut engine, "8/8/8/4k3/8/8/r7/KBN5 w", &Limits::depth(2));
     assert!(won.score() > Some(TABLEBASE_WIN) && won.tablebase_hits > 0 && !won.is_solved, "{won:?}");
-    // Black is a rook and a knight up, until White takes the rook.
-    let drawn = search(&mut engine, "8/8/8/4k3/8/6n1/r7/K7 w", &Limits::depth(2));
+    // Taking the rook leaves a drawn pawn ending.
+    let drawn = search(&mut engine, "8/8/8/p3k3/8/8/r7/K7 w", &Limits::depth(2));
     assert!(drawn.score() == Some(Score::DRAW) && drawn.tablebase_hits > 0 && !drawn.is_solved, "{drawn:?}");
 }
 
@@ -116,6 +116,41 @@ fn the_probe_limit_holds_at_the_root_and_in_the_tree() {
     assert_eq!([probed(4, super::KQ_KR), probed(4, five_pieces)], [(true, true), (false, true)]);
     assert_eq!([probed(3, super::KQ_KR), probed(0, super::KR_K)], [(false, true), (false, false)]);
     assert!(engine.set(Setting::SyzygyProbeLimit(8)).is_err());
+}
+
+/// Plays a game to its end, with only the `.rtbw` files against an engine that has all the tables.
+fn play_without_dtz(fen: &str, limits: &Limits) -> Game {
+    let names = ["KQvK", "KRvK", "KBvK", "KNvK", "KPvK", "KQvKR", "KBNvK"].map(|name| format!("{name}.rtbw"));
+    let folder = super::copy_of(super::own_tables(), &names.each_ref().map(String::as_str));
+    let mut engines = [engine(&[Setting::SyzygyPath(folder.path().display().to_string())]), engine(&[])];
+    let mut game = game(fen);
+    while game.position().outcome().is_none() {
+        let report = engines[game.position().side_to_move().index()].search(&game, limits, &mut ());
+        game.play(report.best_move().unwrap()).unwrap();
+    }
+    game
+}
+
+#[test]
+fn won_endings_are_won_without_dtz_tables() {
+    for fen in ["8/8/2rk4/8/8/8/8/Q6K w", super::KBN_K, super::KR_K, KEY_SQUARES] {
+        let game = play_without_dtz(fen, &Limits::nodes(5000));
+        assert_eq!(game.position().outcome().unwrap().result(), "1-0", "{fen}");
+    }
+}
+
+#[test]
+fn no_piece_is_given_away_to_reach_a_table_that_has_no_dtz() {
+    for fen in ["8/8/8/4k3/8/8/8/KBN3Q1 w", "8/8/8/4k3/8/8/8/KBN3R1 w"] {
+        let game = play_without_dtz(fen, &Limits::nodes(5000));
+        let end = game.position();
+        assert_eq!(
+            (end.outcome().unwrap().result(), end.board().occupied().len()),
+            ("1-0", 5),
+            "{}",
+            end.fen()
+        );
+    }
 }
 
 #[test]

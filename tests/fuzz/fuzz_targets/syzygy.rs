@@ -39,7 +39,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let unchecked = Tablebase::open(folder.path());
     assert_eq!(unchecked.file_count(), 2);
     fs::write(&paths[usize::from(choice % 2)], content).unwrap();
-    for tables in [unchecked, Tablebase::open_thoroughly(folder.path())] {
+    for tables in [unchecked, Tablebase::open_verified(folder.path())] {
         for position in fens.map(|fen| Chess::from_fen(fen).unwrap()) {
             let moves = tables.probe_root(&position).map(|probe| probe.moves).unwrap_or_default();
             assert!(moves.into_iter().all(|mv| position.is_legal(mv)));

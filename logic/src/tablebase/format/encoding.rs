@@ -7,7 +7,7 @@
 use super::leading_group::{LeadingGroup, binomial, combination, rank_in};
 use crate::models::{Bitboard, Color, Kind, Piece, Square};
 use crate::tablebase::error::{TableError, require};
-use crate::tablebase::material::{MOST_PIECES, MaterialKey};
+use crate::tablebase::material::{MAX_PIECES, MaterialKey};
 use arrayvec::ArrayVec;
 
 const PAWN_SQUARES: Bitboard = Bitboard(0x00ff_ffff_ffff_ff00);
@@ -62,13 +62,13 @@ impl Encoding {
     /// The index of the position whose pieces are on `squares_of`. `None` if the header does not allow it.
     pub fn index(&self, squares_of: impl Fn(Color, Kind) -> Bitboard) -> Option<u64> {
         let runs = self.pieces.chunk_by(Piece::eq);
-        let mut squares: ArrayVec<Square, MOST_PIECES> =
+        let mut squares: ArrayVec<Square, MAX_PIECES> =
             runs.flat_map(|identical| squares_of(identical[0].color(), identical[0].kind())).collect();
         let mut index = self.leading.encode(&mut squares)? * self.factors[0];
         let mut placed = self.leading.count();
         for (group, factor) in self.groups.iter().zip(&self.factors[1..]) {
             let free = group.squares & !squares[..placed].iter().copied().collect::<Bitboard>();
-            let mut members: ArrayVec<u64, MOST_PIECES> =
+            let mut members: ArrayVec<u64, MAX_PIECES> =
                 squares[placed..][..group.count].iter().map(|&square| rank_in(free, square)).collect();
             index += combination(&mut members) * factor;
             placed += group.count;

@@ -6,7 +6,7 @@ use crate::models::{Bound, Move, Score};
 use crate::search::{Limits, Line, Report};
 use std::cmp::Reverse;
 
-pub(crate) struct Guidance {
+pub(crate) struct RootFilter {
     ranking: Ranking,
     /// How many of the ranked moves are searched.
     searched: usize,
@@ -14,13 +14,13 @@ pub(crate) struct Guidance {
     is_certain: bool,
 }
 
-impl Guidance {
+impl RootFilter {
     pub(super) fn new(
         mut ranking: Ranking,
         halfmove_clock: u16,
         limits: &Limits,
         multi_pv: usize,
-    ) -> Guidance {
+    ) -> RootFilter {
         let best = ranking.moves[0];
         // The shortest mate and the longest defence need not follow the DTZ.
         let wants_mate_distance = match best.value {
@@ -32,7 +32,7 @@ impl Guidance {
             ranking.playable = ranking.moves.partition_point(|ranked| ranked.value == best.value);
         }
         let searched = ranking.playable.max(multi_pv).min(ranking.moves.len());
-        Guidance { is_certain: ranking.dtz.is_some() || halfmove_clock == 0, ranking, searched }
+        RootFilter { is_certain: ranking.dtz.is_some() || halfmove_clock == 0, ranking, searched }
     }
 
     /// The moves to search: the playable ones, and the next best if more lines are wanted.
@@ -40,9 +40,9 @@ impl Guidance {
         self.ranking.moves[..self.searched].iter().map(|ranked| ranked.mv).collect()
     }
 
-    /// With DTZ tables, every playable move makes progress, so the search needs no probes and can look for the mate.
-    pub fn needs_probes(&self) -> bool {
-        self.ranking.dtz.is_none()
+    /// With DTZ tables every playable move makes progress. Without them, that is left to the search.
+    pub fn has_dtz(&self) -> bool {
+        self.ranking.dtz.is_some()
     }
 
     /// Makes a report agree with the tables.
