@@ -1,9 +1,9 @@
-//! Why a conversation can break off.
+//! The controller's fatal errors.
 
 use logic::link::LogicGone;
 use std::io;
 
-/// Why a conversation broke off.
+/// Why a conversation ended early.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs)]

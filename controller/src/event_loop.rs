@@ -1,122 +1,116 @@
 //! The controller's loop: wait for a line from the GUI or a message from logic, and hand it to the front end.
 
 use crate::cecp::{self, Cecp};
-use crate::front_end::{FrontEnd, await_move, forward, forward_buffered};
-use crate::output::{Output, echo};
+use crate::connection::{Connection, echo};
+use crate::front_end::FrontEnd;
 use crate::reader::Line;
 use crate::uci::{self, Uci};
-use crate::{Error, console};
+use crate::{Error, console, words};
 use crossbeam_channel::{Receiver, never, select_biased};
 use logic::link::{LogicGone, Query, Timing};
 use logic::player::Player;
 use std::io::Write;
-use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-/// How long a search against the clock may go on after the input has ended.
+/// How long a timed search may continue after the input has ended.
 const GRACE: Duration = Duration::from_millis(900);
-
-#[derive(PartialEq, Eq)]
-enum Protocol {
-    Cecp,
-    Uci,
-}
-
-/// The protocol that a line gives away. A person's `help`, or a slip, leaves the choice open.
-fn protocol_of(line: &Line) -> Option<Protocol> {
-    match line.text.as_deref().ok()? {
-        text if console::parse(text).is_some() => None,
-        text if uci::can_begin_with(text) => Some(Protocol::Uci),
-        text => cecp::can_begin_with(text).then_some(Protocol::Cecp),
-    }
-}
 
 pub(crate) fn converse(
     player: impl Player,
     timing: Timing,
     lines: &Receiver<Line>,
-    writer: &mut dyn Write,
+    output: &mut dyn Write,
 ) -> Result<(), Error> {
-    let mut cecp = Cecp::new(logic::thread::start(player, timing).map_err(Error::Thread)?, Output(writer))?;
-    let mut input = Input { lines, timing, read_ahead: None };
-    let mut next = input.next_line(&mut cecp)?;
-    while let Some(line) = next.take_if(|line| protocol_of(line).is_none()) {
-        _ = input.handle(&mut cecp, line)?;
-        next = input.next_line(&mut cecp)?;
-    }
-    let mut front_end: Box<dyn FrontEnd> = if next.as_ref().and_then(protocol_of) == Some(Protocol::Uci) {
-        let (link, output) = cecp.hand_over();
-        Box::new(Uci::new(link, output)?)
-    } else {
-        Box::new(cecp)
-    };
-    while let Some(line) = next {
-        if input.handle(&mut *front_end, line)?.is_break() {
-            return Ok(());
+    let mut gui = Connection::new(logic::thread::start(player, timing).map_err(Error::Thread)?, output);
+    let mut event_loop = EventLoop { lines, timing, next: None };
+    // The first command of either protocol chooses it. A console command or a typo does not.
+    while let Some(line) = event_loop.next.take().or_else(|| lines.recv().ok()) {
+        let text = line.text.as_deref().ok().filter(|text| console::parse(text).is_none());
+        if text.is_some_and(uci::can_begin_with) {
+            return event_loop.run(Uci::new(gui), line);
+        } else if text.is_some_and(cecp::can_begin_with) {
+            return event_loop.run(Cecp::new(gui)?, line);
+        } else if let Some(text) = event_loop.handle_common(&mut gui, line.text, false)?
+            && !words::is_comment(&text)
+        {
+            gui.error("unknown command", &text)?;
         }
-        if timing == Timing::Scripted {
-            wait_for_search(&mut *front_end)?;
-        }
-        next = input.next_line(&mut *front_end)?;
     }
-    finish_search(&mut *front_end)?;
-    front_end.end_of_input()
+    Ok(())
 }
 
-struct Input<'a> {
+struct EventLoop<'a> {
     lines: &'a Receiver<Line>,
     timing: Timing,
-    /// A line that came during a perft, and has waited for its end.
-    read_ahead: Option<Line>,
+    /// A line that has been read ahead.
+    next: Option<Line>,
 }
 
-impl Input<'_> {
-    /// Passes on what logic says until there is a line, or the input has ended.
-    fn next_line(&mut self, front_end: &mut dyn FrontEnd) -> Result<Option<Line>, Error> {
-        if self.read_ahead.is_some() {
-            return Ok(self.read_ahead.take());
+impl EventLoop<'_> {
+    fn run<'a>(mut self, mut front_end: impl FrontEnd<'a>, first: Line) -> Result<(), Error> {
+        self.next = Some(first);
+        while let Some(line) = self.next_line(&mut front_end)? {
+            let is_thinking = front_end.pending_move().is_some();
+            if let Some(text) = self.handle_common(front_end.gui(), line.text, is_thinking)?
+                && front_end.handle_line(&text, line.received)?.is_break()
+            {
+                return Ok(());
+            }
+            if self.timing == Timing::Scripted {
+                front_end.await_move(None)?;
+                // Not even a query interrupts a scripted search, so the answer marks the end of an analysis.
+                front_end.gui().link.ask(Query::Progress)?;
+                front_end.flush_backlog()?;
+            }
         }
-        let out_channel = front_end.link().out_channel().clone();
-        loop {
-            forward_buffered(front_end)?;
-            // A move that is ready goes first, or a flood of input could keep it waiting while the clock runs.
+        // Someone who pipes in a fixed amount of work wants its result. A GUI that has died wants nothing.
+        let is_fixed_work = front_end.pending_move().is_some_and(|limits| {
+            limits.depth.or(limits.mate).is_some()
+                || limits.nodes.is_some()
+                || limits.nodes_per_second.is_some()
+        });
+        front_end.await_move((!is_fixed_work).then(|| Instant::now() + GRACE))?;
+        front_end.end_of_input()
+    }
+
+    /// Prints logic's messages until there is a line, or the input has ended.
+    fn next_line<'a>(&mut self, front_end: &mut impl FrontEnd<'a>) -> Result<Option<Line>, Error> {
+        let out_channel = front_end.gui().link.out_channel().clone();
+        while self.next.is_none() {
+            front_end.flush_backlog()?;
+            // A move that is ready goes first, or a flood of input could delay it while the clock runs.
             select_biased! {
-                recv(out_channel) -> out => forward(front_end, out.map_err(|_| LogicGone)?)?,
+                recv(out_channel) -> out => front_end.handle_out(out.map_err(|_| LogicGone)?)?,
                 recv(self.lines) -> line => return Ok(line.ok()),
             }
         }
+        Ok(self.next.take())
     }
 
-    fn handle(&mut self, front_end: &mut dyn FrontEnd, line: Line) -> Result<ControlFlow<()>, Error> {
-        let text = match line.text {
+    /// Handles an unreadable line or a console command. Any other line is returned, for the front end.
+    fn handle_common(
+        &mut self,
+        gui: &mut Connection,
+        text: Result<String, String>,
+        is_thinking: bool,
+    ) -> Result<Option<String>, Error> {
+        let text = match text {
             Ok(text) => text,
-            Err(problem) => return front_end.refuse_line(&problem, "skipped").map(ControlFlow::Continue),
+            Err(problem) => return gui.error(problem, "skipped").map(|()| None),
         };
         log::info!("> {}", echo(&text));
         match console::parse(&text) {
-            None => return front_end.handle_line(&text, line.received),
-            Some(Err(problem)) => front_end.refuse_line(problem, &text)?,
-            Some(Ok(question)) => {
-                let interruptions =
-                    if self.timing == Timing::RealTime { self.lines.clone() } else { never() };
-                self.read_ahead = console::answer(front_end, question, &text, interruptions)?;
+            None => return Ok(Some(text)),
+            Some(Err(problem)) => gui.error(problem, &text)?,
+            Some(Ok(console::Input::Help)) => gui.print_all(console::HELP.lines())?,
+            Some(Ok(_)) if !gui.has_position => gui.error("no valid position", &text)?,
+            Some(Ok(console::Input::Perft(depth))) => {
+                let lines = if self.timing == Timing::RealTime { self.lines.clone() } else { never() };
+                self.next = console::perft::run(gui, depth, lines, is_thinking)?;
             }
+            Some(Ok(console::Input::Position(describe))) => console::print_position(gui, describe)?,
+            Some(Ok(console::Input::Eval)) => console::print_evaluation(gui, &text)?,
         }
-        Ok(ControlFlow::Continue(()))
+        Ok(None)
     }
-}
-
-fn wait_for_search(front_end: &mut dyn FrontEnd) -> Result<(), Error> {
-    await_move(front_end, None)?;
-    // Under a script not even a query gets into a search, so the answer marks the end of an analysis.
-    front_end.link().ask(Query::Progress)?;
-    forward_buffered(front_end)
-}
-
-/// Someone who pipes in a fixed amount of work wants its result. A GUI that has died wants nothing.
-fn finish_search(front_end: &mut dyn FrontEnd) -> Result<(), Error> {
-    let is_counted = front_end.pending_move().is_some_and(|limits| {
-        limits.depth.or(limits.mate).is_some() || limits.nodes.is_some() || limits.nodes_per_second.is_some()
-    });
-    await_move(front_end, (!is_counted).then(|| Instant::now() + GRACE))
 }

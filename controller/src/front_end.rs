@@ -1,82 +1,46 @@
-//! What the event loop needs of a protocol, and how logic's messages reach one.
+//! What the event loop needs of a protocol.
 
 use crate::Error;
-use crossbeam_channel::RecvTimeoutError;
-use logic::link::{Command, Link, LogicGone, Out, Proposal};
-use logic::search::{Limits, Report};
+use crate::connection::Connection;
+use crossbeam_channel::{at, never, select_biased};
+use logic::link::{Command, LogicGone, Out};
+use logic::search::Limits;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
 /// One protocol.
-pub(crate) trait FrontEnd {
-    fn link(&mut self) -> &mut Link;
+pub(crate) trait FrontEnd<'a> {
+    fn gui(&mut self) -> &mut Connection<'a>;
 
     /// Acts on a line from the GUI. Breaks for `quit`.
     fn handle_line(&mut self, text: &str, received: Instant) -> Result<ControlFlow<()>, Error>;
 
-    /// Prints an error about `line`, in the protocol's form.
-    fn refuse_line(&mut self, problem: &str, line: &str) -> Result<(), Error>;
+    /// Prints a message from logic.
+    fn handle_out(&mut self, out: Out) -> Result<(), Error>;
 
-    fn say(&mut self, line: &str) -> Result<(), Error>;
+    /// The limits of the search, if it will produce a move without further input.
+    fn pending_move(&self) -> Option<&Limits>;
 
-    /// Tells the user of a problem that no line of input is to blame for.
-    fn warn(&mut self, text: &str) -> Result<(), Error>;
-
-    /// False while the GUI's board is not the one that logic has.
-    fn has_position(&self) -> bool;
-
-    fn show(&mut self, report: &Report<String>) -> Result<(), Error>;
-
-    /// The analysis can go no further. Only CECP analyses in the background.
-    fn conclude_analysis(&mut self, _report: &Report<String>) -> Result<(), Error> {
+    /// The input has ended, and so has any search that had a limit.
+    fn end_of_input(&mut self) -> Result<(), Error> {
         Ok(())
     }
 
-    /// Prints the engine's move.
-    fn accept(&mut self, proposal: Proposal) -> Result<(), Error>;
-
-    /// The limits of the search, if one will come to a move with no further input.
-    fn pending_move(&self) -> Option<&Limits>;
-
-    /// Settles whatever is still owed when the input has ended.
-    fn end_of_input(&mut self) -> Result<(), Error>;
-}
-
-pub(crate) fn forward(front_end: &mut dyn FrontEnd, out: Out) -> Result<(), Error> {
-    match out {
-        Out::Info(report) => front_end.show(&report),
-        Out::AnalysisDone(report) => front_end.conclude_analysis(&report),
-        Out::Move(proposal) => front_end.accept(proposal),
-        Out::Warning(text) => front_end.warn(&text),
-        _ => Ok(()),
+    /// Prints the messages that came while the link waited for a reply.
+    fn flush_backlog(&mut self) -> Result<(), Error> {
+        self.gui().link.take_backlog().into_iter().try_for_each(|out| self.handle_out(out))
     }
-}
 
-/// Passes on what came while the link waited for a reply.
-pub(crate) fn forward_buffered(front_end: &mut dyn FrontEnd) -> Result<(), Error> {
-    if let Some(text) = front_end.link().take_warning() {
-        front_end.warn(&text)?;
-    }
-    front_end.link().take_reports().iter().try_for_each(|report| front_end.show(report))
-}
-
-/// Waits for the coming move, and hurries it if the `deadline` passes.
-pub(crate) fn await_move(front_end: &mut dyn FrontEnd, mut deadline: Option<Instant>) -> Result<(), Error> {
-    while front_end.pending_move().is_some() {
-        forward_buffered(front_end)?;
-        let out_channel = front_end.link().out_channel();
-        let out = match deadline {
-            Some(deadline) => out_channel.recv_deadline(deadline),
-            None => out_channel.recv().map_err(RecvTimeoutError::from),
-        };
-        match out {
-            Ok(out) => forward(front_end, out)?,
-            Err(RecvTimeoutError::Timeout) => {
-                deadline = None;
-                _ = front_end.link().command(Command::MoveNow)?;
+    /// Waits for the pending move, and stops the search at the `deadline`.
+    fn await_move(&mut self, deadline: Option<Instant>) -> Result<(), Error> {
+        let (out_channel, deadline) = (self.gui().link.out_channel().clone(), deadline.map_or(never(), at));
+        while self.pending_move().is_some() {
+            self.flush_backlog()?;
+            select_biased! {
+                recv(out_channel) -> out => self.handle_out(out.map_err(|_| LogicGone)?)?,
+                recv(deadline) -> _ => self.gui().send(Command::MoveNow)?,
             }
-            Err(RecvTimeoutError::Disconnected) => return Err(LogicGone.into()),
         }
+        Ok(())
     }
-    Ok(())
 }

@@ -3,11 +3,11 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `process`, `reader`, `output` | stdin, stdout, signals and panics |
+//! | `process`, `reader` | stdin, signals and panics |
 //! | `event_loop`, `front_end` | Waits for a line or for logic, and calls the protocol's front end |
 //! | `cecp`, `uci` | The front ends. Each has a `parse` and a `print`. |
 //! | `console` | What a person may type in either: `help`, `d`, `perft` |
-//! | `options`, `numbers` | What both front ends share |
+//! | `connection`, `options`, `words` | What both front ends share |
 //!
 //! A whole engine is one call:
 //!
@@ -20,16 +20,16 @@
 #![forbid(unsafe_code)]
 
 mod cecp;
+mod connection;
 mod console;
 mod error;
 mod event_loop;
 mod front_end;
-mod numbers;
 mod options;
-mod output;
 mod process;
 mod reader;
 mod uci;
+mod words;
 
 #[doc(hidden)]
 pub use cecp::octad::position as octad_fen_from_xboard;
@@ -43,7 +43,7 @@ use logic::link::Timing;
 use logic::player::Player;
 use std::io::Write;
 
-/// Holds one conversation without touching the process's streams or signals. It ends with `quit`, or when
+/// Runs one conversation without touching the process's streams or signals. It ends with `quit`, or when
 /// the sender of `lines` is dropped.
 ///
 /// ```

@@ -12,7 +12,7 @@ const MAX_LINES_WAITING: usize = 32;
 pub struct Line {
     /// The text, or what was wrong with it.
     pub(crate) text: Result<String, String>,
-    /// A clock runs from here, however long the line waits for its turn.
+    /// The clock runs from here, however long the line is queued.
     pub(crate) received: Instant,
 }
 

@@ -1,4 +1,4 @@
-//! What the logic thread asks for moves. [`crate::engine::Engine`] is one player, and yours can be another.
+//! The interface through which the logic thread gets moves. [`crate::engine::Engine`] is one player, and yours can be another.
 
 use crate::book::BookMove;
 use crate::game::Game;
@@ -12,7 +12,7 @@ use crate::variants::Variant;
 pub enum Choice {
     /// A legal move.
     Play(Move),
-    /// Resign. UCI has no word for that, so there the best move reported, or any legal one, is played.
+    /// Resign. UCI has no such command, so there the best move reported, or any legal one, is played.
     Resign,
 }
 
@@ -45,15 +45,15 @@ pub trait Player: Send + 'static {
         "Dyad player".to_string()
     }
 
-    /// The games that it plays.
+    /// The variants that it plays.
     fn variants(&self) -> &'static [Variant] {
         &[Variant::Chess]
     }
 
-    /// A new game begins, so it may forget the last one.
+    /// A new game begins, so it may clear its tables.
     fn new_game(&mut self) {}
 
-    /// The GUI is about to be told that it is ready, so slow work that would delay the next search belongs here.
+    /// Called before `readyok` or `pong`. Slow set-up that would delay the next search belongs here.
     fn prepare(&mut self) {}
 
     /// What the user should know before it plays `variant`, such as an option that it cannot honour there.
@@ -76,7 +76,7 @@ pub trait Player: Send + 'static {
         Ok(())
     }
 
-    /// What its opening book has for the current position.
+    /// Its book moves for the current position.
     fn book_moves(&self, _game: &Game) -> Vec<BookMove> {
         Vec::new()
     }

@@ -1,4 +1,4 @@
-//! The engine's options, as values. Their names in each protocol are the controller's business.
+//! The engine's options, as values. The controller has their names in each protocol.
 
 use crate::book::BookError;
 use crate::evaluator::nnue::NetworkError;
@@ -41,7 +41,7 @@ impl FromStr for EvaluatorKind {
     }
 }
 
-/// The present value of every option. [`Setting`] explains them.
+/// The current value of every option. [`Setting`] explains them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs)]
@@ -103,11 +103,11 @@ impl Default for Settings {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Setting {
-    /// The size of the hash table.
+    /// The size of the transposition table.
     HashMegabytes(u32),
-    /// Forgets all that earlier searches have learned.
+    /// Clears the transposition table and the histories.
     ClearHash,
-    /// How many threads search. Only one gives the same search every time.
+    /// The number of search threads. The search is deterministic only with one.
     Threads(u32),
     /// From 0, a random mover, to 10, full strength.
     Level(u32),
@@ -115,15 +115,15 @@ pub enum Setting {
     LimitStrength(bool),
     /// An estimated rating, on or between the levels.
     Elo(u32),
-    /// Fixes every random choice. With 0, each game draws a new seed.
+    /// The seed of every random choice. With 0, each game gets a new one.
     Seed(u64),
     /// The static evaluation.
     Evaluator(EvaluatorKind),
     /// Resigns when this many centipawns down. With 0, never.
     Resign(u32),
-    /// How many of the best moves get a line.
+    /// The number of principal variations.
     MultiPv(u32),
-    /// The time kept back for delays between the engine and the clock.
+    /// The time reserved on each move for GUI and network lag.
     MoveOverhead(Duration),
     /// Breaks ties and near ties at random.
     Random(bool),
@@ -133,13 +133,13 @@ pub enum Setting {
     BookFile(String),
     /// A network file, or nothing for the built-in one.
     EvalFile(String),
-    /// Folders of Syzygy tables, or nothing.
+    /// Folders of Syzygy tablebases, or nothing.
     SyzygyPath(String),
-    /// Only tables of up to this many pieces, kings included, are used.
+    /// The most pieces, kings included, for which tablebases are probed.
     SyzygyProbeLimit(u32),
 }
 
-/// Why an option keeps its old value. Only with `Tablebases` is it changed all the same, to the usable files.
+/// Why an option could not be set. It keeps its old value, except that with `Tablebases` the usable files are loaded.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs)]
@@ -148,9 +148,9 @@ pub enum SettingError {
     OutOfRange { value: u32, range: RangeInclusive<u32> },
     #[error("the evaluators are material, classical and nnue")]
     UnknownEvaluator,
-    #[error("this machine cannot give {megabytes} MB of hash: {cause}")]
+    #[error("cannot allocate {megabytes} MB of hash: {cause}")]
     Memory { megabytes: u32, cause: std::io::Error },
-    #[error("this machine cannot start {threads} threads: {cause}")]
+    #[error("cannot start {threads} threads: {cause}")]
     Threads { threads: u32, cause: std::io::Error },
     #[error("cannot use the network {path}: {cause}")]
     Network { path: String, cause: NetworkError },

@@ -11,7 +11,7 @@ const MEMORY: usize = 256 << 10;
 const SECONDS: u32 = 120;
 const MEGABYTE: usize = 1 << 20;
 
-/// Feeds the program each part so many times. Returns its exit status, stdout and stderr.
+/// Feeds the program each part the given number of times. Returns its exit status, stdout and stderr.
 fn capped(arguments: &str, parts: &[(&str, usize)]) -> (Option<i32>, String, String) {
     let line = format!("ulimit -v {MEMORY}; ulimit -t {SECONDS}; exec \"$0\" {arguments}");
     let mut command = Command::new("sh");
@@ -33,36 +33,36 @@ fn capped(arguments: &str, parts: &[(&str, usize)]) -> (Option<i32>, String, Str
 
 #[test]
 fn a_protocol_line_larger_than_memory_is_skipped() {
-    let (status, said, _) = capped("", &[("xboard\n", 1), (&"z".repeat(MEGABYTE), 300), ("\nping 1\n", 1)]);
-    assert!(status == Some(0) && said.contains("1 MiB") && said.ends_with("pong 1\n"), "{said}");
+    let (status, output, _) = capped("", &[("xboard\n", 1), (&"z".repeat(MEGABYTE), 300), ("\nping 1\n", 1)]);
+    assert!(status == Some(0) && output.contains("1 MiB") && output.ends_with("pong 1\n"), "{output}");
 }
 
 #[test]
 fn a_game_ends_at_20_000_plies() {
-    let (status, said, _) =
+    let (status, output, _) =
         capped("", &[("force\n", 1), ("b1c3\nb8c6\nc3b1\nc6b8\n", 5000), ("e2e4\ngo\nundo\nping 1\n", 1)]);
     assert!(
         status == Some(0)
-            && said.starts_with("Illegal move (a game cannot be longer than 20000 plies): e2e4\n")
+            && output.starts_with("Illegal move (a game cannot be longer than 20000 plies): e2e4\n")
     );
-    assert!(said.ends_with("pong 1\n") && !said.contains("\nmove"), "{said}");
+    assert!(output.ends_with("pong 1\n") && !output.contains("\nmove"), "{output}");
 }
 
 #[test]
 fn pgn_past_a_limit_loses_only_that_game() {
     let long = "z".repeat(MEGABYTE);
-    for (parts, complaint) in [
+    for (parts, message) in [
         (vec![("[Event \"", 1), (long.as_str(), 300), ("\"]\n1. e4 *", 1)], "1 MiB"),
         (vec![("1. e4 {", 1), (&long, 300), ("} *", 1)], "1 MiB"),
         (vec![("1. e4 ", 1), (&long, 300), (" *", 1)], "1 MiB"),
         (vec![("Nc3 Nc6 Nb1 Nb8 ", 5001), ("*", 1)], "20000"),
         (vec![("1. e4 ", 1), ("(1. d4 ", 257), (")", 257), (" *", 1)], "256"),
     ] {
-        let (status, games, said) =
+        let (status, games, output) =
             capped("pgn -", &[parts, vec![("\n\n[Event \"Next\"]\n1. h4 *\n", 1)]].concat());
         assert!(
-            status == Some(1) && said.contains(complaint) && games.contains("1. h4 *"),
-            "{complaint}: {said}"
+            status == Some(1) && output.contains(message) && games.contains("1. h4 *"),
+            "{message}: {output}"
         );
     }
 }
@@ -75,15 +75,15 @@ fn a_pgn_file_larger_than_memory_is_streamed() {
 }
 
 #[test]
-fn hash_and_threads_that_the_machine_cannot_give_are_refused() {
-    let (status, said, _) = capped("", &[("memory 4000\ncores 500\nsd 3\ngo\n", 1)]);
-    let lines: Vec<&str> = said.lines().collect();
-    assert!(status == Some(0) && lines.len() == 3, "{said}");
+fn hash_and_threads_beyond_the_machines_means_are_rejected() {
+    let (status, output, _) = capped("", &[("memory 4000\ncores 500\nsd 3\ngo\n", 1)]);
+    let lines: Vec<&str> = output.lines().collect();
+    assert!(status == Some(0) && lines.len() == 3, "{output}");
     assert!(
-        lines[0].contains("cannot give 4000 MB") && lines[1].contains("cannot start 500 threads"),
-        "{said}"
+        lines[0].contains("cannot allocate 4000 MB") && lines[1].contains("cannot start 500 threads"),
+        "{output}"
     );
-    assert!(lines[2].starts_with("move "), "{said}");
+    assert!(lines[2].starts_with("move "), "{output}");
 }
 
 /// Memory that the system hands over only when it is first written to would be paid for on the clock.
@@ -111,8 +111,8 @@ fn a_position_with_over_256_moves_is_counted_and_searched() {
     let fen = "QQQQQQBk/Q5RB/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/KQQQQQQQ w - - 0 1";
     let moves = common::json(&common::run(&["perft", "1", "--json", "--fen", fen], ""))["nodes"].as_u64();
     assert!(moves > Some(256), "{moves:?}");
-    let (status, said, _) = capped("", &[(&format!("setboard {fen}\nsd 3\ngo\n"), 1)]);
-    assert!(status == Some(0) && said.ends_with("1-0 {White mates}\n"), "{said}");
+    let (status, output, _) = capped("", &[(&format!("setboard {fen}\nsd 3\ngo\n"), 1)]);
+    assert!(status == Some(0) && output.ends_with("1-0 {White mates}\n"), "{output}");
 }
 
 #[test]
@@ -121,13 +121,13 @@ fn a_full_disk_gets_a_clear_error() {
         ["bench --depth 1", "perft 2", "svg", "pgn -", "tree 1", "eval", "bitboard pinned", "man", ""]
     {
         let input = if arguments.is_empty() { "ping 1\n" } else { "1. e4 *" };
-        let (status, _, said) = capped(&format!("{arguments} >/dev/full"), &[(input, 1)]);
-        assert!(status == Some(1) && said.contains("No space left"), "{arguments}: {said}");
+        let (status, _, output) = capped(&format!("{arguments} >/dev/full"), &[(input, 1)]);
+        assert!(status == Some(1) && output.contains("No space left"), "{arguments}: {output}");
     }
 }
 
 #[test]
-fn an_error_that_cannot_be_told_still_gives_its_status() {
+fn an_error_that_cannot_be_printed_still_gives_its_status() {
     for arguments in ["pgn missing.pgn", "perft 1 --fen nonsense", "--script missing"] {
         assert_eq!(capped(&format!("{arguments} 2>/dev/full"), &[]).0, Some(1), "{arguments}");
     }

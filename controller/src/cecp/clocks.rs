@@ -1,4 +1,4 @@
-//! The time control and the engine's clock. The GUI's word overrides our own bookkeeping.
+//! The time control and the engine's clock. The GUI's times override our own bookkeeping.
 
 use logic::search::{Clock, Limits};
 use std::num::NonZeroU64;
@@ -74,7 +74,7 @@ impl Clocks {
                 let remaining = self.remaining.unwrap_or(base);
                 limits.clock = Some(Clock { remaining, increment, moves_to_go: self.moves_to_go(ply) });
             }
-            // Cute Chess rounds half a second down to `st 0`, and only its `time` has the truth.
+            // Cute Chess rounds half a second down to `st 0`, and only its `time` is exact.
             TimeControl::PerMove(Duration::ZERO) => {
                 limits.move_time = Some(self.remaining.unwrap_or_default())
             }

@@ -15,8 +15,8 @@ impl Editor {
         Editor { edits: Edits::default(), was_forced, color: Color::White }
     }
 
-    /// Takes `#`, `c`, `Pa4`, `xa4`, a promoted `Qa4+` or `P@2` in hand, and returns false for anything else.
-    pub fn take(&mut self, word: &str) -> bool {
+    /// Applies `#`, `c`, `Pa4`, `xa4`, a promoted `Qa4+` or `P@2` in hand, and returns false for anything else.
+    pub fn apply(&mut self, word: &str) -> bool {
         match word {
             "#" => self.edits = Edits { clears: true, ..Edits::default() },
             "c" => self.color = !self.color,

@@ -32,12 +32,12 @@ impl Mouse {
     }
 
     fn row(&self, rank: u8, size: u8) -> String {
-        let colours: Vec<Option<char>> = (0..size).map(|file| self.colour(Square::new(file, rank))).collect();
-        let runs = colours.chunk_by(|left, right| left.is_none() && right.is_none());
+        let colors: Vec<Option<char>> = (0..size).map(|file| self.color(Square::new(file, rank))).collect();
+        let runs = colors.chunk_by(|left, right| left.is_none() && right.is_none());
         runs.map(|run| run[0].map_or(run.len().to_string(), String::from)).collect()
     }
 
-    fn colour(&self, square: Square) -> Option<char> {
+    fn color(&self, square: Square) -> Option<char> {
         self.targets.iter().find(|target| target.square == square).map(|target| match target.kind {
             TargetKind::Capture => 'R',
             TargetKind::Promotion => 'M',

@@ -1,4 +1,4 @@
-//! Teaching xboard to show Octad, and reading the positions that it sends back.
+//! Defining Octad for xboard, and reading the positions that it sends back.
 
 /// The answer to `variant octad`. A parent without castling makes xboard swap a king with its own piece. The
 /// king's `O` allows far castling, and the pawn's last term allows the double step from the first rank only.

@@ -1,8 +1,8 @@
-//! From a line of CECP to a value.
+//! Parses a line of CECP.
 
 use super::clocks::TimeControl;
 use super::holdings;
-use crate::numbers::{self, split_word};
+use crate::words::{self, split_word};
 use logic::models::{Color, Piece, Pockets, Square};
 use logic::notation::looks_like_move;
 use logic::variants::Variant;
@@ -18,7 +18,7 @@ const MINUTE: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Input<'a> {
-    /// It tells us something that we have no use for.
+    /// A command that needs no action.
     Ignored,
     Protover(u64),
     Accepted(&'a str),
@@ -51,8 +51,8 @@ pub(super) enum Input<'a> {
     Analyse(bool),
     Post(bool),
     Progress,
-    Exclude(Option<&'a str>),
-    Include(Option<&'a str>),
+    /// A move, or `None` for all, and whether it is excluded or included.
+    Exclude(Option<&'a str>, bool),
     Hint,
     Book,
     Lift(Square),
@@ -64,18 +64,17 @@ pub(super) enum Input<'a> {
     Option(&'a str, &'a str),
 }
 
-/// True for a first line that is a command of CECP, even one with a faulty argument.
+/// True for a first line that is a command of CECP, even one with an invalid argument.
 pub(crate) fn can_begin_with(line: &str) -> bool {
-    !line.trim().is_empty() && !line.trim().starts_with('#') && parse(line) != Err(UNKNOWN)
+    !words::is_comment(line) && parse(line) != Err(UNKNOWN)
 }
 
 /// The error is what goes between the brackets of `Error (...)`.
 pub(super) fn parse(line: &str) -> Result<Input<'_>, &'static str> {
     let (word, rest) = split_word(line);
-    let whole_number = || numbers::count(rest).ok_or("needs a whole number");
-    let time = |unit| numbers::time(rest, unit).ok_or("needs a number");
+    let whole_number = || words::count(rest).ok_or("needs a whole number");
+    let time = |unit| words::time(rest, unit).ok_or("needs a number");
     let text = || Some(rest).filter(|rest| !rest.is_empty()).ok_or("too few parameters");
-    let move_or_all = || text().map(|text| Some(text).filter(|&text| text != "all"));
     Ok(match word {
         "" | "xboard" | "rejected" | "name" | "rating" | "ics" | "computer" | "hover" => Input::Ignored,
         "protover" => Input::Protover(whole_number()?),
@@ -101,7 +100,7 @@ pub(super) fn parse(line: &str) -> Result<Input<'_>, &'static str> {
         "pause" | "resume" => Input::Pause(word == "pause"),
         "level" => Input::TimeControl(level(rest).ok_or("needs moves, minutes and an increment")?),
         "st" => Input::TimeControl(TimeControl::PerMove(time(SECOND)?)),
-        "sd" => Input::Depth(numbers::small_count(rest).ok_or("needs a whole number")?),
+        "sd" => Input::Depth(words::small_count(rest).ok_or("needs a whole number")?),
         "nps" => Input::NodesPerSecond(whole_number()?),
         "time" => Input::Time(time(CENTISECOND)?),
         "otim" => time(CENTISECOND).map(|_| Input::Ignored)?,
@@ -109,8 +108,9 @@ pub(super) fn parse(line: &str) -> Result<Input<'_>, &'static str> {
         "analyze" | "exit" => Input::Analyse(word == "analyze"),
         "post" | "nopost" => Input::Post(word == "post"),
         "." => Input::Progress,
-        "exclude" => Input::Exclude(move_or_all()?),
-        "include" => Input::Include(move_or_all()?),
+        "exclude" | "include" => {
+            Input::Exclude(Some(text()?).filter(|&text| text != "all"), word == "exclude")
+        }
         "hint" => Input::Hint,
         "bk" => Input::Book,
         "lift" => match holdings::piece_at(rest) {
@@ -147,9 +147,9 @@ fn level(text: &str) -> Option<TimeControl> {
         base.split(|letter: char| !letter.is_ascii_digit() && letter != ':' && letter != '.').next()?;
     let (minutes, seconds) = base.split_once(':').unwrap_or((base, "0"));
     Some(TimeControl::Periods {
-        moves: numbers::small_count(moves)?,
-        base: numbers::time(minutes, MINUTE)? + numbers::time(seconds, SECOND)?,
-        increment: numbers::time(increment, SECOND)?,
+        moves: words::small_count(moves)?,
+        base: words::time(minutes, MINUTE)? + words::time(seconds, SECOND)?,
+        increment: words::time(increment, SECOND)?,
     })
 }
 

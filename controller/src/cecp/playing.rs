@@ -2,7 +2,7 @@
 
 use super::{Cecp, print, trigger_words};
 use crate::Error;
-use crate::output::echo;
+use crate::connection::echo;
 use logic::link::{Command, Flags, Go, Proposal};
 use logic::models::{Color, Score};
 use std::time::Instant;
@@ -14,129 +14,129 @@ const LEVEL: (i32, usize) = (10, 80);
 
 impl Cecp<'_> {
     pub(super) fn force(&mut self) -> Result<(), Error> {
-        self.settle_side()?;
-        let was_forced = self.link.set_flag(Flags::FORCE, true);
+        self.apply_pending_side()?;
+        let was_forced = self.gui.link.set_flag(Flags::FORCE, true);
         if was_forced { Ok(()) } else { self.send_background() }
     }
 
     pub(super) fn go(&mut self, received: Instant) -> Result<(), Error> {
-        self.settle_side()?;
-        if self.is_position_refused {
-            return self.error("no valid position", "go");
+        self.apply_pending_side()?;
+        if !self.gui.has_position {
+            return self.gui.error("no valid position", "go");
         }
         self.set_analysing(false)?;
         self.pause(false)?;
-        if self.link.flags().engine_to_move() {
+        if self.gui.link.flags().engine_to_move() {
             return Ok(());
         }
-        if !self.link.status().can_move {
+        if !self.gui.link.status().can_move {
             return self.end_game();
         }
-        self.link.take_side(self.link.flags().side_to_move());
+        self.gui.link.take_side(self.gui.link.flags().side_to_move());
         self.ponder_lines.begin_turn(true);
-        self.send_go(self.link.status().plies, received)
+        self.send_go(self.gui.link.status().plies, received)
     }
 
     pub(super) fn play_other(&mut self) -> Result<(), Error> {
-        self.settle_side()?;
+        self.apply_pending_side()?;
         self.is_analysing = false;
-        self.link.take_side(!self.link.flags().side_to_move());
+        self.gui.link.take_side(!self.gui.link.flags().side_to_move());
         self.send_background()
     }
 
-    /// xboard sends `black`, `white`, `go` for a plain `go`. Turning the board twice would lose its history.
-    pub(super) fn promise_side(&mut self, side: Color) -> Result<(), Error> {
-        self.promised_side = None;
+    /// xboard sends `black`, `white`, `go` for a plain `go`. Switching the side to move twice would lose its history.
+    pub(super) fn set_pending_side(&mut self, side: Color) -> Result<(), Error> {
+        self.pending_side = None;
         self.force()?;
-        self.promised_side = Some(side);
+        self.pending_side = Some(side);
         Ok(())
     }
 
-    /// Puts the promised side on move, and gives the engine the other.
-    pub(super) fn settle_side(&mut self) -> Result<(), Error> {
-        let Some(side) = self.promised_side.take() else { return Ok(()) };
-        match self.link.command(Command::SetSideToMove(side))? {
+    /// Puts the pending side on move, and gives the engine the other.
+    pub(super) fn apply_pending_side(&mut self) -> Result<(), Error> {
+        let Some(side) = self.pending_side.take() else { return Ok(()) };
+        match self.gui.link.command(Command::SetSideToMove(side))? {
             Ok(_) if self.is_analysing => Ok(()),
             Ok(_) => self.play_other(),
-            Err(refusal) => self.output.say(format!("tellusererror Illegal position: {refusal}")),
+            Err(error) => self.gui.warn(format!("Illegal position: {error}")),
         }
     }
 
     pub(super) fn user_move(&mut self, text: &str, received: Instant) -> Result<(), Error> {
-        self.settle_side()?;
-        if self.is_position_refused {
-            return self.refuse_move("", text);
+        self.apply_pending_side()?;
+        if !self.gui.has_position {
+            return self.reject_move("", text);
         }
-        if self.link.flags().engine_to_move() {
-            return self.refuse_move(" (it is the engine's turn)", text);
+        if self.gui.link.flags().engine_to_move() {
+            return self.reject_move(" (it is the engine's turn)", text);
         }
-        let is_playing = !self.link.flags().contains(Flags::FORCE);
+        let is_playing = !self.gui.link.flags().contains(Flags::FORCE);
         self.is_draw_offered = false;
         if is_playing {
             self.ponder_lines.begin_turn(false);
             // Logic starts to think as soon as the move is on its board.
-            self.send_go(self.link.status().plies + 1, received)?;
+            self.send_go(self.gui.link.status().plies + 1, received)?;
         }
-        match self.link.play(text)? {
-            Ok(status) if is_playing && (status.outcome.is_some() || !status.can_move) => self.end_game(),
+        match self.gui.link.play(text)? {
+            Ok(_) if is_playing && self.gui.link.status().is_over() => self.end_game(),
             Ok(_) => Ok(()),
-            Err(refusal) => self.refuse_move(&format!(" ({refusal})"), text),
+            Err(error) => self.reject_move(&format!(" ({error})"), text),
         }
     }
 
     /// The one place where a proposal becomes a move: it goes on the board if and only if it is printed.
     pub(super) fn engine_move(&mut self, proposal: &Proposal) -> Result<(), Error> {
-        let resigns = self.link.flags().contains(Flags::RESIGN);
+        let resigns = self.gui.link.flags().contains(Flags::RESIGN);
         let accepts_draw =
             std::mem::take(&mut self.is_draw_offered) && (resigns || self.welcomes_draw(proposal.score));
         if resigns && !accepts_draw {
-            self.output.say("resign")?;
+            self.gui.print("resign")?;
             return self.force();
         }
-        self.clocks.charge(proposal.spent, self.link.status().plies);
+        self.clocks.charge(proposal.spent, self.gui.link.status().plies);
         self.score = proposal.score;
-        let outcome = match self.link.play(&proposal.text)? {
-            Ok(status) => status.outcome,
-            Err(refusal) => return self.force().and(self.output.say(format!("tellusererror {refusal}"))),
-        };
+        if let Err(error) = self.gui.link.play(&proposal.text)? {
+            return self.force().and(self.gui.warn(error));
+        }
+        let outcome = self.gui.link.status().outcome;
         // A claim that the move earns must come before it, or the opponent may reply first.
         if accepts_draw || outcome.is_some_and(|outcome| outcome.is_claim()) {
-            self.output.say("offer draw")?;
+            self.gui.print("offer draw")?;
         }
-        self.say_all(print::played(&proposal.text))?;
+        self.gui.print_all(print::played(&proposal.text))?;
         if outcome.is_some() { self.end_game() } else { self.send_background() }
     }
 
     /// With a move to come, its search is the better judge. python-chess offers in force mode, just before `go`.
     pub(super) fn consider_draw(&mut self) -> Result<(), Error> {
-        let flags = self.link.flags();
+        let flags = self.gui.link.flags();
         self.is_draw_offered = flags.contains(Flags::FORCE) || flags.engine_to_move();
         if !self.is_draw_offered && self.welcomes_draw(self.score) {
-            self.output.say("offer draw")
+            self.gui.print("offer draw")
         } else {
             Ok(())
         }
     }
 
     fn welcomes_draw(&self, score: Option<Score>) -> bool {
-        let threshold = if self.link.status().plies >= LEVEL.1 { LEVEL.0 } else { WORSE };
+        let threshold = if self.gui.link.status().plies >= LEVEL.1 { LEVEL.0 } else { WORSE };
         score.is_some_and(|score| score.0 <= threshold)
     }
 
     fn send_go(&mut self, ply: usize, started: Instant) -> Result<(), Error> {
         self.limits = self.clocks.limits(ply, started);
-        self.send(Command::Go(Go::new(self.limits.clone())))
+        self.gui.send(Command::Go(Go::new(self.limits.clone())))
     }
 
     pub(super) fn end_game(&mut self) -> Result<(), Error> {
         self.force()?;
-        match self.link.status().outcome {
-            Some(outcome) => self.output.say(print::result(outcome)),
-            None => self.output.say("tellusererror The game is too long to go on"),
+        match self.gui.link.status().outcome {
+            Some(outcome) => self.gui.print(print::result(outcome)),
+            None => self.gui.warn("The game is too long to go on"),
         }
     }
 
-    fn refuse_move(&mut self, reason: &str, text: &str) -> Result<(), Error> {
-        self.output.say(format!("Illegal move{reason}: {}", trigger_words::escape(&echo(text))))
+    fn reject_move(&mut self, reason: &str, text: &str) -> Result<(), Error> {
+        self.gui.print(format!("Illegal move{reason}: {}", trigger_words::escape(&echo(text))))
     }
 }

@@ -4,12 +4,12 @@
 /// xboard takes a line with one of these for a claim of a draw.
 pub const DRAW_CLAIM: [&str; 2] = ["Draw", "game is a draw"];
 
-/// xboard takes a line with one of these for the shell's word that the engine could not be started.
+/// xboard takes a line with one of these for the shell's error that the engine could not be started.
 pub const FAILED_START: [&str; 6] =
     ["not found", "No such file", "Permission denied", "can't alloc", "unknown host", "No remote directory"];
 
-/// These can make a line a draw offer, or the refusal of a move.
-const OFFER_OR_REFUSAL: [&str; 2] = ["offer", "llegal"];
+/// These can make a line a draw offer, or the rejection of a move.
+const OFFER_OR_REJECTION: [&str; 2] = ["offer", "llegal"];
 
 /// In an error, these make xboard believe that we lack the command, and stop sending it.
 const IN_ERRORS: [&str; 5] = ["analyze", "draw", "time", "otim", "protover"];
@@ -20,10 +20,10 @@ fn capitalise(text: &str, words: &[&str]) -> String {
 
 /// Text that is safe inside any line.
 pub(super) fn escape(text: &str) -> String {
-    capitalise(text, &[&DRAW_CLAIM[..], &OFFER_OR_REFUSAL, &FAILED_START].concat())
+    capitalise(text, &[&DRAW_CLAIM[..], &OFFER_OR_REJECTION, &FAILED_START].concat())
 }
 
-pub(super) fn error(kind: &str, command: &str) -> String {
+pub(crate) fn error(kind: &str, command: &str) -> String {
     capitalise(&escape(&format!("Error ({kind}): {command}")), &IN_ERRORS)
 }
 

@@ -1,81 +1,63 @@
-//! What a person may type in either protocol: `help`, `d`, `fen`, `moves`, `eval` and `perft`.
+//! Console commands, which work in either protocol: `help`, `d`, `fen`, `moves`, `eval` and `perft`.
 //!
 //! The board and the counts are laid out as Stockfish does it, because scripts read them.
 
-mod perft;
+pub(crate) mod perft;
 
-use crate::Error;
-use crate::front_end::FrontEnd;
-use crate::numbers;
-use crate::reader::Line;
-use crossbeam_channel::Receiver;
+use crate::connection::{Connection, MAX_MOVES_PER_LINE};
+use crate::{Error, words};
 use logic::link::{Answer, PositionView, Query};
 
-const HELP: &str = include_str!("help.txt");
-/// As many as always fit into a line of output.
-const MOVES_PER_LINE: usize = 80;
+pub(crate) const HELP: &str = include_str!("help.txt");
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Question {
+pub(crate) enum Input {
     Help,
-    Board,
-    Fen,
-    Moves,
-    Evaluation,
+    /// Prints the position, as the lines that this function gives.
+    Position(fn(PositionView) -> Vec<String>),
+    Eval,
     Perft(u32),
 }
 
-/// `None` if the line is the protocol's business.
-pub(crate) fn parse(line: &str) -> Option<Result<Question, &'static str>> {
+/// `None` if the line is not a console command.
+pub(crate) fn parse(line: &str) -> Option<Result<Input, &'static str>> {
     Some(Ok(match line.split_whitespace().take(4).collect::<Vec<_>>().as_slice() {
-        ["help" | "--help", ..] => Question::Help,
-        ["d"] => Question::Board,
-        ["fen"] => Question::Fen,
-        ["moves"] => Question::Moves,
-        ["eval"] => Question::Evaluation,
-        ["perft", rest @ ..] | ["go", "perft", rest @ ..] => return Some(depth(rest).map(Question::Perft)),
+        ["help" | "--help", ..] => Input::Help,
+        ["d"] => Input::Position(board),
+        ["fen"] => Input::Position(|view| vec![view.fen]),
+        ["moves"] => Input::Position(moves),
+        ["eval"] => Input::Eval,
+        ["perft", rest @ ..] | ["go", "perft", rest @ ..] => return Some(depth(rest).map(Input::Perft)),
         _ => return None,
     }))
 }
 
-fn depth(words: &[&str]) -> Result<u32, &'static str> {
-    let depth = match words {
-        [word] if !word.starts_with('-') => numbers::small_count(word),
+fn depth(arguments: &[&str]) -> Result<u32, &'static str> {
+    let depth = match arguments {
+        [word] if !word.starts_with('-') => words::small_count(word),
         _ => None,
     };
     depth.filter(|&depth| depth <= 64).ok_or("perft needs a depth from 0 to 64")
 }
 
-/// Prints the answer. Returns a line that it took from `interruptions`, and that is still to be handled.
-pub(crate) fn answer(
-    front_end: &mut dyn FrontEnd,
-    question: Question,
-    line: &str,
-    interruptions: Receiver<Line>,
-) -> Result<Option<Line>, Error> {
-    let query = match question {
-        Question::Help => return HELP.lines().try_for_each(|line| front_end.say(line)).map(|()| None),
-        _ if !front_end.has_position() => {
-            return front_end.refuse_line("no valid position", line).map(|()| None);
-        }
-        Question::Perft(depth) => return perft::run(front_end, depth, interruptions),
-        Question::Evaluation => Query::Evaluation,
-        Question::Board | Question::Fen | Question::Moves => Query::Position,
-    };
-    let lines = match (question, front_end.link().ask(query)?) {
-        (Question::Board, Some(Answer::Position(view))) => board(&view),
-        (Question::Fen, Some(Answer::Position(view))) => vec![view.fen],
-        (_, Some(Answer::Position(view))) => moves(view.moves),
-        (_, Some(Answer::Evaluation(Some(score)))) => {
-            let for_white = front_end.link().flags().side_to_move().pick(score, -score);
-            vec![format!("Final evaluation {for_white} (white side)")]
-        }
-        _ => return front_end.refuse_line("this engine has no evaluator", line).map(|()| None),
-    };
-    lines.iter().try_for_each(|line| front_end.say(line)).map(|()| None)
+pub(crate) fn print_position(
+    gui: &mut Connection,
+    describe: fn(PositionView) -> Vec<String>,
+) -> Result<(), Error> {
+    let Answer::Position(view) = gui.link.ask(Query::Position)? else { return Ok(()) };
+    gui.print_all(describe(view))
 }
 
-fn board(view: &PositionView) -> Vec<String> {
+pub(crate) fn print_evaluation(gui: &mut Connection, line: &str) -> Result<(), Error> {
+    let Answer::Evaluation(score) = gui.link.ask(Query::Evaluation)? else {
+        return gui.error("this engine has no evaluator", line);
+    };
+    gui.print(format!(
+        "Final evaluation {} (white side)",
+        gui.link.flags().side_to_move().pick(score, -score)
+    ))
+}
+
+fn board(view: PositionView) -> Vec<String> {
     let border = format!(" +{}", "---+".repeat(view.ranks.len()));
     let mut lines = vec![String::new(), border.clone()];
     for (rank, squares) in view.ranks.iter().enumerate().rev() {
@@ -94,10 +76,10 @@ fn board(view: &PositionView) -> Vec<String> {
     lines
 }
 
-fn moves(mut moves: Vec<String>) -> Vec<String> {
+fn moves(PositionView { mut moves, .. }: PositionView) -> Vec<String> {
     if moves.is_empty() {
         return vec!["No legal moves".to_string()];
     }
     moves.sort();
-    moves.chunks(MOVES_PER_LINE).map(|chunk| chunk.join(" ")).collect()
+    moves.chunks(MAX_MOVES_PER_LINE).map(|chunk| chunk.join(" ")).collect()
 }

@@ -1,7 +1,7 @@
 //! `go perft`: prints logic's counts as they come. The next command waits for the total, unless it asks to stop.
 
 use crate::Error;
-use crate::front_end::FrontEnd;
+use crate::connection::Connection;
 use crate::reader::Line;
 use crossbeam_channel::{Receiver, at, never, select_biased};
 use logic::link::{Command, LogicGone, Out, Query};
@@ -11,33 +11,34 @@ use std::time::{Duration, Instant};
 const TYPING_TIME: Duration = Duration::from_millis(500);
 
 /// Returns the line that is to be handled next, if it has read one.
-pub(super) fn run(
-    front_end: &mut dyn FrontEnd,
+pub(crate) fn run(
+    gui: &mut Connection,
     depth: u32,
     mut lines: Receiver<Line>,
+    is_thinking: bool,
 ) -> Result<Option<Line>, Error> {
-    _ = front_end.link().command(Command::Perft(depth))?;
-    let (out_channel, started, mut next) = (front_end.link().out_channel().clone(), Instant::now(), None);
-    let (owes_move, mut time_to_stop) = (front_end.pending_move().is_some(), never());
+    gui.send(Command::Perft(depth))?;
+    let (out_channel, started, mut next) = (gui.link.out_channel().clone(), Instant::now(), None);
+    let mut time_to_stop = never();
     loop {
         select_biased! {
             recv(out_channel) -> out => match out.map_err(|_| LogicGone)? {
-                Out::MoveCount(text, nodes) => front_end.say(&format!("{text}: {nodes}"))?,
-                Out::TotalCount(nodes) => {
-                    ["", &format!("Nodes searched: {nodes}"), ""].iter().try_for_each(|line| front_end.say(line))?;
+                Out::PerftMove(text, nodes) => gui.print(format!("{text}: {nodes}"))?,
+                Out::PerftTotal(nodes) => {
+                    gui.print_all(["", &format!("Nodes searched: {nodes}"), ""])?;
                     return Ok(next);
                 }
                 _ => {}
             },
-            recv(time_to_stop) -> _ => return stop(front_end).map(|()| next),
+            recv(time_to_stop) -> _ => return stop(gui).map(|()| next),
             recv(lines) -> line => {
                 next = line.ok();
                 let is_typed = next.as_ref().is_some_and(|line| line.received > started + TYPING_TIME);
                 match next.as_ref().and_then(|line| line.text.as_deref().ok()).map(str::trim) {
                     // It also asks for the move, and a short count that was piped in ahead of it is finished first.
-                    Some("stop" | "?") if owes_move => (lines, time_to_stop) = (never(), at(started + TYPING_TIME)),
-                    Some("stop" | "?") => return stop(front_end).map(|()| None),
-                    Some("quit") if is_typed => return stop(front_end).map(|()| next),
+                    Some("stop" | "?") if is_thinking => (lines, time_to_stop) = (never(), at(started + TYPING_TIME)),
+                    Some("stop" | "?") => return stop(gui).map(|()| None),
+                    Some("quit") if is_typed => return stop(gui).map(|()| next),
                     Some("") => next = None,
                     _ => lines = never(),
                 }
@@ -46,8 +47,8 @@ pub(super) fn run(
     }
 }
 
-/// No total is printed, so that nobody takes a part for the whole.
-fn stop(front_end: &mut dyn FrontEnd) -> Result<(), Error> {
-    front_end.link().ask(Query::Progress)?;
-    front_end.say("Stopped")
+/// No total is printed, since it would be incomplete.
+fn stop(gui: &mut Connection) -> Result<(), Error> {
+    gui.link.ask(Query::Progress)?;
+    gui.print("Stopped")
 }

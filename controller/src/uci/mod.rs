@@ -6,12 +6,12 @@ mod print;
 mod tuning;
 
 use crate::Error;
-use crate::front_end::{self, FrontEnd};
-use crate::options::{Change, Options};
-use crate::output::{Output, echo};
-use logic::link::{Command, Flags, Go, Link, Notation, Proposal, Query, Refusal};
+use crate::connection::{Connection, Protocol};
+use crate::front_end::FrontEnd;
+use crate::options::Change;
+use logic::link::{Command, Flags, Go, Notation, Out, Proposal, Query, RequestError};
 use logic::notation::MoveFormat;
-use logic::search::{Limits, Report};
+use logic::search::Limits;
 use logic::variants::Variant;
 pub(crate) use parse::can_begin_with;
 use parse::{GoArgs, Input};
@@ -19,58 +19,42 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 pub(crate) struct Uci<'a> {
-    link: Link,
-    output: Output<'a>,
-    options: Options,
-    /// The `go` that is still owed its `bestmove`.
+    gui: Connection<'a>,
+    /// The `go` that still needs its `bestmove`.
     search: Option<(GoArgs, Go)>,
     variant: Variant,
     is_chess960: bool,
     shows_wdl: bool,
     is_in_analyse_mode: bool,
-    /// The GUI's board is one that we refused, so no move can be right.
-    is_position_refused: bool,
 }
 
 impl<'a> Uci<'a> {
-    pub fn new(mut link: Link, output: Output<'a>) -> Result<Uci<'a>, Error> {
-        link.set_flag(Flags::FORCE, true);
-        let mut uci = Uci {
-            options: Options::of(link.profile()),
-            link,
-            output,
-            search: None,
-            variant: Variant::Chess,
-            is_chess960: false,
-            shows_wdl: false,
-            is_in_analyse_mode: false,
-            is_position_refused: false,
-        };
-        uci.send_notation().map(|()| uci)
+    pub fn new(mut gui: Connection<'a>) -> Uci<'a> {
+        gui.protocol = Protocol::Uci;
+        gui.link.set_flag(Flags::FORCE, true);
+        let (search, variant) = (None, Variant::Chess);
+        Uci { gui, search, variant, is_chess960: false, shows_wdl: false, is_in_analyse_mode: false }
     }
 
     fn execute(&mut self, input: Input, received: Instant) -> Result<(), Error> {
         match input {
             Input::Ignored | Input::Quit => Ok(()),
-            Input::Uci => self.introduce(),
-            Input::IsReady => self.get_ready(),
-            Input::SetOption(name, value) => match self.options.read(name, value) {
+            Input::Uci => self.handshake(),
+            Input::IsReady => self.is_ready(),
+            Input::SetOption(name, value) => match self.gui.options.read(name, value) {
                 Ok(change) => self.change(change),
-                Err(error) => self.error(format!("{error}: {}", echo(&format!("{name} {value}")))),
+                Err(error) => self.gui.error(error, &format!("{name} {value}")),
             },
             Input::NewGame => {
                 self.stop()?;
-                self.link.set_flag(Flags::NEW, true);
+                self.gui.link.set_flag(Flags::NEW, true);
                 self.set_position(None, Vec::new())
             }
             Input::Position { fen, moves } => self.set_position(fen, moves),
             Input::Go(go) => {
                 self.stop()?;
                 if let Some(word) = &go.skipped {
-                    self.error(format!(
-                        "go skips a word that is unknown or lacks its number: {}",
-                        echo(word)
-                    ))?;
+                    self.gui.error("go skips a word that is unknown or lacks its number", word)?;
                 }
                 self.start(*go, received)
             }
@@ -85,41 +69,34 @@ impl<'a> Uci<'a> {
         }
     }
 
-    fn introduce(&mut self) -> Result<(), Error> {
-        self.output.say(format!("id name {}", self.link.profile().name))?;
-        self.output.say("id author the Dyad project")?;
-        self.options.0.iter().try_for_each(|entry| self.output.say(print::option(entry)))?;
+    fn handshake(&mut self) -> Result<(), Error> {
+        self.gui.print(format!("id name {}", self.gui.link.player().name))?;
+        self.gui.print("id author the Dyad project")?;
+        self.gui.print_all(self.gui.options.0.iter().map(print::option).collect::<Vec<_>>())?;
         #[cfg(feature = "tune")]
-        tuning::options().try_for_each(|line| self.output.say(line))?;
-        self.output.say("uciok")
+        self.gui.print_all(tuning::options())?;
+        self.gui.print("uciok")
     }
 
-    /// Every request is complete before the next line is read, so only the player's memory may not be ready.
-    fn get_ready(&mut self) -> Result<(), Error> {
+    /// Every request is complete before the next line is read, so only the player's tables may not be ready.
+    fn is_ready(&mut self) -> Result<(), Error> {
         if self.search.is_none() {
-            self.link.ask(Query::Ready)?;
+            self.gui.link.ask(Query::Ready)?;
         }
-        self.output.say("readyok")
-    }
-
-    fn error(&mut self, problem: impl std::fmt::Display) -> Result<(), Error> {
-        self.output.say(format!("info string error: {problem}"))
-    }
-
-    fn send(&mut self, command: Command) -> Result<(), Error> {
-        self.link.command(command)?.map_or_else(|refusal| self.error(refusal), |_| Ok(()))
+        self.gui.print("readyok")
     }
 
     fn change(&mut self, change: Change) -> Result<(), Error> {
         match change {
-            Change::Player(setting) => return self.send(Command::Set(setting)),
+            Change::Player(setting) => return self.gui.send(Command::Set(setting)),
             Change::Variant(variant) if variant != self.variant => {
                 self.variant = variant;
                 self.set_position(None, Vec::new())?;
             }
             Change::Chess960(is_chess960) => {
                 self.is_chess960 = is_chess960;
-                self.send_notation()?;
+                let format = if is_chess960 { MoveFormat::KingTakesRook } else { MoveFormat::Coordinates };
+                self.gui.send(Command::SetNotation(Notation { moves: format, pv: format }))?;
             }
             Change::AnalyseMode(is_on) => self.is_in_analyse_mode = is_on,
             Change::ShowWdl(shows_wdl) => self.shows_wdl = shows_wdl,
@@ -128,108 +105,91 @@ impl<'a> Uci<'a> {
         Ok(())
     }
 
-    fn send_notation(&mut self) -> Result<(), Error> {
-        let format = if self.is_chess960 { MoveFormat::KingTakesRook } else { MoveFormat::Coordinates };
-        self.send(Command::SetNotation(Notation { moves: format, pv: format }))
-    }
-
     fn set_position(&mut self, fen: Option<String>, moves: Vec<String>) -> Result<(), Error> {
         self.stop()?;
         let is_shuffled = self.is_chess960 && self.variant == Variant::Chess;
         let variant = if is_shuffled { Variant::Chess960 } else { self.variant };
-        let reply = self.link.command(Command::SetGame { variant, fen, moves })?;
-        self.is_position_refused = match reply {
-            Ok(_) => false,
-            Err(Refusal::ListedMove { .. }) => self.is_position_refused,
-            Err(_) => true,
-        };
-        reply.map_or_else(|refusal| self.error(format!("position refused: {refusal}")), |_| Ok(()))
+        let reply = self.gui.link.command(Command::SetGame { variant, fen, moves })?;
+        // After an illegal move in the list, the last position stands.
+        if !matches!(reply, Err(RequestError::ListedMove { .. })) {
+            self.gui.has_position = reply.is_ok();
+        }
+        reply.map_or_else(|error| self.gui.warn(format!("position refused: {error}")), |_| Ok(()))
     }
 
     fn can_move(&self) -> bool {
-        self.link.status().can_move && !self.is_position_refused
+        self.gui.link.status().can_move && self.gui.has_position
     }
 
     fn start(&mut self, go: GoArgs, received: Instant) -> Result<(), Error> {
-        let side = self.link.flags().side_to_move();
+        let side = self.gui.link.flags().side_to_move();
         let mut command = go.to_command(side, received);
         command.limits.is_analysis |= self.is_in_analyse_mode;
         self.search = Some((go, command.clone()));
         if self.can_move() {
-            self.link.take_side(side);
-            return self.send(Command::Go(command));
+            self.gui.link.take_side(side);
+            return self.gui.send(Command::Go(command));
         }
-        match self.link.status().outcome {
-            _ if self.is_position_refused => self.error("there is no valid position to search")?,
-            Some(outcome) if outcome.winner.is_some() => self.output.say("info depth 0 score mate 0")?,
-            _ => self.output.say("info depth 0 score cp 0")?,
+        match self.gui.link.status().outcome {
+            _ if !self.gui.has_position => self.gui.warn("there is no valid position to search")?,
+            Some(outcome) if outcome.winner.is_some() => self.gui.print("info depth 0 score mate 0")?,
+            _ => self.gui.print("info depth 0 score cp 0")?,
         }
         if command.waits { Ok(()) } else { self.stop() }
     }
 
-    /// Pays the `bestmove` that is owed, if one is.
+    /// Ends the search, if there is one, with its `bestmove`.
     fn stop(&mut self) -> Result<(), Error> {
         let can_move = self.can_move();
         let Some((_, command)) = &mut self.search else { return Ok(()) };
         if !can_move {
             self.search = None;
-            return self.output.say("bestmove (none)");
+            return self.gui.print("bestmove (none)");
         }
         command.waits = false;
-        self.send(Command::MoveNow)?;
-        front_end::await_move(self, None)
+        self.gui.send(Command::MoveNow)?;
+        self.await_move(None)
+    }
+
+    /// The move is only printed. The GUI's next `position` says whether it was played.
+    fn best_move(&mut self, proposal: &Proposal) -> Result<(), Error> {
+        self.gui.link.set_flag(Flags::FORCE, true);
+        self.search = None;
+        if proposal.score.is_none() {
+            // Match runners want a score with every move, even one from the book.
+            self.gui.print(format!("info depth 0 score cp 0 pv {}", proposal.text))?;
+        }
+        self.gui.print(print::best_move(proposal))
     }
 }
 
-impl FrontEnd for Uci<'_> {
-    fn link(&mut self) -> &mut Link {
-        &mut self.link
+impl<'a> FrontEnd<'a> for Uci<'a> {
+    fn gui(&mut self) -> &mut Connection<'a> {
+        &mut self.gui
     }
 
     fn handle_line(&mut self, text: &str, received: Instant) -> Result<ControlFlow<()>, Error> {
         #[cfg(feature = "tune")]
         if let Some(lines) = tuning::answer(text) {
-            return lines.iter().try_for_each(|line| self.output.say(line)).map(ControlFlow::Continue);
+            return self.gui.print_all(lines).map(ControlFlow::Continue);
         }
         match parse::parse(text) {
             Ok(Input::Quit) => return Ok(ControlFlow::Break(())),
             Ok(input) => self.execute(input, received)?,
-            Err(problem) => self.refuse_line(problem, text)?,
+            Err(problem) => self.gui.error(problem, text)?,
         }
         Ok(ControlFlow::Continue(()))
     }
 
-    fn refuse_line(&mut self, problem: &str, line: &str) -> Result<(), Error> {
-        self.error(format!("{problem}: {}", echo(line)))
-    }
-
-    fn say(&mut self, line: &str) -> Result<(), Error> {
-        self.output.say(line)
-    }
-
-    fn warn(&mut self, text: &str) -> Result<(), Error> {
-        self.error(text)
-    }
-
-    fn has_position(&self) -> bool {
-        !self.is_position_refused
-    }
-
-    fn show(&mut self, report: &Report<String>) -> Result<(), Error> {
-        (1..).zip(&report.lines).try_for_each(|(rank, variation)| {
-            self.output.say(print::info(report, rank, variation, self.shows_wdl))
-        })
-    }
-
-    /// The move is only printed. The GUI's next `position` says whether it was played.
-    fn accept(&mut self, proposal: Proposal) -> Result<(), Error> {
-        self.link.set_flag(Flags::FORCE, true);
-        self.search = None;
-        if proposal.score.is_none() {
-            // Match runners want a score with every move, even one from the book.
-            self.output.say(format!("info depth 0 score cp 0 pv {}", proposal.text))?;
+    fn handle_out(&mut self, out: Out) -> Result<(), Error> {
+        match out {
+            Out::Info(report) => self.gui.print_all(
+                (1..).zip(&report.lines).map(|(rank, line)| print::info(&report, rank, line, self.shows_wdl)),
+            ),
+            Out::Move(proposal) => self.best_move(&proposal),
+            Out::Warning(text) => self.gui.warn(text),
+            Out::Reply(..) | Out::AnalysisDone(_) | Out::PerftMove(..) | Out::PerftTotal(_) => Ok(()),
         }
-        self.output.say(print::best_move(&proposal))
     }
 
     fn pending_move(&self) -> Option<&Limits> {

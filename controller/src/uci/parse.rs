@@ -1,6 +1,6 @@
-//! From a line of UCI to a value.
+//! Parses a line of UCI.
 
-use crate::numbers::{self, split_word};
+use crate::words::{self, split_word};
 use logic::link::Go;
 use logic::models::Color;
 use logic::notation::looks_like_move;
@@ -11,7 +11,7 @@ const MILLISECOND: Duration = Duration::from_millis(1);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Input<'a> {
-    /// It tells us something that we have no use for.
+    /// A command that needs no action.
     Ignored,
     Uci,
     IsReady,
@@ -37,11 +37,11 @@ pub(super) struct GoArgs {
     moves_to_go: Option<u32>,
     pub is_infinite: bool,
     pub ponders: bool,
-    /// The first word that made no sense. A move is owed all the same.
+    /// The first word that could not be parsed. The search runs anyway.
     pub skipped: Option<String>,
 }
 
-/// True for a first line that only a speaker of UCI would send. Scripts often leave `uci` out.
+/// True for a first line that only a UCI GUI would send. Scripts often leave `uci` out.
 pub(crate) fn can_begin_with(line: &str) -> bool {
     match split_word(line) {
         ("go", limits) => !limits.is_empty(),
@@ -51,7 +51,7 @@ pub(crate) fn can_begin_with(line: &str) -> bool {
 
 /// Unknown words before the command are skipped, as the specification asks.
 pub(super) fn parse(mut line: &str) -> Result<Input<'_>, &'static str> {
-    if line.trim().is_empty() || line.trim().starts_with('#') {
+    if words::is_comment(line) {
         return Ok(Input::Ignored);
     }
     loop {
@@ -91,28 +91,28 @@ fn set_option(text: &str) -> Option<Input<'_>> {
 }
 
 fn position(text: &str) -> Option<Input<'_>> {
-    let mut words = text.split_whitespace();
-    let kind = words.next()?;
-    let fields: Vec<&str> = words.by_ref().take_while(|&word| word != "moves").collect();
+    let mut tokens = text.split_whitespace();
+    let kind = tokens.next()?;
+    let fields: Vec<&str> = tokens.by_ref().take_while(|&word| word != "moves").collect();
     let fen = match kind {
         "startpos" if fields.is_empty() => None,
         "fen" => Some(fields.join(" ")),
         _ => return None,
     };
-    Some(Input::Position { fen, moves: words.map(String::from).collect() })
+    Some(Input::Position { fen, moves: tokens.map(String::from).collect() })
 }
 
 fn go(text: &str) -> GoArgs {
-    let (mut go, mut words) = (GoArgs::default(), text.split_whitespace().peekable());
-    while let Some(word) = words.next() {
+    let (mut go, mut tokens) = (GoArgs::default(), text.split_whitespace().peekable());
+    while let Some(word) = tokens.next() {
         match word {
             "infinite" => go.is_infinite = true,
             "ponder" => go.ponders = true,
             "searchmoves" => {
-                let moves = std::iter::from_fn(|| words.next_if(|word| looks_like_move(word)));
+                let moves = std::iter::from_fn(|| tokens.next_if(|word| looks_like_move(word)));
                 go.command.search_moves.extend(moves.map(String::from));
             }
-            _ if words.next_if(|value| go.set_limit(word, value).is_some()).is_some() => {}
+            _ if tokens.next_if(|value| go.set_limit(word, value).is_some()).is_some() => {}
             _ => _ = go.skipped.get_or_insert_with(|| word.to_string()),
         }
     }
@@ -121,29 +121,29 @@ fn go(text: &str) -> GoArgs {
 
 impl GoArgs {
     fn set_limit(&mut self, name: &str, value: &str) -> Option<()> {
-        let (time, limits) = (numbers::time(value, MILLISECOND), &mut self.command.limits);
+        let (time, limits) = (words::time(value, MILLISECOND), &mut self.command.limits);
         let side = usize::from(name.starts_with('b'));
         match name {
             "wtime" | "btime" => self.remaining[side] = Some(time?),
             "winc" | "binc" => self.increment[side] = time?,
-            "movestogo" => self.moves_to_go = Some(numbers::small_count(value)?).filter(|&moves| moves > 0),
+            "movestogo" => self.moves_to_go = Some(words::small_count(value)?).filter(|&moves| moves > 0),
             "movetime" => limits.move_time = Some(time?),
-            "depth" => limits.depth = Some(numbers::small_count(value)?),
-            "nodes" => limits.nodes = Some(numbers::count(value)?),
-            "mate" => limits.mate = Some(numbers::small_count(value)?),
+            "depth" => limits.depth = Some(words::small_count(value)?),
+            "nodes" => limits.nodes = Some(words::count(value)?),
+            "mate" => limits.mate = Some(words::small_count(value)?),
             _ => return None,
         }
         Some(())
     }
 
-    /// What logic should do for `side`. No clock runs for a search that waits to be released.
+    /// What logic should do for `side`. No clock runs for a search that waits for `stop` or `ponderhit`.
     pub fn to_command(&self, side: Color, started: Instant) -> Go {
         let mut command = self.command.clone();
         command.waits = self.is_infinite || self.ponders;
         let limits: &mut Limits = &mut command.limits;
         limits.started = Some(started);
         limits.is_analysis = self.is_infinite || limits.mate.is_some();
-        // Given only the other side's clock, a prompt move is a better ponder move than none at all.
+        // Given only the other side's clock, a prompt move is better than an endless search.
         let remaining = self.remaining[side.index()].or(self.remaining[(!side).index()]);
         let (increment, moves_to_go) = (self.increment[side.index()], self.moves_to_go);
         limits.clock = remaining.map(|remaining| Clock { remaining, increment, moves_to_go });

@@ -8,16 +8,16 @@ use logic::search::{Limits, Watcher};
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-struct Faulty(fn() -> Choice);
+struct Buggy(fn() -> Choice);
 
-impl Player for Faulty {
+impl Player for Buggy {
     fn choose(&mut self, _: &Game, _: &Limits, _: &mut dyn Watcher) -> Choice {
         self.0()
     }
 }
 
 /// The input stays open, as a GUI's would.
-fn talk(player: Faulty, script: &[&str], output: impl Write) -> Result<(), Error> {
+fn talk(player: Buggy, script: &[&str], output: impl Write) -> Result<(), Error> {
     let (sender, lines) = crossbeam_channel::unbounded();
     script.iter().for_each(|&line| sender.send(line.into()).unwrap());
     converse(player, lines, output)
@@ -26,7 +26,7 @@ fn talk(player: Faulty, script: &[&str], output: impl Write) -> Result<(), Error
 #[test]
 fn a_panic_in_the_logic_thread_ends_the_conversation() {
     for greeting in ["xboard", "uci"] {
-        let result = talk(Faulty(|| panic!("on purpose")), &[greeting, "go"], Vec::new());
+        let result = talk(Buggy(|| panic!("on purpose")), &[greeting, "go"], Vec::new());
         assert!(matches!(result, Err(Error::Logic(_))));
     }
 }
@@ -36,7 +36,7 @@ fn a_panic_in_the_logic_thread_ends_the_conversation() {
 fn a_panic_in_any_other_thread_ends_the_process() {
     const NAME: &str = "a_panic_in_any_other_thread_ends_the_process";
     if std::env::var_os(NAME).is_some() {
-        controller::run(Faulty(|| {
+        controller::run(Buggy(|| {
             std::thread::spawn(|| panic!("Draw your own conclusions"));
             loop {
                 std::thread::park();
@@ -55,7 +55,7 @@ fn a_panic_in_any_other_thread_ends_the_process() {
 
 #[test]
 fn a_full_output_ends_it_too() {
-    let result = talk(Faulty(|| Choice::Resign), &["protover 2"], &mut [0; 10][..]);
+    let result = talk(Buggy(|| Choice::Resign), &["protover 2"], &mut [0; 10][..]);
     assert!(matches!(result, Err(Error::Output(_))));
 }
 
@@ -64,14 +64,14 @@ fn an_illegal_choice_is_never_printed() {
     let ((sender, lines), mut output) = (crossbeam_channel::unbounded(), Vec::new());
     sender.send("go".into()).unwrap();
     drop(sender);
-    converse(Faulty(|| Choice::Play(Move::PASS)), lines, &mut output).unwrap();
+    converse(Buggy(|| Choice::Play(Move::PASS)), lines, &mut output).unwrap();
     assert_eq!(output, b"resign\n");
 }
 
 /// Moves at once on its own turn, and otherwise thinks until it is told to stop.
-struct Brooding;
+struct SlowPonderer;
 
-impl Player for Brooding {
+impl Player for SlowPonderer {
     fn choose(&mut self, game: &Game, limits: &Limits, watcher: &mut dyn Watcher) -> Choice {
         while limits.clock.is_none() && !watcher.wants_stop(&Default::default()) {}
         Choice::Play(logic::variants::Position::legal_moves(game.position())[0])
@@ -85,6 +85,6 @@ fn the_search_for_a_move_to_ponder_on_gives_way_to_the_opponents_move() {
         sender.send(line.into()).unwrap();
     }
     drop(sender);
-    converse(Brooding, lines, &mut output).unwrap();
+    converse(SlowPonderer, lines, &mut output).unwrap();
     assert!(output.starts_with(b"move "));
 }

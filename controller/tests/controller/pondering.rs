@@ -23,12 +23,12 @@ enum Event {
 }
 
 /// Moves as soon as it has a clock, and thinks until then.
-struct Witness {
+struct Recorder {
     events: Sender<Event>,
     polls_new_limits: bool,
 }
 
-impl Player for Witness {
+impl Player for Recorder {
     fn choose(&mut self, game: &Game, limits: &Limits, watcher: &mut dyn Watcher) -> Choice {
         let seconds = |limits: &Limits| limits.clock.map(|clock| clock.remaining.as_secs());
         let (ply, mut position) = (game.moves().len(), game.position().clone());
@@ -65,7 +65,7 @@ impl Gui {
         let ((input, lines), (sender, events)) = (unbounded(), unbounded());
         let controller = std::thread::spawn(move || {
             let mut output = Vec::new();
-            controller::converse(Witness { events: sender, polls_new_limits }, lines, &mut output).unwrap();
+            controller::converse(Recorder { events: sender, polls_new_limits }, lines, &mut output).unwrap();
             output
         });
         Gui { input, events, controller }

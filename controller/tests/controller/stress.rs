@@ -1,5 +1,5 @@
 //! Random command orders, thrown at the two real threads. The test keeps a board of its own from what was sent
-//! and what was printed, so a stale move shows as an illegal one, and a lost move as a pong with a move owed.
+//! and what was printed, so a stale move shows as an illegal one, and a lost move as a pong while the engine is to move.
 
 use controller::Line;
 use crossbeam_channel::{Receiver, Sender, unbounded};
@@ -59,7 +59,7 @@ impl Gui {
     }
 
     /// Sends commands that change neither board nor sides, at moments that fall anywhere in a search.
-    fn pester(&mut self, commands: &[&str]) {
+    fn interfere(&mut self, commands: &[&str]) {
         for _ in 0..self.random.usize(..4) {
             (0..self.random.u32(..20_000)).for_each(|_| std::hint::spin_loop());
             let command = self.random.choice(commands).unwrap();
@@ -91,7 +91,7 @@ impl Gui {
         }
     }
 
-    fn is_move_owed(&self) -> bool {
+    fn is_engine_to_move(&self) -> bool {
         self.engine_side == Some(self.game.position().side_to_move())
     }
 
@@ -104,7 +104,7 @@ impl Gui {
                 ("pong", echo) => return assert_eq!(echo, number.to_string()),
                 ("Hint:", text) => self.hint = Some(text.to_string()),
                 ("move", text) => {
-                    assert!(self.is_move_owed(), "{line} is out of turn");
+                    assert!(self.is_engine_to_move(), "{line} is out of turn");
                     self.play(text);
                 }
                 (result @ ("1-0" | "0-1" | "1/2-1/2"), _) => {
@@ -162,13 +162,13 @@ fn no_cecp_move_is_stale_or_lost() {
             7 => {
                 gui.engine_side = None;
                 gui.send("analyze");
-                gui.pester(&[".", "hint", "?"]);
+                gui.interfere(&[".", "hint", "?"]);
                 gui.send("exit");
             }
             8..=11 => gui.play_expected_move(step),
             _ => gui.random_move().into_iter().for_each(|text| gui.send(&text)),
         }
-        gui.pester(&HARMLESS_CECP);
+        gui.interfere(&HARMLESS_CECP);
         // The move may or may not get out before this. It must be on the engine's board exactly if it did.
         let aborts = gui.random.u8(..3) == 0;
         if aborts {
@@ -176,7 +176,7 @@ fn no_cecp_move_is_stale_or_lost() {
         }
         gui.catch_up(step);
         gui.engine_side = gui.engine_side.filter(|_| !aborts);
-        assert!(!gui.is_move_owed(), "a move was lost at step {step}");
+        assert!(!gui.is_engine_to_move(), "a move was lost at step {step}");
     }
     assert!(gui.moves_heard > STEPS / 10);
 }
@@ -204,7 +204,7 @@ fn every_uci_go_gets_one_legal_bestmove() {
             let (moves, go) =
                 (gui.game.move_texts(MoveFormat::Coordinates), gui.random.choice(SEARCHES).unwrap());
             gui.send(&format!("position startpos moves {}; {go}", moves.join(" ")));
-            gui.pester(&["stop", "ponderhit", "debug on", "setoption name MultiPV value 2"]);
+            gui.interfere(&["stop", "ponderhit", "debug on", "setoption name MultiPV value 2"]);
             games.push(gui.game.clone());
         }
         gui.send("stop; isready");

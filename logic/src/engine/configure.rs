@@ -14,12 +14,12 @@ use std::sync::Arc;
 /// A folder of truncated downloads should not flood the user with messages.
 const MAX_PROBLEMS_SHOWN: usize = 3;
 
-fn within(value: u32, range: RangeInclusive<u32>) -> Result<u32, SettingError> {
+fn in_range(value: u32, range: RangeInclusive<u32>) -> Result<u32, SettingError> {
     if range.contains(&value) { Ok(value) } else { Err(SettingError::OutOfRange { value, range }) }
 }
 
 impl Engine {
-    /// The present value of every option.
+    /// The current value of every option.
     pub fn settings(&self) -> &Settings {
         &self.settings
     }
@@ -42,20 +42,20 @@ impl Engine {
         let before = scoring(&self.settings);
         match setting {
             Setting::HashMegabytes(megabytes) => {
-                self.resize_table(within(megabytes, Settings::HASH_MEGABYTES)?)?
+                self.resize_table(in_range(megabytes, Settings::HASH_MEGABYTES)?)?
             }
             Setting::ClearHash => self.pool.clear(),
-            Setting::Threads(threads) => self.set_threads(within(threads, Settings::THREADS)?)?,
-            Setting::Level(level) => self.settings.level = within(level, Settings::LEVELS)?,
+            Setting::Threads(threads) => self.set_threads(in_range(threads, Settings::THREADS)?)?,
+            Setting::Level(level) => self.settings.level = in_range(level, Settings::LEVELS)?,
             Setting::LimitStrength(limited) => self.settings.limit_strength = limited,
-            Setting::Elo(elo) => self.settings.elo = within(elo, Settings::ELO)?,
+            Setting::Elo(elo) => self.settings.elo = in_range(elo, Settings::ELO)?,
             Setting::Seed(seed) => {
                 self.settings.seed = seed;
                 self.draw_seed();
             }
             Setting::Evaluator(kind) => self.settings.evaluator = kind,
             Setting::Resign(centipawns) => self.settings.resign = centipawns,
-            Setting::MultiPv(lines) => self.settings.multi_pv = within(lines, Settings::MULTI_PV)?,
+            Setting::MultiPv(lines) => self.settings.multi_pv = in_range(lines, Settings::MULTI_PV)?,
             Setting::MoveOverhead(time) => self.settings.move_overhead = time,
             Setting::Random(random) => self.settings.random = random,
             Setting::OwnBook(used) => self.settings.own_book = used,
@@ -66,7 +66,7 @@ impl Engine {
             Setting::EvalFile(path) => self.load_network(path)?,
             Setting::SyzygyPath(path) => self.load_tablebase(path)?,
             Setting::SyzygyProbeLimit(pieces) => {
-                self.settings.syzygy_probe_limit = within(pieces, Settings::SYZYGY_PROBE_LIMIT)?;
+                self.settings.syzygy_probe_limit = in_range(pieces, Settings::SYZYGY_PROBE_LIMIT)?;
                 self.tablebase.set_probe_limit(pieces);
             }
         }

@@ -95,7 +95,7 @@ impl<G: Generator + Send + Sync + 'static> Position for Plugged<G> {
     fn generate(&self, wanted: Wanted, sink: &mut impl MoveSink) {
         for mv in self.generator.legal_moves(&self.chess) {
             if !self.chess.is_legal(mv) {
-                log::warn!("the generator lists {mv:?}, which the rules forbid");
+                log::warn!("the generator lists the illegal move {mv:?}");
             } else if wanted != if mv.is_noisy() { Wanted::Quiet } else { Wanted::Noisy } {
                 sink.single(mv);
             }

@@ -1,12 +1,12 @@
 //! The controller thread's end of the link. It waits for each reply, so only one request is ever in flight.
 
 use super::flags::SharedFlags;
-use super::{Answer, Command, Flags, Out, Query, Reply, Status};
+use super::{Answer, Command, Flags, LogicEnd, Out, Query, RequestError, Status};
 use crate::models::Color;
-use crate::search::Report;
+use crate::search::STACK_BYTES;
 use crate::settings::Settings;
 use crate::variants::Variant;
-use crossbeam_channel::{Receiver, Select, Sender};
+use crossbeam_channel::{Receiver, Select, Sender, bounded, unbounded};
 use std::thread::JoinHandle;
 
 /// The logic thread has ended, which only a panic makes it do.
@@ -14,76 +14,67 @@ use std::thread::JoinHandle;
 #[error("the logic thread has stopped")]
 pub struct LogicGone;
 
-/// What a handshake says about the player.
+/// What the handshake says about the player.
 #[derive(Clone, Debug)]
-pub struct Profile {
+pub struct PlayerInfo {
     /// The name to show.
     pub name: String,
-    /// The games that it plays.
+    /// The variants that it plays.
     pub variants: &'static [Variant],
-    /// The first values of its options, if it has options.
+    /// The initial values of its options, if it has options.
     pub settings: Option<Settings>,
 }
 
-/// The controller's hold on the logic thread.
+/// The controller's handle on the logic thread.
 pub struct Link {
     in_channel: Sender<String>,
     command_channel: Sender<Command>,
     out_channel: Receiver<Out>,
     flags: SharedFlags,
-    profile: Profile,
+    player: PlayerInfo,
     status: Status,
-    reports: Vec<Report<String>>,
-    warning: Option<String>,
+    backlog: Vec<Out>,
     /// Dropped after the channels, whose closing ends the thread.
-    _thread: Joined,
+    _thread: JoinOnDrop,
 }
 
-struct Joined(Option<JoinHandle<()>>);
+struct JoinOnDrop(Option<JoinHandle<()>>);
 
-impl Drop for Joined {
+impl Drop for JoinOnDrop {
     fn drop(&mut self) {
-        // A panic has been reported by its hook already.
+        // The panic hook has already reported any panic.
         let _ = self.0.take().map(JoinHandle::join);
     }
 }
 
 impl Link {
-    pub(crate) fn new(
-        in_channel: Sender<String>,
-        command_channel: Sender<Command>,
-        out_channel: Receiver<Out>,
-        flags: SharedFlags,
-        profile: Profile,
-        thread: JoinHandle<()>,
-    ) -> Link {
-        let status =
-            Status { variant: Variant::Chess, plies: 0, outcome: None, can_move: true, answer: None };
-        let (reports, _thread) = (Vec::new(), Joined(Some(thread)));
-        Link {
-            in_channel,
-            command_channel,
-            out_channel,
-            flags,
-            profile,
-            status,
-            reports,
-            warning: None,
-            _thread,
-        }
+    /// Starts a thread that runs `logic` on the other end of a new link. The engine has Black.
+    pub(crate) fn spawn(
+        player: PlayerInfo,
+        logic: impl FnOnce(&LogicEnd) + Send + 'static,
+    ) -> std::io::Result<Link> {
+        let (in_channel, moves) = bounded(1);
+        let (command_channel, commands) = bounded(1);
+        let (out, out_channel) = unbounded();
+        let flags = SharedFlags::new(Flags::ENGINE_BLACK);
+        let logic_end = LogicEnd::new(moves, commands, out, flags.clone());
+        let builder = std::thread::Builder::new().name("logic".into()).stack_size(STACK_BYTES);
+        let _thread = JoinOnDrop(Some(builder.spawn(move || logic(&logic_end))?));
+        let status = Status { variant: Variant::Chess, plies: 0, outcome: None, can_move: true };
+        Ok(Link { in_channel, command_channel, out_channel, flags, player, status, backlog: vec![], _thread })
     }
 
     /// The player at the other end.
-    pub fn profile(&self) -> &Profile {
-        &self.profile
+    pub fn player(&self) -> &PlayerInfo {
+        &self.player
     }
 
     /// The game as of the last reply. It cannot have changed since.
-    pub fn status(&self) -> &Status {
-        &self.status
+    pub fn status(&self) -> Status {
+        self.status
     }
 
-    /// The flags now.
+    /// The current flags.
     pub fn flags(&self) -> Flags {
         self.flags.get()
     }
@@ -100,31 +91,26 @@ impl Link {
     }
 
     /// Sends a move on the in channel, and waits for the reply.
-    pub fn play(&mut self, text: &str) -> Result<Reply, LogicGone> {
+    pub fn play(&mut self, text: &str) -> Result<Result<Answer, RequestError>, LogicGone> {
         self.in_channel.send(text.to_string()).map_err(|_| LogicGone)?;
         self.await_reply(false)
     }
 
     /// Sends a command, and waits for the reply.
-    pub fn command(&mut self, command: Command) -> Result<Reply, LogicGone> {
+    pub fn command(&mut self, command: Command) -> Result<Result<Answer, RequestError>, LogicGone> {
         let is_same_search = matches!(command, Command::Query(_) | Command::MoveNow);
         self.command_channel.send(command).map_err(|_| LogicGone)?;
         self.await_reply(is_same_search)
     }
 
     /// Sends a query, and waits for the answer.
-    pub fn ask(&mut self, query: Query) -> Result<Option<Answer>, LogicGone> {
-        Ok(self.command(Command::Query(query))?.ok().and_then(|status| status.answer))
+    pub fn ask(&mut self, query: Query) -> Result<Answer, LogicGone> {
+        Ok(self.command(Command::Query(query))?.unwrap_or(Answer::None))
     }
 
-    /// The reports that came before a reply and still hold. They precede all that is in the out channel.
-    pub fn take_reports(&mut self) -> Vec<Report<String>> {
-        std::mem::take(&mut self.reports)
-    }
-
-    /// A warning that came before a reply.
-    pub fn take_warning(&mut self) -> Option<String> {
-        self.warning.take()
+    /// The warnings and current search reports that came before a reply. They precede all that is in the out channel.
+    pub fn take_backlog(&mut self) -> Vec<Out> {
+        std::mem::take(&mut self.backlog)
     }
 
     /// The out channel, to wait on together with others.
@@ -132,29 +118,27 @@ impl Link {
         &self.out_channel
     }
 
-    /// Waits for a report or a proposal.
+    /// Waits for a message on the out channel.
     pub fn receive(&mut self) -> Result<Out, LogicGone> {
         // A plain `recv` yields a few times before it sleeps. If every core is searching, as when two engines
-        // ponder, each yield costs a time slice on our clock. A selection sleeps at once.
+        // ponder, each yield costs a time slice on our clock. `Select` sleeps at once.
         let mut channels = Select::new();
         channels.recv(&self.out_channel);
         channels.select().recv(&self.out_channel).map_err(|_| LogicGone)
     }
 
-    fn await_reply(&mut self, is_same_search: bool) -> Result<Reply, LogicGone> {
+    fn await_reply(&mut self, is_same_search: bool) -> Result<Result<Answer, RequestError>, LogicGone> {
         loop {
             match self.receive()? {
-                Out::Done(reply) => {
-                    if let Ok(status) = &reply {
-                        self.status = Status { answer: None, ..*status };
-                    }
+                Out::Reply(status, reply) => {
+                    self.status = status;
                     return Ok(reply);
                 }
-                Out::Info(report) if is_same_search => self.reports.push(report),
-                Out::Info(_) | Out::AnalysisDone(_) | Out::MoveCount(..) | Out::TotalCount(_) => {}
-                Out::Warning(text) => self.warning = Some(text),
+                out @ Out::Info(_) if is_same_search => self.backlog.push(out),
+                out @ Out::Warning(_) => self.backlog.push(out),
                 // It never reached the board. If it is still wanted, logic proposes it again.
                 Out::Move(proposal) => log::debug!("{} crossed a request and is dropped", proposal.text),
+                Out::Info(_) | Out::AnalysisDone(_) | Out::PerftMove(..) | Out::PerftTotal(_) => {}
             }
         }
     }

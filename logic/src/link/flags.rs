@@ -15,7 +15,7 @@ bitflags::bitflags! {
         const FORCE = 1;
         /// A new game is due. The controller sets it, and logic clears it before it serves the next request.
         const NEW = 2;
-        /// The engine would rather give up than play its proposal. Logic writes it before each one.
+        /// The engine would rather resign than play its proposal. Logic writes it before each one.
         const RESIGN = 4;
         /// The side to move. Logic writes it before each reply.
         const BLACK_TO_MOVE = 8;
@@ -30,7 +30,7 @@ impl Flags {
         if self.contains(Flags::BLACK_TO_MOVE) { Color::Black } else { Color::White }
     }
 
-    /// True if the engine owes a move.
+    /// True if it is the engine's turn.
     pub fn engine_to_move(self) -> bool {
         !self.contains(Flags::FORCE)
             && self.contains(Flags::BLACK_TO_MOVE) == self.contains(Flags::ENGINE_BLACK)

@@ -1,13 +1,13 @@
-//! All that joins the controller thread to the logic thread: three channels and the shared flags.
+//! The link between the controller thread and the logic thread: three channels and the shared flags.
 //!
 //! | Channel | Direction | Carries |
 //! |---|---|---|
 //! | **in** | to logic | A move as text: the opponent's, or the engine's own accepted proposal |
 //! | **command** | to logic | A [`Command`] |
-//! | **out** | to controller | An [`Out`]: the reply to a request, a report, a proposed move, a warning, or a perft count |
+//! | **out** | to controller | An [`Out`]: the reply to a request, a search report, a proposed move, a warning, or a perft count |
 //!
 //! One rule removes the races: the controller has at most one request in flight, and the board changes only
-//! inside a request. Logic proposes moves, and never plays one unasked.
+//! inside a request. Logic proposes moves, and never plays one itself.
 //!
 //! ```
 //! use logic::link::{Command, Flags, Go, Out, Timing};
@@ -21,7 +21,8 @@
 //!         break proposal;
 //!     }
 //! };
-//! assert_eq!(link.play(&proposal.text).unwrap().unwrap().plies, 2);
+//! link.play(&proposal.text).unwrap().unwrap();
+//! assert_eq!(link.status().plies, 2);
 //! assert!(!link.flags().contains(Flags::BLACK_TO_MOVE));
 //! ```
 
@@ -31,9 +32,8 @@ mod logic_end;
 mod replies;
 mod requests;
 
-pub use controller_end::{Link, LogicGone, Profile};
+pub use controller_end::{Link, LogicGone, PlayerInfo};
 pub use flags::Flags;
-pub(crate) use flags::SharedFlags;
 pub(crate) use logic_end::{LogicEnd, Request};
-pub use replies::{Answer, Out, PositionView, Proposal, Refusal, Reply, Status, Target, TargetKind};
+pub use replies::{Answer, Out, PositionView, Proposal, RequestError, Status, Target, TargetKind};
 pub use requests::{Background, Command, Edits, Go, Notation, Query, Timing};

@@ -11,27 +11,24 @@ use std::time::Duration;
 /// A message on the out channel.
 #[derive(Debug)]
 pub enum Out {
-    /// A request is served. Each gets exactly one.
-    Done(Reply),
+    /// The game after a request, and the answer or the reason why nothing changed. Each request gets exactly one.
+    Reply(Status, Result<Answer, RequestError>),
     /// A search has finished an iteration.
     Info(Report<String>),
     /// An analysis can go no further. This repeats its last report, or is empty if there is no legal move.
     AnalysisDone(Report<String>),
     /// The engine would like to play this. It is not on the board until it comes back on the in channel.
     Move(Proposal),
-    /// Perft has counted the sequences that begin with this move.
-    MoveCount(String, u64),
-    /// Perft has ended with this total.
-    TotalCount(u64),
-    /// The player has something for the user to read. It is sent once, before a search.
+    /// Perft's node count under this move.
+    PerftMove(String, u64),
+    /// Perft's total.
+    PerftTotal(u64),
+    /// A message for the user. It is sent before a search.
     Warning(String),
 }
 
-/// The game after a request, or why it is unchanged.
-pub type Reply = Result<Status, Refusal>;
-
 /// What the controller needs to know of the game. The side to move is in the flags.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Status {
     /// Its rules.
     pub variant: Variant,
@@ -39,17 +36,21 @@ pub struct Status {
     pub plies: usize,
     /// How the rules end it here, claims included.
     pub outcome: Option<Outcome>,
-    /// False if there is no legal move or the game is full. Logic then neither searches nor proposes.
+    /// False if there is no legal move or the game has reached its maximum length. Logic then neither searches nor proposes.
     pub can_move: bool,
-    /// The answer, if the request was a query.
-    pub answer: Option<Answer>,
+}
+
+impl Status {
+    /// True if the game has ended, or a draw can be claimed.
+    pub fn is_over(self) -> bool {
+        self.outcome.is_some() || !self.can_move
+    }
 }
 
 /// Why a request changed nothing.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs)]
-pub enum Refusal {
+pub enum RequestError {
     #[error(transparent)]
     Move(#[from] PlayError),
     #[error("move {number} of the list, {text}: {cause}")]
@@ -67,20 +68,20 @@ pub enum Refusal {
 /// The answer to the [`Query`](super::Query) of the same name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
+    /// The request was no query, or there is nothing to say.
+    None,
     /// With the root move that is being searched.
     Progress(Progress, Option<String>),
-    /// `None` if there is no move.
-    Hint(Option<String>),
+    /// A legal move.
+    Hint(String),
     /// Moves in SAN, with their weights.
     Book(Vec<(String, u32)>),
     /// One for each legal move of the piece.
     Targets(Vec<Target>),
-    /// It can.
-    Ready,
     /// The board and its legal moves.
     Position(PositionView),
-    /// For the side to move. `None` if the player has no evaluator.
-    Evaluation(Option<Score>),
+    /// For the side to move.
+    Evaluation(Score),
 }
 
 /// A position, for a controller that has no board.
@@ -123,10 +124,10 @@ pub enum TargetKind {
 pub struct Proposal {
     /// A legal move, even if the engine would rather resign.
     pub text: String,
-    /// The reply that it expects, unless that ends the game.
+    /// The expected reply, unless that ends the game.
     pub ponder: Option<String>,
-    /// What the search made of it, if there was one.
+    /// Its score, if there was a search.
     pub score: Option<Score>,
-    /// The time that it took, as its limits count time.
+    /// The time used, which under a node rate is counted in nodes.
     pub spent: Duration,
 }

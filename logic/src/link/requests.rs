@@ -7,10 +7,10 @@ use crate::settings::Setting;
 use crate::variants::Variant;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Whether the real clock has a say in the moves.
+/// Whether the moves may depend on the real clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Timing {
-    /// Against a clock, and open to interruption.
+    /// Searches run against the clock, and can be interrupted.
     #[default]
     RealTime,
     /// The same requests always give the same moves. Time is counted in nodes, one thread searches, no
@@ -22,11 +22,11 @@ pub enum Timing {
 /// resumes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
-    /// Replaces the game, wholly or not at all.
+    /// Replaces the game, or fails and changes nothing.
     SetGame {
         /// Its rules.
         variant: Variant,
-        /// Its first position, if that is not the variant's own.
+        /// Its start position, if that is not the variant's own.
         fen: Option<String>,
         /// The moves from there.
         moves: Vec<String>,
@@ -37,18 +37,16 @@ pub enum Command {
     SetSideToMove(Color),
     /// Takes back this number of plies, or none.
     Undo(usize),
-    /// Excludes a move from the search until the position changes. `None` is every move.
-    Exclude(Option<String>),
-    /// Includes it again.
-    Include(Option<String>),
+    /// Excludes a root move until the position changes, or with false includes it again. `None` is every move.
+    Exclude(Option<String>, bool),
     /// How to search for the next move. If it differs only in time from a `Go` that waits, it is a ponder hit,
     /// and the search continues.
     Go(Go),
     /// Proposes the best move so far.
     MoveNow,
-    /// What to do while no move is owed.
+    /// What to do when it is not the engine's turn.
     Background(Background),
-    /// Freezes the search and its clock, or lets them go on.
+    /// Freezes the search and its clock, or resumes them.
     Pause(bool),
     /// Changes one of the player's options.
     Set(Setting),
@@ -56,7 +54,7 @@ pub enum Command {
     SetNotation(Notation),
     /// A question, which is answered without stopping the search.
     Query(Query),
-    /// Counts the move sequences of this many plies, until the next request. The counts follow the reply.
+    /// Runs perft to this depth, until the next request. The counts follow the reply.
     Perft(u32),
     /// Starts from the same position with these pockets, unless it has them already.
     SetPockets(Pockets),
@@ -80,7 +78,7 @@ pub struct Edits {
     pub squares: BTreeMap<Square, Option<Piece>>,
     /// How many of a piece its side then holds. A later entry overrides an earlier one.
     pub held: Vec<(Piece, u8)>,
-    /// Those of the changed squares whose pieces were once pawns.
+    /// Those of the changed squares that hold promoted pieces.
     pub promoted: BTreeSet<Square>,
 }
 
@@ -112,30 +110,30 @@ impl Go {
     }
 }
 
-/// What logic does while no move is owed.
+/// What logic does when it is not the engine's turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Background {
     /// Nothing.
     #[default]
     Off,
-    /// On the opponent's time, it searches the reply that it expects. If that reply comes, the search goes on.
+    /// On the opponent's time, it searches the reply that it expects. If that reply comes, the search continues.
     Ponder,
-    /// It searches the current position without end.
+    /// It searches the current position until it is interrupted.
     Analyse,
 }
 
-/// A question to logic. Each has an [`Answer`](super::Answer) of the same name.
+/// A question to logic. Most have an [`Answer`](super::Answer) of the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Query {
-    /// Where the search is.
+    /// The search's progress.
     Progress,
     /// A good move for the side to move.
     Hint,
-    /// What the opening book has.
+    /// The book moves.
     Book,
     /// Where the piece on this square can go.
     Targets(Square),
-    /// Whether the next search can start at full speed. An idle player first gets its memory ready.
+    /// Whether the next search can start at full speed. An idle player first prepares its tables.
     Ready,
     /// The position, for a person to look at.
     Position,

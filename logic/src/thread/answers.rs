@@ -25,7 +25,7 @@ impl State {
         };
         Some(match query {
             Query::Progress => Answer::Progress(self.turn.progress, write_legal(self.turn.progress.current)),
-            Query::Hint => Answer::Hint(write_legal(self.turn.hint)),
+            Query::Hint => write_legal(self.turn.hint).map_or(Answer::None, Answer::Hint),
             Query::Book => Answer::Book(
                 book.iter().map(|entry| (write(entry.mv, MoveFormat::San), entry.weight)).collect(),
             ),
@@ -38,7 +38,7 @@ impl State {
                 let squares = squares.filter(|_| piece.color() == position.side_to_move());
                 Answer::Targets(squares.map(|square| Target { square, kind: TargetKind::Quiet }).collect())
             }
-            Query::Ready => Answer::Ready,
+            Query::Ready => Answer::None,
             Query::Position => Answer::Position(view(position, self.notation.moves)),
             Query::Evaluation => return None,
         })
@@ -76,7 +76,7 @@ fn target(position: &AnyPosition, mv: Move) -> Target {
     Target { square, kind }
 }
 
-/// Match runners error about a line that goes on after the game has ended.
+/// Match runners warn about a PV that continues past the end of the game.
 fn write_until_end<'a>(
     mut position: AnyPosition,
     moves: impl Iterator<Item = &'a Move>,

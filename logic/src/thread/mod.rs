@@ -11,48 +11,38 @@ mod state;
 mod timing;
 
 use crate::game::{Game, MAX_PLIES};
-use crate::link::{Answer, Command, Query, Refusal};
-use crate::link::{Background, Flags, Link, LogicEnd, Profile, Request, SharedFlags, Timing};
+use crate::link::{Answer, Command, Query, RequestError};
+use crate::link::{Background, Flags, Link, LogicEnd, PlayerInfo, Request, Timing};
 use crate::player::Player;
-use crate::search::STACK_BYTES;
 use crate::settings::Setting;
 use crate::variants::{Position, Variant};
-use crossbeam_channel::{bounded, unbounded};
 use state::State;
 
 /// Starts the logic thread with a new game of chess, in which `player` has Black.
 ///
 /// The thread ends when the link is dropped.
 pub fn start(player: impl Player, timing: Timing) -> std::io::Result<Link> {
-    let (in_sender, in_receiver) = bounded(1);
-    let (command_sender, command_receiver) = bounded(1);
-    let (out_sender, out_receiver) = unbounded();
-    let flags = SharedFlags::new(Flags::ENGINE_BLACK);
-    let profile =
-        Profile { name: player.name(), variants: player.variants(), settings: player.settings().cloned() };
-    let logic_end = LogicEnd::new(in_receiver, command_receiver, out_sender, flags.clone());
-    let builder = std::thread::Builder::new().name("logic".into()).stack_size(STACK_BYTES);
-    let thread = builder.spawn(move || {
-        let state = State::new(timing, player.variants());
-        Driver { player: Box::new(player), state, link: &logic_end, warning: None }.run();
-    })?;
-    Ok(Link::new(in_sender, command_sender, out_receiver, flags, profile, thread))
+    let (name, variants, settings) = (player.name(), player.variants(), player.settings().cloned());
+    Link::spawn(PlayerInfo { name, variants, settings }, move |link| {
+        LogicThread { player: Box::new(player), state: State::new(timing, variants), link, warning: None }
+            .run();
+    })
 }
 
-struct Driver<'a> {
+struct LogicThread<'a> {
     player: Box<dyn Player>,
-    /// Apart from the player, so that a running search can serve some requests too.
+    /// Separate from the player, so that a running search can serve some requests too.
     state: State,
     link: &'a LogicEnd,
     /// The player's warning at the last search, which need not be repeated.
     warning: Option<String>,
 }
 
-impl Driver<'_> {
+impl LogicThread<'_> {
     fn run(mut self) {
         self.state.timing.prepare(&mut *self.player);
         while let Some(request) = self.link.next_request() {
-            if self.link.take_new() {
+            if self.link.flags.set(Flags::NEW, false) {
                 log::debug!("new game");
                 self.player.new_game();
                 self.state.replace_game(Game::new(Variant::Chess));
@@ -64,17 +54,17 @@ impl Driver<'_> {
         }
     }
 
-    fn serve(&mut self, request: Request) -> Result<Option<Answer>, Refusal> {
+    fn serve(&mut self, request: Request) -> Result<Answer, RequestError> {
         match request {
-            Request::Command(Command::Query(query)) => return Ok(Some(self.answer(query))),
+            Request::Command(Command::Query(query)) => return Ok(self.answer(query)),
             Request::Command(Command::Set(setting)) => self.set(setting)?,
             Request::Command(command) => self.state.execute(command)?,
             Request::Move(text) => self.state.play(&text)?,
         }
-        Ok(None)
+        Ok(Answer::None)
     }
 
-    fn set(&mut self, setting: Setting) -> Result<(), Refusal> {
+    fn set(&mut self, setting: Setting) -> Result<(), RequestError> {
         let is_new_table = matches!(setting, Setting::HashMegabytes(_));
         self.player.set(self.state.timing.setting(setting))?;
         self.state.restart_background();
@@ -92,7 +82,9 @@ impl Driver<'_> {
             _ => {}
         }
         let known = self.state.answer(query, &self.player.book_moves(&self.state.game));
-        known.unwrap_or_else(|| Answer::Evaluation(self.player.evaluate(&self.state.game)))
+        known
+            .or_else(|| self.player.evaluate(&self.state.game).map(Answer::Evaluation))
+            .unwrap_or(Answer::None)
     }
 
     fn work(&mut self, flags: Flags) {

@@ -3,10 +3,11 @@
 
 use super::state::State;
 use crate::book::BookMove;
-use crate::link::{Command, Flags, LogicEnd, Out, Request, Timing};
+use crate::link::{Answer, Command, Flags, LogicEnd, Out, Request, Timing};
 use crate::models::Move;
 use crate::notation;
 use crate::search::{Limits, Progress, Report, Watcher};
+use std::time::Duration;
 
 /// What a search is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,7 +26,7 @@ pub(super) struct Monitor<'a> {
     pub awaits_hit: Option<Flags>,
     pub purpose: Purpose,
     pub new_limits: Option<Limits>,
-    pub node_cap: Option<u64>,
+    pub max_nodes: Option<u64>,
     /// Looked up beforehand, because the player is busy.
     pub book: Vec<BookMove>,
     pub report: Report,
@@ -40,13 +41,13 @@ impl Monitor<'_> {
     /// Returns `None` if the search must stop for the request.
     fn serve(&mut self, request: &Request) -> Option<()> {
         // Changed flags may give the engine another side, or a new game.
-        let may_hit = self.awaits_hit == Some(self.link.flags());
+        let may_hit = self.awaits_hit == Some(self.link.flags.get());
         let (answer, is_hit) = match request {
-            Request::Command(Command::Query(query)) => (Some(self.state.answer(*query, &self.book)?), false),
+            Request::Command(Command::Query(query)) => (self.state.answer(*query, &self.book)?, false),
             // In UCI this is the hit. In CECP it brings the clock, ahead of the opponent's move.
             Request::Command(Command::Go(go)) if may_hit && go.differs_only_in_time_from(&self.state.go) => {
                 self.state.set_go(go.clone());
-                (None, self.purpose == Purpose::Move)
+                (Answer::None, self.purpose == Purpose::Move)
             }
             Request::Move(text)
                 if may_hit
@@ -55,7 +56,7 @@ impl Monitor<'_> {
                 self.state.play(text).ok()?;
                 (self.state.turn.hint, self.purpose, self.book) =
                     (self.report.best_move(), Purpose::Move, Vec::new());
-                (None, true)
+                (Answer::None, true)
             }
             _ => return None,
         };
@@ -86,10 +87,12 @@ impl Watcher for Monitor<'_> {
     fn wants_stop(&mut self, progress: &Progress) -> bool {
         self.state.turn.progress = Progress { current: self.ponder_move().or(progress.current), ..*progress };
         if self.state.timing == Timing::Scripted {
-            return self.node_cap.is_some_and(|nodes| progress.nodes >= nodes);
+            return self.max_nodes.is_some_and(|nodes| progress.nodes >= nodes);
         }
         let link = self.link;
-        self.was_interrupted |= link.interrupts(|request| self.serve(&request).is_none().then_some(request));
+        if !self.was_interrupted && link.poll(Duration::ZERO) {
+            self.was_interrupted = !link.try_serve(|request| self.serve(request).is_some());
+        }
         self.was_interrupted
     }
 
@@ -98,11 +101,11 @@ impl Watcher for Monitor<'_> {
     }
 }
 
-/// Watches a search that tells the controller nothing, and gives way to any request.
+/// Watches a search that tells the controller nothing, and stops it for any request.
 pub(super) struct UntilRequest<'a>(pub &'a LogicEnd);
 
 impl Watcher for UntilRequest<'_> {
     fn wants_stop(&mut self, _: &Progress) -> bool {
-        self.0.has_request()
+        self.0.poll(Duration::ZERO)
     }
 }

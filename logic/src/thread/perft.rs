@@ -1,12 +1,13 @@
-//! Perft for the protocols. It uses the moves that the search would, and gives way to any request.
+//! Perft for the protocols. It uses the search's move generator, and stops for any request.
 
 use super::state::State;
 use crate::link::{LogicEnd, Out};
 use crate::models::Move;
 use crate::notation;
 use crate::variants::{AnyPosition, Position};
+use std::time::Duration;
 
-/// A smaller tree is counted sooner than anyone notices.
+/// Shallower subtrees take microseconds, so they are not worth a poll.
 const POLL_DEPTH: u32 = 3;
 
 impl State {
@@ -16,10 +17,10 @@ impl State {
         for mv in position.legal_moves().into_iter().filter(|_| depth > 0) {
             let text = notation::write_move(&mut position, mv, self.notation.moves);
             let nodes = count_after(&mut position, mv, depth - 1, link)?;
-            link.send(Out::MoveCount(text, nodes));
+            link.send(Out::PerftMove(text, nodes));
             total += nodes;
         }
-        link.send(Out::TotalCount(total));
+        link.send(Out::PerftTotal(total));
         Some(())
     }
 }
@@ -29,7 +30,7 @@ fn count_after(position: &mut AnyPosition, mv: Move, depth: u32, link: &LogicEnd
     let nodes = match depth {
         0 => Some(1),
         1 => Some(position.count_moves().into()),
-        POLL_DEPTH.. if link.has_request() => None,
+        POLL_DEPTH.. if link.poll(Duration::ZERO) => None,
         _ => position.legal_moves().iter().map(|&mv| count_after(position, mv, depth - 1, link)).sum(),
     };
     position.unmake();

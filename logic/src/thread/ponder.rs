@@ -4,7 +4,7 @@
 //! it, and hands it the clock.
 
 use super::monitor::{Purpose, UntilRequest};
-use super::{Driver, can_move};
+use super::{LogicThread, can_move};
 use crate::link::Flags;
 use crate::variants::Position;
 use std::time::Duration;
@@ -13,10 +13,10 @@ use std::time::Duration;
 /// that the controller needs, while our clock runs.
 const PONDER_DELAY: Duration = Duration::from_millis(2);
 
-impl Driver<'_> {
+impl LogicThread<'_> {
     pub(super) fn ponder(&mut self, flags: Flags) {
-        // Where time is counted in nodes, these would be free ones.
-        if self.state.go.limits.nodes_per_second.is_some() || !self.link.stays_quiet_for(PONDER_DELAY) {
+        // Where time is counted in nodes, pondering would give the engine free nodes.
+        if self.state.go.limits.nodes_per_second.is_some() || self.link.poll(PONDER_DELAY) {
             return;
         }
         let Some(ponder_move) = self.hint(&mut UntilRequest(self.link)) else { return };
@@ -29,7 +29,7 @@ impl Driver<'_> {
             return;
         }
         let limits = self.state.go.untimed_limits();
-        let result = self.watch(flags, Purpose::Ponder(ponder_move), &after_ponder_move, limits);
+        let result = self.search(flags, Purpose::Ponder(ponder_move), &after_ponder_move, limits);
         let was_hit = self.state.game.moves().len() == after_ponder_move.moves().len();
         if was_hit {
             self.state.turn.result = Some(result);

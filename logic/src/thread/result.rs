@@ -1,4 +1,4 @@
-//! What a search for a move comes to.
+//! The result of a search for a move.
 
 use crate::models::Move;
 use crate::player::Choice;
@@ -12,19 +12,19 @@ pub(super) struct SearchResult {
     pub report: Report,
     /// It ran to its limits.
     pub is_final: bool,
-    /// If it was found by pondering, it still stands after the hit.
+    /// If it was found by pondering, it is still valid after the hit.
     pub survives_hit: bool,
-    /// The last report that the controller has is this report.
-    pub is_shown: bool,
+    /// The controller already has this report.
+    pub is_reported: bool,
 }
 
 impl SearchResult {
-    /// Holds a player's `choice` to the rules. The position has a legal move.
+    /// Checks that the player's `choice` is legal. The position has a legal move.
     pub fn new(position: &AnyPosition, choice: Choice, report: Report) -> SearchResult {
         let played = match choice {
             Choice::Play(mv) if position.is_legal(mv) => Some(mv),
             Choice::Play(mv) => {
-                log::error!("the player chose {mv:?}, which the rules forbid, so it resigns");
+                log::error!("the player chose the illegal move {mv:?}, so it resigns");
                 None
             }
             Choice::Resign => None,
@@ -36,7 +36,7 @@ impl SearchResult {
             report,
             is_final: true,
             survives_hit: false,
-            is_shown: true,
+            is_reported: true,
         }
     }
 
@@ -48,6 +48,6 @@ impl SearchResult {
 
     /// What is left of a ponder search that had ended before its hit.
     pub fn after_hit(self) -> Option<SearchResult> {
-        self.survives_hit.then_some(SearchResult { is_shown: false, ..self })
+        self.survives_hit.then_some(SearchResult { is_reported: false, ..self })
     }
 }

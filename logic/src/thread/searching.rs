@@ -2,7 +2,7 @@
 
 use super::monitor::{Monitor, Purpose};
 use super::result::SearchResult;
-use super::{Driver, can_move};
+use super::{LogicThread, can_move};
 use crate::game::Game;
 use crate::link::{Flags, Out, Proposal, Timing};
 use crate::models::Move;
@@ -11,11 +11,11 @@ use crate::player::Choice;
 use crate::search::{Limits, Report, Watcher};
 use crate::variants::Position;
 
-/// Enough for a sensible hint, or a ponder move to ponder on, with no wait that anyone notices.
+/// Enough for a sensible hint or ponder move, with no noticeable delay.
 const HINT_NODES: u64 = 20_000;
 
-impl Driver<'_> {
-    /// Searches for the move that the engine owes, and proposes it unless a request comes first.
+impl LogicThread<'_> {
+    /// Searches for the engine's move, and proposes it unless a request comes first.
     pub(super) fn think(&mut self, flags: Flags) {
         if !self.state.turn.result.as_ref().is_some_and(|result| result.is_final || self.state.turn.move_now)
         {
@@ -30,11 +30,11 @@ impl Driver<'_> {
             limits = Limits { is_analysis: limits.is_analysis, ..Limits::depth(1) };
         }
         limits.root_moves = self.chosen_root_moves().filter(|moves| !moves.is_empty());
-        let result = self.watch(flags, Purpose::Move, &self.state.game.clone(), limits);
-        // A search that began again may have run out of time before it caught up.
+        let result = self.search(flags, Purpose::Move, &self.state.game.clone(), limits);
+        // A restarted search may have run out of time before it caught up.
         self.state.turn.result = Some(match self.state.turn.result.take() {
             Some(earlier) if earlier.report.depth > result.report.depth => {
-                SearchResult { is_final: result.is_final, is_shown: false, ..earlier }
+                SearchResult { is_final: result.is_final, is_reported: false, ..earlier }
             }
             _ => result,
         });
@@ -44,12 +44,13 @@ impl Driver<'_> {
         let is_due =
             |result: &&SearchResult| self.state.turn.move_now || result.is_final && !self.state.go.waits;
         let Some(result) = self.state.turn.result.as_ref().filter(is_due) else { return };
-        if !result.is_shown {
+        if !result.is_reported {
             self.link.send(Out::Info(self.state.info(None, &result.report)));
         }
         let proposal = self.proposal(result);
         log::debug!("proposing {proposal:?}");
-        self.link.propose(proposal, result.resigns);
+        self.link.flags.set(Flags::RESIGN, result.resigns);
+        self.link.send(Out::Move(proposal));
     }
 
     fn proposal(&self, result: &SearchResult) -> Proposal {
@@ -71,17 +72,17 @@ impl Driver<'_> {
     pub(super) fn analyse(&mut self, flags: Flags) {
         let limits = Limits { root_moves: self.unexcluded_moves(), is_analysis: true, ..Limits::default() };
         self.state.turn.is_background_done = true;
-        let conclusion = if !can_move(&self.state.game) {
+        let last_report = if !can_move(&self.state.game) {
             Some(Report::default())
         } else if limits.root_moves.as_ref().is_some_and(Vec::is_empty) {
             None
         } else {
-            let result = self.watch(flags, Purpose::Analysis, &self.state.game.clone(), limits);
+            let result = self.search(flags, Purpose::Analysis, &self.state.game.clone(), limits);
             self.state.turn.is_background_done = result.is_final;
             // A script's analysis ends because its time is up.
             (result.is_final && self.state.timing == Timing::RealTime).then_some(result.report)
         };
-        if let Some(report) = conclusion {
+        if let Some(report) = last_report {
             self.link.send(Out::AnalysisDone(self.state.info(None, &report)));
         }
     }
@@ -98,8 +99,8 @@ impl Driver<'_> {
         self.state.turn.hint.filter(|&mv| self.state.game.position().is_legal(mv))
     }
 
-    /// Lets the player search, with an eye on the self.link. `searched` is a copy, since a ponder hit changes the game.
-    pub(super) fn watch(
+    /// Runs the player's search while polling the link. `searched` is a copy, since a ponder hit changes the game.
+    pub(super) fn search(
         &mut self,
         flags: Flags,
         purpose: Purpose,
@@ -123,7 +124,7 @@ impl Driver<'_> {
             awaits_hit: can_continue.then_some(flags),
             purpose,
             new_limits: None,
-            node_cap: self.state.timing.node_cap(&limits),
+            max_nodes: self.state.timing.max_nodes(&limits),
             book: self.player.book_moves(&self.state.game),
             state: &mut self.state,
             report: Report::default(),

@@ -1,4 +1,4 @@
-//! New games from a GUI's changes to a position. Each goes by way of a FEN, so the variant has the last word.
+//! New games from a GUI's changes to a position. Each goes through a FEN, so that the variant validates it.
 
 use crate::game::Game;
 use crate::link::Edits;

@@ -1,10 +1,12 @@
-//! The game and the search's instructions. This is the only place where they change.
+//! The game and the search's parameters. This is the only place where they change.
 
 use super::result::SearchResult;
 use super::{can_move, setup};
 use crate::game::{Game, PlayError};
-use crate::link::{Answer, Background, Command, Flags, Go, LogicEnd, Notation, Out, Refusal, Status, Timing};
-use crate::models::Move;
+use crate::link::{
+    Answer, Background, Command, Flags, Go, LogicEnd, Notation, Out, RequestError, Status, Timing,
+};
+use crate::models::{Color, Move};
 use crate::notation::{self, MoveFormat};
 use crate::search::Progress;
 use crate::variants::{Position, Variant};
@@ -25,7 +27,7 @@ pub(super) struct State {
     pub turn: Turn,
 }
 
-/// What holds only until the position changes.
+/// The state that is valid only until the position changes.
 #[derive(Default)]
 pub(super) struct Turn {
     pub excluded: Vec<Move>,
@@ -58,17 +60,18 @@ impl State {
     }
 
     /// Ends a request, and returns the flags that hold until the next one.
-    pub fn reply(&self, link: &LogicEnd, answer: Result<Option<Answer>, Refusal>) -> Flags {
+    pub fn reply(&self, link: &LogicEnd, answer: Result<Answer, RequestError>) -> Flags {
         let (position, plies) = (self.game.position(), self.game.moves().len());
         let (variant, outcome, can_move) = (position.variant(), position.outcome(), can_move(&self.game));
+        link.flags.set(Flags::BLACK_TO_MOVE, position.side_to_move() == Color::Black);
         // The snapshot comes first: once it has the reply, the controller may write flags again.
-        let flags = link.publish(position.side_to_move());
-        link.send(Out::Done(answer.map(|answer| Status { variant, plies, outcome, can_move, answer })));
+        let flags = link.flags.get();
+        link.send(Out::Reply(Status { variant, plies, outcome, can_move }, answer));
         flags
     }
 
-    /// Carries out a command that does not need the player.
-    pub fn execute(&mut self, command: Command) -> Result<(), Refusal> {
+    /// Executes a command that does not need the player.
+    pub fn execute(&mut self, command: Command) -> Result<(), RequestError> {
         let keeps_background = matches!(&command, Command::Go(go) if go.differs_only_in_time_from(&self.go));
         match command {
             Command::Query(_) | Command::Set(_) => {}
@@ -78,13 +81,12 @@ impl State {
             Command::SetPockets(pockets) => self.replace_game(setup::with_pockets(&self.game, pockets)?),
             Command::SetSideToMove(side) if side == self.game.position().side_to_move() => {}
             Command::SetSideToMove(side) => self.replace_game(setup::with_side_to_move(&self.game, side)?),
-            Command::Undo(plies) if plies > self.game.moves().len() => return Err(Refusal::Undo),
+            Command::Undo(plies) if plies > self.game.moves().len() => return Err(RequestError::Undo),
             Command::Undo(plies) => {
                 (0..plies).for_each(|_| _ = self.game.undo());
                 self.turn = Turn::default();
             }
-            Command::Exclude(text) => self.exclude(text.as_deref(), true)?,
-            Command::Include(text) => self.exclude(text.as_deref(), false)?,
+            Command::Exclude(text, is_excluded) => self.exclude(text.as_deref(), is_excluded)?,
             Command::Go(go) => self.set_go(go),
             Command::MoveNow => self.turn.move_now = true,
             Command::Background(background) => self.background = background,
@@ -123,17 +125,22 @@ impl State {
         Ok(())
     }
 
-    fn set_game(&mut self, variant: Variant, fen: Option<&str>, moves: &[String]) -> Result<(), Refusal> {
+    fn set_game(
+        &mut self,
+        variant: Variant,
+        fen: Option<&str>,
+        moves: &[String],
+    ) -> Result<(), RequestError> {
         let fen = fen.unwrap_or(variant.start_fen());
         // Only a GUI that plays Chess960's castling asks for this notation.
         let is_shuffled = self.notation.moves == MoveFormat::KingTakesRook;
         let mut game =
             if is_shuffled { setup::shuffled(variant, fen)? } else { Game::from_fen(variant, fen)? };
         if !self.variants.contains(&game.position().variant()) {
-            return Err(Refusal::Variant(game.position().variant()));
+            return Err(RequestError::Variant(game.position().variant()));
         }
         for (number, text) in (1..).zip(moves) {
-            play_text(&mut game, text).map_err(|cause| Refusal::ListedMove {
+            play_text(&mut game, text).map_err(|cause| RequestError::ListedMove {
                 number,
                 text: text.chars().take(MAX_ECHO_CHARS).collect(),
                 cause,

@@ -35,8 +35,8 @@ impl Timing {
         limits
     }
 
-    /// After how many nodes a search that only a request could end is ended all the same.
-    pub(super) fn node_cap(self, limits: &Limits) -> Option<u64> {
+    /// The node limit for an infinite search, which a script cannot interrupt.
+    pub(super) fn max_nodes(self, limits: &Limits) -> Option<u64> {
         (self == Timing::Scripted && limits.is_infinite()).then_some(SCRIPTED_NODES_PER_SECOND.get())
     }
 }

@@ -1,11 +1,11 @@
-//! Numbers as GUIs write them: signed, with decimals, and sometimes absurdly large.
+//! Splitting a line into words, and numbers as GUIs write them: signed, with decimals, and sometimes absurdly large.
 
 use std::time::Duration;
 
 /// Longer than any game, and short enough that sums of it cannot overflow.
 const MAX_SECONDS: f64 = 1e9;
 
-/// A whole number. One below zero is 0, and one too large is the largest.
+/// An integer, clamped to the range of `u64`.
 pub(crate) fn count(text: &str) -> Option<u64> {
     let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
@@ -29,12 +29,17 @@ pub(crate) fn split_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
+/// True for a blank line, or one that starts with `#`.
+pub(crate) fn is_comment(line: &str) -> bool {
+    line.trim().is_empty() || line.trim().starts_with('#')
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn extremes_are_clamped_and_nonsense_is_refused() {
+    fn extremes_are_clamped_and_nonsense_is_rejected() {
         assert_eq!(["7", "-7", "99999999999999999999"].map(count), [Some(7), Some(0), Some(u64::MAX)]);
         assert_eq!(["", "-", "1.5", "seven"].map(count), [None; 4]);
         let seconds = |text| time(text, Duration::from_secs(1)).map(|time| time.as_millis());
