@@ -1,7 +1,6 @@
 //! Changes a game's tree. A refused change leaves it as it was.
 
-use super::notes::{prose, split_commands, tidy};
-use super::{EditError, GameResult, Line, MAX_NESTING, MAX_TEXT, Node, Note, Path, Record, glyphs};
+use super::{EditError, GameResult, Line, MAX_NESTING, Node, Note, Path, Record, glyphs};
 use logic::models::Move;
 use logic::variants::Position;
 
@@ -46,14 +45,6 @@ impl Record {
         Ok(next)
     }
 
-    /// Plays moves one after another, as [`Record::add_move`] does, and returns the path after the last.
-    pub fn add_line(&mut self, path: &Path, moves: &[Move]) -> Result<Path, EditError> {
-        let mut edited = self.clone();
-        let end = moves.iter().try_fold(path.clone(), |path, &mv| edited.add_move(&path, mv))?;
-        *self = edited;
-        Ok(end)
-    }
-
     /// Swaps `path`'s variation with the line that it branches from, and returns the same move's new path.
     ///
     /// A resignation or an agreed draw goes with its line, as a last comment, and comes back with it.
@@ -87,46 +78,20 @@ impl Record {
         let line = self.line_mut(path).ok_or(EditError::NoSuchPath)?;
         let mut variations = line.split_off(path.plies - 1, path.is_main_line()).nodes[0].take_variations();
         variations.retain(|note| note.variation().is_none_or(|line| line.moves().next() != Some(mv)));
-        if let Some(first) = remove_variation(&mut variations, 0).filter(|line| !line.nodes.is_empty()) {
+        let first = remove_variation(&mut variations, 0).filter(|line| !line.nodes.is_empty());
+        let is_replaced = first.is_some();
+        if let Some(first) = first {
             line.append(first, variations, path.is_main_line());
         }
         match path.replaced() {
-            None => self.settle_result(),
+            None if is_replaced => self.settle_result(),
+            None => self.result = self.result_by_rule(),
             Some((replaced, variation)) if line.nodes.is_empty() => {
                 remove_variation(&mut self.move_at(&replaced)?.notes, variation);
             }
             Some(_) => {}
         }
         path.back().ok_or(EditError::NoMove)
-    }
-
-    /// The prose of the comments after `path`'s move, or at the start those before the game.
-    pub fn comment(&self, path: &Path) -> String {
-        match self.node(path) {
-            Some(node) => prose(node.notes.first().and_then(Note::comment).unwrap_or_default()),
-            None if path.ply() == 0 => prose(&self.main_line.comments.join(" ")),
-            None => String::new(),
-        }
-    }
-
-    /// Replaces what [`Record::comment`] gives. Commands such as `[%clk 0:05:00]` stay.
-    pub fn set_comment(&mut self, path: &Path, text: &str) -> Result<(), EditError> {
-        match path.ply() {
-            0 => self.set_preface(path, text),
-            _ => {
-                let notes = &mut self.move_at(path)?.notes;
-                let mut first = Vec::from_iter(notes.first().and_then(Note::comment).map(str::to_string));
-                let old = ..first.len();
-                replace_prose(&mut first, text)?;
-                notes.splice(old, first.into_iter().map(Note::Comment));
-                Ok(())
-            }
-        }
-    }
-
-    /// Replaces the prose before the first move of `path`'s line.
-    pub fn set_preface(&mut self, path: &Path, text: &str) -> Result<(), EditError> {
-        replace_prose(&mut self.line_mut(path).ok_or(EditError::NoSuchPath)?.comments, text)
     }
 
     /// Takes a glyph off `path`'s move, or puts it on in place of any that it contradicts.
@@ -175,19 +140,6 @@ impl Record {
 fn remove_variation(notes: &mut Vec<Note>, variation: usize) -> Option<Line> {
     let index = (0..notes.len()).filter(|&index| notes[index].variation().is_some()).nth(variation)?;
     notes.remove(index).variation_mut().map(std::mem::take)
-}
-
-fn replace_prose(comments: &mut Vec<String>, text: &str) -> Result<(), EditError> {
-    let old = comments.join(" ");
-    // PGN has no way to escape the brace that would end the comment.
-    let new = tidy(&format!("{} {}", split_commands(&old).1.join(" "), text.replace('}', ")")));
-    if new.len() > MAX_TEXT {
-        return Err(EditError::CommentTooLong);
-    }
-    if prose(&old) != tidy(text) {
-        *comments = Vec::from_iter((!new.is_empty()).then_some(new));
-    }
-    Ok(())
 }
 
 /// How deeply the variations of these moves nest.

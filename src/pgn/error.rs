@@ -86,8 +86,6 @@ pub enum EditError {
     Illegal(#[from] PlayError),
     #[error("variations cannot nest more than {MAX_NESTING} deep")]
     TooDeep,
-    #[error("a comment cannot be longer than 1 MiB")]
-    CommentTooLong,
 }
 
 /// As much of a bad text as a message needs.

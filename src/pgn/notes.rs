@@ -2,7 +2,6 @@
 
 use super::Line;
 use super::Node;
-use super::source::is_space;
 
 /// What follows a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,24 +50,13 @@ impl Node {
 /// ```
 /// assert_eq!(dyad::pgn::prose("[%clk 0:05:00] Too [%eval 0.3] slow."), "Too slow.");
 /// ```
-pub fn prose(comment: &str) -> String {
-    tidy(&split_commands(comment).0)
-}
-
-/// A comment's prose, and its commands.
-pub(super) fn split_commands(mut comment: &str) -> (String, Vec<&str>) {
-    let (mut prose, mut commands) = (String::new(), Vec::new());
-    while let Some(start) = comment.find("[%")
-        && let Some(length) = comment[start..].find(']')
+pub fn prose(mut comment: &str) -> String {
+    let mut prose = String::new();
+    while let Some((before, rest)) = comment.split_once("[%")
+        && let Some((_, after)) = rest.split_once(']')
     {
-        prose += &comment[..start];
-        commands.push(&comment[start..=start + length]);
-        comment = &comment[start + length + 1..];
+        prose += before;
+        comment = after;
     }
-    (prose + comment, commands)
-}
-
-/// The words, one space apart, as reading a comment leaves them.
-pub(super) fn tidy(text: &str) -> String {
-    text.split(is_space).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    (prose + comment).split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -4,12 +4,21 @@
 //! variation. Where a cut or a join would lose that, a marker comment records it, and the reverse step removes
 //! the marker.
 
-use super::{Line, Node, Note};
+use super::{Line, Node, Note, Path, Record};
 
 /// The comments after this one introduce the next move.
 const PREFACE: &str = "[%preface]";
 /// The move's variations stood here.
 const VARIATIONS: &str = "[%variations]";
+
+impl Record {
+    /// True if a comment introduces `path`'s move, and would be deleted with it.
+    pub fn has_preface(&self, path: &Path) -> bool {
+        self.line(path).filter(|_| path.plies > 0).is_some_and(|line| {
+            !line.clone().split_off(path.plies - 1, path.is_main_line()).comments.is_empty()
+        })
+    }
+}
 
 impl Node {
     /// Adds a variation after the others, and before any comment that leads on to the next move.

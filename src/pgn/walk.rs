@@ -63,11 +63,6 @@ impl Record {
         self.line_mut(path)?.nodes.get_mut(path.plies.checked_sub(1)?)
     }
 
-    /// The path after the last move of `path`'s line.
-    pub fn line_end(&self, path: &Path) -> Result<Path, EditError> {
-        Ok(path.at(self.line(path).ok_or(EditError::NoSuchPath)?.nodes.len()))
-    }
-
     /// The moves from the start to `path`, as a game with this record's tags.
     pub fn game_at(&self, path: &Path) -> Result<Game, EditError> {
         self.line(path).ok_or(EditError::NoSuchPath)?;

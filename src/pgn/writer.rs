@@ -6,6 +6,7 @@ use super::tag_pair::is_name_letter;
 use super::wrapper::Wrapper;
 use super::{GameResult, Item, Record};
 use logic::variants::Position;
+use std::borrow::Cow;
 use std::fmt::{self, Write};
 
 /// The tags that every game has before its result, with the values that mean "unknown".
@@ -14,33 +15,35 @@ const ROSTER: [(&str, &str); 6] =
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for (name, unknown) in ROSTER {
-            write_tag(f, name, self.tag(name).unwrap_or(unknown))?;
-        }
-        let odd_result = self.tag("Result").filter(|text| GameResult::parse(text).is_none());
-        match odd_result {
-            Some(text) if self.result == GameResult::Unknown => write_tag(f, "Result", text)?,
-            _ => write_tag(f, "Result", &self.result.to_string())?,
-        }
-        write_further_tags(f, self)?;
+        self.export_tags().iter().try_for_each(|(name, value)| write_tag(f, name, value))?;
         writeln!(f, "\n{}", movetext(self))
     }
 }
 
-/// The tags beyond the seven, in ASCII order.
-fn write_further_tags(f: &mut fmt::Formatter, record: &Record) -> fmt::Result {
-    let is_further = |(name, _): &(&str, &str)| {
-        ROSTER.iter().all(|tag| tag.0 != *name)
-            && !DERIVED_TAGS.iter().any(|derived| derived.eq_ignore_ascii_case(name))
-    };
-    let (variant, fen) = (record.start.variant(), record.start.fen());
-    let mut tags: Vec<_> = record.tags.iter().filter(is_further).collect();
-    tags.extend(variant.pgn_tag().map(|name| ("Variant", name)));
-    if fen != variant.start_fen() || variant.is_shuffled() {
-        tags.extend([("SetUp", "1"), ("FEN", &fen)]);
+impl Record {
+    /// The tags as they are written: the Seven Tag Roster, and then the others in ASCII order.
+    pub fn export_tags(&self) -> Vec<(&str, Cow<'_, str>)> {
+        let mut tags = Vec::with_capacity(self.tags.iter().len() + 10);
+        tags.extend(ROSTER.map(|(name, unknown)| (name, Cow::from(self.tag(name).unwrap_or(unknown)))));
+        let is_odd = |text: &&str| self.result == GameResult::Unknown && GameResult::parse(text).is_none();
+        tags.push((
+            "Result",
+            self.tag("Result").filter(is_odd).map_or_else(|| self.result.to_string().into(), Cow::from),
+        ));
+        let is_further = |(name, _): &(&str, &str)| {
+            ROSTER.iter().all(|tag| tag.0 != *name)
+                && !DERIVED_TAGS.iter().any(|derived| derived.eq_ignore_ascii_case(name))
+        };
+        let (variant, fen) = (self.start.variant(), self.start.fen());
+        let further =
+            self.tags.iter().filter(is_further).chain(variant.pgn_tag().map(|name| ("Variant", name)));
+        tags.extend(further.map(|(name, value)| (name, value.into())));
+        if fen != variant.start_fen() || variant.is_shuffled() {
+            tags.extend([("SetUp", "1".into()), ("FEN", fen.into())]);
+        }
+        tags[ROSTER.len() + 1..].sort_unstable();
+        tags
     }
-    tags.sort_unstable();
-    tags.into_iter().try_for_each(|(name, value)| write_tag(f, name, value))
 }
 
 fn write_tag(f: &mut fmt::Formatter, name: &str, value: &str) -> fmt::Result {

@@ -11,10 +11,10 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &str)] = files! {
-    "analysis.js" "api.js" "arrows.js" "board.css" "board.js" "database.js" "dialogs.js" "dom.js"
-    "editing.js" "engine.js" "gestures.js" "grid.js" "history.js" "icon.svg" "layout.css" "library.js"
-    "main.js" "memory.js" "moves.js" "notes.js" "notice.js" "opening.js" "panel.css" "playing.js"
-    "pocket.js" "review.js" "setup.js" "study.js" "style.css" "tree.js"
+    "analysis.js" "api.js" "arrows.js" "board.css" "board.js" "comments.js" "database.js" "dialogs.js"
+    "dom.js" "editing.js" "engine.js" "games.js" "gestures.js" "grid.js" "history.js" "icon.svg"
+    "layout.css" "library.js" "main.js" "moves.js" "notes.js" "notice.js" "panel.css" "pgn.js" "playing.js"
+    "pocket.js" "review.js" "saving.js" "setup.js" "state.js" "storage.js" "study.js" "style.css" "tree.js"
 };
 
 pub async fn index() -> Html<String> {

@@ -1,17 +1,24 @@
-//! `/api/catalogue`: the variants, languages and glyphs, so that the page hard-codes none.
+//! `/api/catalogue`: the variants, levels, languages and glyphs, so that the page hard-codes none.
 
 use super::line::side_name;
+use super::place::MAX_PGN;
 use super::position::{self, PositionView};
 use super::response::ApiError;
 use crate::pgn::{Language, Path, Record, glyph_sign};
 use axum::Json;
 use logic::models::{Color, Move, MoveKind};
+use logic::settings::Settings;
 use logic::variants::{AnyPosition, Position, Variant};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Catalogue {
+    /// For the levels from 1 on.
+    ratings: Vec<u32>,
+    max_pgn: usize,
+    busy_port: Option<u16>,
     variants: Vec<VariantInfo>,
     languages: Vec<(&'static str, &'static str)>,
     signs: BTreeMap<u8, &'static str>,
@@ -30,11 +37,15 @@ struct VariantInfo {
 struct CastlingRight {
     letter: char,
     side: &'static str,
+    san: &'static str,
     word: &'static str,
 }
 
-pub async fn answer() -> Result<Json<Catalogue>, ApiError> {
+pub fn answer(busy_port: Option<u16>) -> Result<Json<Catalogue>, ApiError> {
     Ok(Json(Catalogue {
+        ratings: Settings::LEVEL_RATINGS.to_vec(),
+        max_pgn: MAX_PGN,
+        busy_port,
         variants: Variant::ALL.iter().map(|&variant| describe(variant)).collect::<Result<_, _>>()?,
         languages: Language::ALL.iter().map(|language| (language.code(), language.name())).collect(),
         signs: (0..=u8::MAX).filter_map(|glyph| Some((glyph, glyph_sign(glyph)?))).collect(),
@@ -72,5 +83,6 @@ fn castling_right(variant: Variant, letter: char) -> Option<CastlingRight> {
     let side = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
     let castling =
         Move::new(position.board().king(side), position.castling_rights().first()?, MoveKind::Castle);
-    Some(CastlingRight { letter, side: side_name(side), word: variant.castling_name(castling)?.word })
+    let name = variant.castling_name(castling)?;
+    Some(CastlingRight { letter, side: side_name(side), san: name.san, word: name.word })
 }

@@ -8,6 +8,7 @@ mod line;
 mod list;
 mod outline;
 mod place;
+mod playing;
 mod position;
 mod response;
 mod review;
@@ -30,7 +31,7 @@ use tokio::sync::Semaphore;
 
 const MAX_HEADERS: usize = 64 << 10;
 /// The body limit of a request that carries one game.
-const MAX_BODY: usize = 1 << 20;
+const MAX_BODY: usize = 4 << 20;
 /// The body limit of a request that carries a file.
 const MAX_FILE: usize = 64 << 20;
 /// Further connections wait in the listen queue.
@@ -38,12 +39,12 @@ const MAX_CONNECTIONS: usize = 128;
 /// How long a request's headers, and then its body, may take to arrive.
 const READ_TIMEOUT: Duration = Duration::from_secs(10);
 
-fn routes() -> Router {
+fn routes(busy_port: Option<u16>) -> Router {
     let study = async |Json(request)| Ok::<_, ApiError>(Json(study::answer(&request)?));
     Router::new()
         .route("/", get(assets::index))
         .route("/{name}", get(assets::file))
-        .route("/api/catalogue", post(catalogue::answer))
+        .route("/api/catalogue", post(async move || catalogue::answer(busy_port)))
         .route("/api/study", post(study))
         .route("/api/position", post(position::answer))
         .route("/api/list", post(list::answer).layer(DefaultBodyLimit::max(MAX_FILE)))
@@ -56,13 +57,15 @@ fn routes() -> Router {
 }
 
 /// Serves until the process ends. `axum::serve` has neither a header timeout nor a connection limit.
-pub fn serve(listener: std::net::TcpListener) -> anyhow::Result<Infallible> {
+///
+/// `busy_port` is the default port, if it could not be had.
+pub fn serve(listener: std::net::TcpListener, busy_port: Option<u16>) -> anyhow::Result<Infallible> {
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread()
         .thread_stack_size(logic::search::STACK_BYTES)
         .enable_all()
         .build()?;
-    let (routes, slots) = (routes(), Arc::new(Semaphore::new(MAX_CONNECTIONS)));
+    let (routes, slots) = (routes(busy_port), Arc::new(Semaphore::new(MAX_CONNECTIONS)));
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(READ_TIMEOUT).max_buf_size(MAX_HEADERS);
     runtime.block_on(async {

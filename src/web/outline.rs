@@ -2,10 +2,9 @@
 
 use super::line::side_name;
 use crate::human::words;
-use crate::pgn::{self, Path, Record};
+use crate::pgn::{self, Record};
 use logic::variants::Position;
 use serde::Serialize;
-use std::collections::BTreeMap;
 
 /// This many plies tell games without names apart.
 const PLIES_IN_SUMMARY: usize = 6;
@@ -15,10 +14,8 @@ pub struct Outline {
     pgn: String,
     variant: &'static str,
     title: &'static str,
-    tags: BTreeMap<String, String>,
+    tags: Vec<(String, String)>,
     summary: Summary,
-    /// The comments at the first position.
-    notes: Notes,
     items: Vec<Item>,
 }
 
@@ -37,13 +34,6 @@ pub struct Summary {
 }
 
 #[derive(Serialize)]
-struct Notes {
-    prose: String,
-    /// The comments as they stand, with commands such as `[%clk 0:05:00]`.
-    text: String,
-}
-
-#[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Item {
     Move {
@@ -52,35 +42,29 @@ enum Item {
         number: usize,
         side: &'static str,
         san: String,
-        is_numbered: bool,
         marks: Vec<u8>,
-        notes: Notes,
     },
     Comment {
-        prose: String,
+        text: String,
     },
     Open,
     Close,
 }
 
 pub fn describe(record: &Record, pgn: String) -> Outline {
-    let notes =
-        |path: &Path, comments: &[String]| Notes { prose: record.comment(path), text: comments.join(" ") };
     let mut items = Vec::new();
     record.walk(|item| match item {
-        pgn::Item::Move { path, position, node, san, is_numbered } => {
+        pgn::Item::Move { path, position, node, san, .. } => {
             items.push(Item::Move {
                 path: path.to_string(),
                 parent: path.back().map(|parent| parent.to_string()),
                 number: position.move_number(),
                 side: side_name(position.side_to_move()),
                 san: san.to_string(),
-                is_numbered,
                 marks: node.glyphs.clone(),
-                notes: notes(path, &node.comments().map(str::to_string).collect::<Vec<_>>()),
             });
         }
-        pgn::Item::Comment(text) => items.push(Item::Comment { prose: pgn::prose(text) }),
+        pgn::Item::Comment(text) => items.push(Item::Comment { text: text.to_string() }),
         pgn::Item::Open => items.push(Item::Open),
         pgn::Item::Close => items.push(Item::Close),
     });
@@ -89,9 +73,8 @@ pub fn describe(record: &Record, pgn: String) -> Outline {
         pgn,
         variant: variant.name(),
         title: variant.title(),
-        tags: record.tags.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect(),
+        tags: record.export_tags().into_iter().map(|(name, value)| (name.into(), value.into())).collect(),
         summary: summarise(record),
-        notes: notes(&Path::default(), &record.main_line.comments),
         items,
     }
 }

@@ -1,12 +1,11 @@
 //! The game that a request carries, and a path in it.
 
-use super::MAX_BODY;
 use crate::pgn::{Path, Reader, Record};
 use anyhow::{Context, ensure};
 use logic::variants::Variant;
 
-/// A game must still fit into a request when JSON has escaped every character.
-const MAX_PGN: usize = MAX_BODY / 2 - 1024;
+/// Two versions of a game must fit into a request, even if JSON escapes every character.
+pub const MAX_PGN: usize = super::MAX_BODY / 4 - 1024;
 
 #[derive(serde::Deserialize)]
 pub struct Place {

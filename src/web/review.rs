@@ -1,4 +1,4 @@
-//! `/api/review`: judges every move of a game. The page keeps the verdicts, and may ask to have them written in.
+//! `/api/review`: judges every move of a game. The page stores the review, and may ask to have it written in.
 
 use super::engines::{self, Engines};
 use super::line::{self, NumberedMove};
@@ -22,7 +22,7 @@ const MAX_NODES: u64 = 10_000_000;
 #[derive(Deserialize)]
 pub struct Request {
     pgn: String,
-    /// For each move. Unlike a time, it gives a busy or slow machine the same verdicts.
+    /// Per move. Unlike a time, it gives a busy or slow machine the same review.
     nodes: u64,
 }
 
@@ -32,14 +32,15 @@ pub enum Message {
     /// How many moves have been judged.
     Progress(usize),
     Review {
-        verdicts: Vec<Verdict>,
+        moves: Vec<ReviewedMove>,
+        result: String,
         moments: Vec<usize>,
     },
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Verdict {
+pub struct ReviewedMove {
     san: String,
     score: String,
     white_chances: [f64; 2],
@@ -75,15 +76,19 @@ pub async fn answer(
         let reviews = reviews.unwrap_or_default();
         let moments =
             review::deciding_moments(&reviews, record.result).iter().map(|review| review.ply).collect();
-        Ok(Message::Review { verdicts: reviews.iter().map(verdict).collect::<Result<_, _>>()?, moments })
+        Ok(Message::Review {
+            moves: reviews.iter().map(describe).collect::<Result<_, _>>()?,
+            result: record.result.to_string(),
+            moments,
+        })
     });
     Ok(review.await)
 }
 
-fn verdict(review: &MoveReview) -> anyhow::Result<Verdict> {
+fn describe(review: &MoveReview) -> anyhow::Result<ReviewedMove> {
     let (before, after) = (&review.position, position_after(&review.position, review.played)?);
     let texts = |position: &AnyPosition, moves| write_line(&mut position.clone(), moves, MoveFormat::San);
-    Ok(Verdict {
+    Ok(ReviewedMove {
         san: words::san(before, review.played),
         score: if after.count_moves() == 0 {
             String::new()

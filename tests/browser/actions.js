@@ -1,4 +1,4 @@
-// Works the page's own controls at random. The tests evaluate this in the page, where `$` and `$$` find elements.
+// Operates the page's own controls at random. The tests evaluate this in the page, where `$` and `$$` find elements.
 (() => {
   const settle = async () => {
     do await new Promise((resolve) => setTimeout(resolve, 5));
@@ -21,8 +21,31 @@
     any(".target", other);
     any("#choice[open] button", one);
   };
+  const type = (one) => {
+    const [field, word] = [$$("#comments textarea")[one % $$("#comments textarea").length], `<é${sessionStorage.typed.length}>`];
+    sessionStorage.typed += ` ${word}`;
+    for (const key of ` ${word}`) fill(`#${field.id}`, field.value + key, "input");
+  };
   const actions = {
     move,
+    type,
+    /** Types while the server has not yet answered a move or a take back. */
+    async typeAhead(one, other) {
+      if (other % 2) move(one, other);
+      else $("#back").click();
+      for (let turn = 0; turn < 20; turn++) await null;
+      type(one);
+    },
+    async review() {
+      if ($("#start-review").disabled) return;
+      // Far fewer nodes than the page offers.
+      $("#effort").selectedOptions[0].value = "500";
+      $("#start-review").click();
+      while (!$("#progress").hidden) await settle();
+      $("#annotate").click();
+    },
+    filter: (one) => fill("#filter", ["", "mate", "team", "nobody"][one % 4], "input"),
+    choose: (one) => any("#found .game", one),
     async branch(one, other) {
       await this.visit(one);
       move(other, one);
@@ -34,6 +57,7 @@
       $("#last").click();
       await settle();
       $("#resign").click();
+      if ($("#resigning").open) $("#resign-done").click();
     },
     async promote(one, other) {
       any(".variation .move", one);
@@ -43,7 +67,7 @@
     async preface(one, other) {
       any(".variation > .move:first-of-type", one);
       await settle();
-      if (!$("#preface").hidden) fill("#preface", words[other % words.length], "input");
+      if ($("#preface")) fill("#preface", words[other % words.length], "input");
     },
     delete: () => $("#delete").click(),
     mark: (one) => any("#marks button", one),
@@ -60,11 +84,11 @@
   };
 
   return {
-    /** Takes an action for each three numbers, and returns the names of those that changed the game. */
-    async act(throws) {
+    /** Takes an action for each name and two numbers, and returns the names of those that changed the game. */
+    async act(list) {
       const effective = [];
-      for (const [choice, ...numbers] of throws) {
-        const [name, before] = [Object.keys(actions)[choice % Object.keys(actions).length], saved()];
+      for (const [name, ...numbers] of list) {
+        const before = saved();
         await actions[name](...numbers);
         await settle();
         if ($("#notice.problem:not([hidden])")) throw new Error(`${name}: ${$("#notice-text").textContent}\n${before}`);

@@ -1,7 +1,8 @@
 //! Loading files, their lists, and saving their games again.
 
-use crate::chromium::{Browser, ESCAPE};
 use crate::common::{public_data, python};
+use crate::encodings;
+use crate::webdriver::{Browser, ESCAPE};
 use std::process::Command;
 
 fn game(round: usize) -> String {
@@ -20,7 +21,7 @@ fn file_of(content: impl AsRef<[u8]>) -> tempfile::NamedTempFile {
 #[test]
 fn a_files_games_are_a_numbered_list_that_stays() {
     let browser = Browser::desktop();
-    browser.load_file(file_of((1..=6).map(game).collect::<String>()).path());
+    browser.load_bytes((1..=6).map(game).collect::<String>());
     assert_eq!(browser.list("#found .number", "textContent"), "1 2 3 4 5 6");
     assert_eq!(browser.text("#found li:nth-child(2) .outcome"), "1/2-1/2\nRound 2");
     browser.click("#found li:nth-child(2) .game");
@@ -33,10 +34,9 @@ fn a_files_games_are_a_numbered_list_that_stays() {
     browser.click("#found li:nth-child(2) .game");
     assert_eq!(browser.movetext(), "1. e4 (1. d4) 1... e5 1/2-1/2");
 
-    browser.evaluate("URL.createObjectURL = (blob) => ((window.downloaded = blob), '#')");
     browser.fill("#filter", "1/2");
-    browser.click("#download-list");
-    let downloaded = browser.evaluate("downloaded.text()").as_str().unwrap().to_string();
+    let (name, downloaded) = browser.download("#download-list");
+    assert_eq!((&name[..], &browser.notice()[..]), ("club (2 of 6 games).pgn", "Downloaded 2 of 6 games."));
     assert!(downloaded.matches("[Event ").count() == 2 && downloaded.contains("(1. d4)"), "{downloaded}");
     browser.click("#forget");
     browser.wait_until("$('#count').textContent == '2 games'");
@@ -78,7 +78,7 @@ fn what_cannot_be_read_is_named_and_text_stays_text() {
 
     browser.load("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1\n1. Ta8#");
     assert!(
-        browser.list("#refused-text", "textContent").starts_with("line 2: moves can follow a position only")
+        browser.list("#refused-text", "textContent").contains("line 2: moves can follow a position only")
     );
     browser.click("#close-games");
     let games = b"1. d5 *\r\n\r\n[White \"<img src=x> R\xe9ti, whose name goes on and on and on and on and on\"]\r\n1. d4 d5 1-0";
@@ -88,7 +88,74 @@ fn what_cannot_be_read_is_named_and_text_stays_text() {
     assert_eq!(browser.text("#found .number"), "2");
     browser.click("#found .game");
     assert!(browser.text("#players").starts_with("<img src=x> Réti"));
-    assert_eq!(browser.evaluate("$('[src=x]') ?? document.documentElement.scrollWidth"), 375);
+    assert_eq!(browser.evaluate("$('[src=x]') ?? document.documentElement.scrollWidth - innerWidth"), 0);
+}
+
+#[test]
+fn the_download_of_a_whole_list_has_its_edits_and_what_could_not_be_read() {
+    let browser = Browser::desktop();
+    let unread = [
+        "Club night, round 3",
+        "[Variant \"Atomic\"]\n[White  \"Réti\"]\n\n1.e4   e5 {boom} *",
+        "[Event \"x\"]\n1. e4 {never closed\n\n[Event \"y\"]\n1. e5 *",
+        "Sent from my phone",
+    ];
+    let file = [unread[0], &game(1), unread[1], &game(2), unread[2], &game(3), unread[3]].join("\n\n");
+    browser.load_bytes(file.replace('\n', "\r\n"));
+    browser.click("#found li:nth-child(2) .game");
+    browser.type_move("d4");
+    browser.reload();
+    browser.open_games("3 games");
+    let (name, text) = browser.download("#download-list");
+    let parts = [unread[0], "Table 1", unread[1], "Table 2", "(1. d4)", unread[2], "Table 3", unread[3]];
+    parts.iter().fold(&text[..], |rest, part| {
+        rest.split_once(part).unwrap_or_else(|| panic!("no {part} in {text}")).1
+    });
+    assert_eq!(name, "club.pgn");
+}
+
+#[test]
+fn names_and_comments_read_right_in_every_encoding() {
+    let browser = Browser::desktop();
+    for encodings::Sample { bytes, texts: [white, black, comment], legacy } in encodings::samples() {
+        browser.load_bytes(bytes);
+        assert_eq!(browser.list("#players, .comment", "textContent"), format!("{white} – {black} {comment}"));
+        assert_eq!(browser.notice().strip_prefix("Read as ").and_then(|name| name.strip_suffix('.')), legacy);
+    }
+    browser.fill("#encoding", "Windows-1250");
+    browser.load_bytes(b"[White \"So\xe6ko\"]\n[Result \"1-0\"]\n1. e4");
+    assert_eq!(browser.text("#players"), "Soćko – ?");
+    assert!(browser.notice().contains("may be cut off"));
+}
+
+#[test]
+fn the_filter_finds_names_however_they_are_typed() {
+    let browser = Browser::desktop();
+    browser.load(
+        &["Garry Kasparov", "Bjørn Møller", "Radosław Weiß"]
+            .map(|name| game(1).replace("Guests", name))
+            .concat(),
+    );
+    for (words, number) in
+        [("Kasparov, Garry", "1"), ("kasparov,G.", "1"), ("bjorn", "2"), ("radoslaw weiss", "3")]
+    {
+        browser.fill("#filter", words);
+        assert_eq!(browser.list("#found .number", "textContent"), number, "{words}");
+    }
+}
+
+#[test]
+fn cancel_stops_a_load() {
+    let browser = Browser::desktop();
+    browser.hold_requests();
+    browser.click("#open-load");
+    browser.fill("#pasted", &game(1));
+    browser.click("#read");
+    browser.click("#load [data-close]");
+    browser.evaluate("release()");
+    browser.wait_until("!$('#read').disabled");
+    browser.settle();
+    assert_eq!((browser.moves(), browser.text("#load-problem")), ("".into(), "".into()));
 }
 
 #[test]

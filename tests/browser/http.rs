@@ -1,4 +1,4 @@
-//! A server of ours on a free port, and just enough of an HTTP client to talk to it and to chromedriver.
+//! A server of ours on a free port, and just enough of an HTTP client to talk to it and to WebDriver.
 
 use crate::common::DYAD;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -17,7 +17,16 @@ pub struct Server {
 
 impl Server {
     pub fn dyad() -> Server {
-        Server::start(Command::new(DYAD).args(["serve", "--port", "0"]), "http://127.0.0.1:")
+        Server::dyad_with(&["--port", "0"])
+    }
+
+    pub fn dyad_with(flags: &[&str]) -> Server {
+        Server::start(Command::new(DYAD).arg("serve").args(flags), "http://127.0.0.1:")
+    }
+
+    /// Starts a stopped `dyad serve` again, on the same port.
+    pub fn restart(&mut self) {
+        *self = Server::dyad_with(&["--port", &self.port.to_string()]);
     }
 
     /// The port is what follows `lead` in the program's output.

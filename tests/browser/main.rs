@@ -1,14 +1,21 @@
-//! `dyad serve`: the page in real headless Chromium, and the server on its own.
+//! `dyad serve`: the page in a real headless browser, and the server on its own.
+//!
+//! The browser is Chromium. With `DYAD_BROWSER=firefox` it is Firefox, through `geckodriver`. That has no phone
+//! emulation, so add `-- --skip layout`.
 
-mod chromium;
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../cli/pgn/encodings.rs"]
+mod encodings;
 mod files;
 mod http;
-mod keeping;
+mod layout;
 mod page;
-mod phones;
 mod playing;
+mod properties;
 mod server;
+mod storage;
 mod studying;
 mod tree;
+mod typing;
+mod webdriver;

@@ -1,6 +1,6 @@
 //! What a player does on the page, and reads from it.
 
-use crate::chromium::{Browser, ENTER};
+use crate::webdriver::{Browser, ENTER};
 use std::path::Path;
 
 /// An agreed draw with a comment on the game, one on a move, a mark and nested variations.
@@ -33,7 +33,11 @@ impl Browser {
     }
 
     pub fn go_to(&self, path: &str) {
+        self.evaluate(
+            "window.tab = $('.tabs [aria-pressed=true]'), $('#moves-tab').offsetParent && $('#moves-tab').click()",
+        );
         self.click(&format!("#moves [data-path='{path}']"));
+        self.evaluate("tab.click()");
     }
 
     pub fn type_move(&self, text: &str) {
@@ -61,6 +65,36 @@ impl Browser {
         self.finish_loading();
     }
 
+    pub fn load_bytes(&self, content: impl AsRef<[u8]>) {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("club.pgn"), content).unwrap();
+        self.load_file(&folder.path().join("club.pgn"));
+    }
+
+    /// The name and the text of the file that a button downloads.
+    pub fn download(&self, button: &str) -> (String, String) {
+        self.evaluate(
+            "window.file = null, URL.createObjectURL = (blob) => ((window.blob = blob), '#'),
+             HTMLAnchorElement.prototype.click = function () { file = this.download }",
+        );
+        self.evaluate(&format!("$({button:?}).click()"));
+        self.wait_until("file");
+        serde_json::from_value(self.evaluate("blob.text().then((text) => [file, text])")).unwrap()
+    }
+
+    /// Holds each request back until `release()` is called in the page, and counts them in `requests`.
+    pub fn hold_requests(&self) {
+        self.evaluate(
+            "((fetch, gate) => { window.requests = 0; window.fetch = async (...all) => (requests++, await gate, fetch(...all)) })
+             (window.fetch, new Promise((resolve) => (window.release = resolve)))",
+        );
+    }
+
+    pub fn resign(&self) {
+        self.click("#resign");
+        self.click("#resign-done");
+    }
+
     pub fn finish_loading(&self) {
         self.wait_until("!$('#load').open || $('#load-problem').textContent");
         self.settle();
@@ -70,6 +104,10 @@ impl Browser {
     pub fn open_games(&self, count: &str) {
         self.click("#open-games");
         self.wait_until(&format!("$('#count').textContent == {count:?}"));
+    }
+
+    pub fn notice(&self) -> String {
+        self.text("#notice-text")
     }
 
     pub fn fen(&self) -> String {

@@ -32,9 +32,9 @@ fn foreign_hosts_and_origins_are_refused() {
 fn large_requests_are_refused_unread() {
     let server = Server::dyad();
     let start = "POST /api/study HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n";
-    let (chunk, padding) = ("x".repeat((1 << 20) + 1), "x".repeat(64 << 10));
+    let (chunk, padding) = ("x".repeat((4 << 20) + 1), "x".repeat(64 << 10));
     assert_eq!(server.open(&format!("{start}Content-Length: 99999999999999\r\n\r\n")).0, 413);
-    assert_eq!(server.open(&format!("{start}Transfer-Encoding: chunked\r\n\r\n100001\r\n{chunk}")).0, 413);
+    assert_eq!(server.open(&format!("{start}Transfer-Encoding: chunked\r\n\r\n400001\r\n{chunk}")).0, 413);
     assert_eq!(
         server.open(&format!("{}Content-Length: 67108865\r\n\r\n", start.replace("study", "list"))).0,
         413
@@ -55,15 +55,21 @@ fn bad_requests_are_refused_with_their_cause() {
             json!({ "pgn": "1. e4 *", "path": "1", "edits": [{ "play": "e4" }] }).to_string(),
             "cannot play e4",
         ),
-        ("study", json!({ "pgn": format!("1. e4 {{{}}} *", "x".repeat(600_000)) }).to_string(), "too large"),
+        (
+            "study",
+            json!({ "pgn": format!("1. e4 {{{}}} *", "x".repeat(1 << 20)), "edits": [{ "play": "d4" }] })
+                .to_string(),
+            "too large",
+        ),
         ("think", think("1. e4 *", 1, 1, 60_001), "milliseconds must be a number from 0 to 60000"),
         ("think", think("1. e4 *", 1, 6, 1), "lines must be"),
         ("think", think("1. f3 e5 2. g4 Qh4#", 4, 1, 1), "the game is over"),
         ("study", json!({ "fen": "8/8/8/8/8/8/8/8 w" }).to_string(), "White has 0 kings"),
         (
             "study",
-            json!({ "pgn": "1. e4 *", "edits": [{ "tags": { "Result": "2-0" } }] }).to_string(),
-            "a result is",
+            json!({ "pgn": "1. e4 *", "edits": [{ "takeBack": { "plies": 1, "loaded": "1. e4 *" } }] })
+                .to_string(),
+            "no move to take back",
         ),
         ("study", json!({ "pgn": "1. e4 *", "edits": [{ "annotate": [] }] }).to_string(), "of another game"),
     ];

@@ -1,6 +1,13 @@
 //! Analysis, the review of a game, and setting up a position.
 
-use crate::chromium::Browser;
+use crate::webdriver::Browser;
+
+fn review(browser: &Browser) {
+    browser.click("#review-tab");
+    browser.fill("#effort", "30000");
+    browser.click("#start-review");
+    browser.wait_until("!$('#annotate').disabled");
+}
 
 #[test]
 fn a_resigned_games_last_position_is_analysed_in_several_lines_and_a_click_plays_one() {
@@ -45,10 +52,7 @@ fn a_review_draws_a_graph_to_tap_and_writes_its_notes_only_when_asked() {
     let browser = Browser::phone();
     browser.load("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 {Mine.} 4. Qxf7# 1-0");
     let loaded = browser.pgn();
-    browser.click("#review-tab");
-    browser.fill("#effort", "30000");
-    browser.click("#start-review");
-    browser.wait_until("!$('#findings').hidden");
+    review(&browser);
     browser.reload();
     browser.click("#review-tab");
     browser.click("#graph");
@@ -56,10 +60,10 @@ fn a_review_draws_a_graph_to_tap_and_writes_its_notes_only_when_asked() {
     assert_eq!(browser.list("#moments .move:first-of-type", "textContent"), "3... Nf6??");
     browser.click("#moments .move");
     assert_eq!(
-        (browser.list("#verdict .line:last-child .move", "textContent"), browser.pgn()),
+        (browser.list("#reply .move", "textContent"), browser.pgn()),
         ("4. Qxf7#".into(), loaded.clone())
     );
-    browser.click("#verdict .move");
+    browser.click("#better .move");
     assert_eq!(browser.path(), "5.0.1");
     browser.click("#annotate");
     assert!(
@@ -77,7 +81,7 @@ fn a_position_is_set_up_by_finger() {
     let on = |name: &str| format!("#setup [data-square={name}]");
     browser.click("#open-setup");
     browser.click("#setup-clear");
-    browser.wait_until("$('#setup-verdict').textContent == 'White has 0 kings' && $('#setup-done').disabled");
+    browser.wait_until("$('#setup-check').textContent == 'White has 0 kings' && $('#setup-done').disabled");
     browser.drag(&on("white-king"), &on("e1"));
     browser.drag(&on("black-king"), &on("a8"));
     browser.drag(&on("a8"), &on("b8"));
@@ -92,4 +96,67 @@ fn a_position_is_set_up_by_finger() {
         (browser.fen(), browser.text("#status")),
         ("1k6/8/8/8/8/8/8/R3K2R b K - 0 1".into(), "Your move".into())
     );
+}
+
+#[test]
+fn adding_notes_again_replaces_the_reviews_and_keeps_the_players() {
+    let browser = Browser::desktop();
+    browser.load("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0");
+    review(&browser);
+    browser.click("#annotate");
+    browser.click("#edit-tab");
+    browser.go_to("6");
+    browser.type_into("#comment", "I saw it too late.");
+    let extended = browser.movetext();
+    assert!(extended.contains("[%dyad ??]} {I saw it too late.} (3... "), "{extended}");
+    browser.click("#review-tab");
+    browser.click("#annotate");
+    assert_eq!(browser.movetext(), extended);
+    browser.click("#play-tab");
+    browser.go_to("5.0.1");
+    browser.click("#last");
+    browser.click("#back");
+    assert_eq!(browser.movetext(), extended);
+}
+
+#[test]
+fn a_review_is_no_edit_and_goes_out_of_date_when_the_game_goes_on() {
+    let browser = Browser::desktop();
+    browser.load("1. e4 e5 2. Bc4 Nc6 3. Qh5 *\n\n1. d4 *");
+    browser.click("#found .game");
+    review(&browser);
+    for (list, count) in [("''", "0 games"), ("$('#source :last-child').value", "2 games")] {
+        browser.evaluate(&format!(
+            "$('#source').value = {list}, $('#source').dispatchEvent(new Event('change'))"
+        ));
+        browser.wait_until(&format!("$('#count').textContent == {count:?}"));
+    }
+    assert!(!browser.text("#found").contains("Edited"));
+    browser.click("#last");
+    browser.drag("g8", "f6");
+    browser.drag("h5", "f7");
+    assert_eq!(browser.text("#moments"), "The review is out of date: the game has changed.");
+    browser.wait_until("$('#annotate').disabled && $('#found').textContent.includes('Edited')");
+}
+
+#[test]
+fn an_untouched_set_up_gives_the_same_position_and_an_edit_keeps_the_rest() {
+    let browser = Browser::desktop();
+    browser.new_game("chess", "both");
+    let positions = [
+        ("Three-check", "4k3/8/8/8/8/8/P7/4K3 w - - 1+2 7 30", "", "4k3/8/8/8/8/8/8/4K3 w - - 1+2 0 1"),
+        ("Crazyhouse", "4k3/8/8/8/8/8/P7/1Q~2K3[Nq] b - - 0 9", "b1", "4k3/8/8/8/8/8/8/1Q~2K3[Nq] b - - 0 1"),
+        ("Chess960", "rr2k3/8/8/8/8/8/P7/RR2K3 w Bb - 3 4", "", "rr2k3/8/8/8/8/8/8/RR2K3 w Bb - 0 1"),
+    ];
+    for (variant, fen, promoted, edited) in positions {
+        browser.load(&format!("[Variant \"{variant}\"]\n[FEN \"{fen}\"]\n*"));
+        assert_eq!(browser.squares(".promoted"), promoted);
+        for (tap, expected) in [("#setup-title", fen), ("#setup [data-square=a2]", edited)] {
+            browser.click("#open-setup");
+            browser.click(tap);
+            browser.wait_until("!$('#setup-done').disabled");
+            browser.click("#setup-done");
+            assert_eq!(browser.fen(), expected);
+        }
+    }
 }

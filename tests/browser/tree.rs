@@ -1,8 +1,8 @@
 //! A game is a tree: it is shown, stepped through and edited, and every edit can be undone.
 
-use crate::chromium::{Browser, DOWN, LEFT, RIGHT, UP};
 use crate::common::public_data;
 use crate::page::ANNOTATED;
+use crate::webdriver::{Browser, DOWN, LEFT, RIGHT, UP};
 use serde_json::json;
 
 #[test]
@@ -13,10 +13,15 @@ fn a_move_in_the_middle_is_a_variation_and_taking_it_back_deletes_nothing_else()
 #[test]
 #[ignore = "needs DYAD_DATA"]
 fn taking_back_deletes_nothing_of_a_public_annotated_game() {
-    play_and_take_back(&std::fs::read_to_string(public_data("pgn/barnes-horton.pgn")).unwrap());
+    let browser = play_and_take_back(&std::fs::read_to_string(public_data("pgn/barnes-horton.pgn")).unwrap());
+    let loaded = browser.pgn();
+    browser.go_to("54");
+    browser.type_move("Bd6+");
+    browser.click("#back");
+    assert!(browser.pgn() == loaded && browser.movetext().contains("(28. Bd6+ {wins})"));
 }
 
-fn play_and_take_back(game: &str) {
+fn play_and_take_back(game: &str) -> Browser {
     let browser = Browser::desktop();
     browser.load(game);
     let (loaded, moves) = (browser.pgn(), browser.moves());
@@ -43,6 +48,7 @@ fn play_and_take_back(game: &str) {
     assert!(browser.moves() == moves && browser.movetext().ends_with(") 1/2-1/2"));
     (0..3).for_each(|_| browser.click("#back"));
     assert_eq!(browser.pgn(), loaded);
+    browser
 }
 
 #[test]
@@ -102,30 +108,29 @@ fn a_finger_edits_comments_marks_variations_and_tags() {
 }
 
 #[test]
-fn any_series_of_actions_all_undone_gives_the_game_that_was_loaded() {
+fn take_back_spares_the_authors_moves_and_any_move_with_a_note() {
     let browser = Browser::desktop();
-    browser.fill("#level", "0");
-    let run = |call: String| browser.evaluate(&format!("({}).{call}", include_str!("actions.js")));
-    let games =
-        [ANNOTATED, "[Variant \"Crazyhouse\"]\n1. e4 d5 2. exd5 Qxd5 *", "[Variant \"Octad\"]\n1. c2 b3 0-1"];
-    let mut effective = std::collections::BTreeSet::new();
-    for (seed, game) in (0..).zip(games.iter().cycle().take(4)) {
-        let mut dice = fastrand::Rng::with_seed(seed);
-        browser.load(game);
-        let loaded = browser.pgn();
-        for _ in 0..2 {
-            let throws: Vec<[u16; 3]> = (0..25).map(|_| [(); 3].map(|()| dice.u16(..))).collect();
-            let names = run(format!("act({})", json!(throws)));
-            effective.extend(names.as_array().unwrap().iter().map(ToString::to_string));
-            browser.reload();
-        }
-        run("exhaust('#redo')".into());
-        let edited = browser.pgn();
-        assert_ne!(edited, loaded, "seed {seed}");
-        run("exhaust('#undo')".into());
-        assert_eq!(browser.pgn(), loaded, "seed {seed}");
-        run("exhaust('#redo')".into());
-        assert_eq!(browser.pgn(), edited, "seed {seed}");
+    browser.load("1. f3 e5 2. g4 (2. e4 {holds}) (2. d4) Qh4# 0-1");
+    let loaded = browser.pgn();
+    for text in ["e4", "d4"] {
+        browser.go_to("2");
+        browser.type_move(text);
+        browser.click("#back");
+        assert_eq!((browser.pgn(), browser.path()), (loaded.clone(), "2".into()));
     }
-    assert!(effective.len() >= 10, "too few kinds of action changed a game: {effective:?}");
+    browser.go_to("4");
+    browser.click("#back");
+    assert_eq!((browser.pgn(), browser.path()), (loaded, "3".into()));
+
+    for (text, field) in [("d5", "#comment"), ("d6", "#preface")] {
+        browser.type_move(text);
+        browser.fill(field, "Mine");
+        browser.reload();
+        browser.click("#back");
+    }
+    assert!(
+        browser.movetext().ends_with("Qh4# (2... d5 {Mine}) ({Mine} 2... d6) 0-1"),
+        "{}",
+        browser.movetext()
+    );
 }

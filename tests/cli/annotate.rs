@@ -144,7 +144,7 @@ fn a_failed_run_replaces_no_file() {
     let name = file.path().to_str().unwrap();
     let cases = [
         ("-", name, "no good game"),
-        (name, name, "would replace"),
+        (name, name, "also an input"),
         (name, "no/such.html", "cannot write no/such"),
     ];
     for (games, report, cause) in cases {

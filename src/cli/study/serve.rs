@@ -1,12 +1,13 @@
 //! `dyad serve`: the board in a browser.
 
+use crate::cli::warn;
 use anyhow::Context;
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::process::ExitCode;
 
-/// A browser keeps games for one address, so the usual port is a fixed one.
-const USUAL_PORT: u16 = 8064;
+/// A browser stores games per address, so the default port is fixed.
+const DEFAULT_PORT: u16 = 8064;
 
 /// Play and study in a browser, on this computer only
 #[derive(clap::Args)]
@@ -23,13 +24,15 @@ impl Args {
             TcpListener::bind((Ipv4Addr::LOCALHOST, port))
                 .with_context(|| format!("cannot listen on port {port}"))
         };
-        let listener = self.port.map_or_else(|| listen(USUAL_PORT).or_else(|_| listen(0)), listen)?;
+        let listener = self.port.map_or_else(|| listen(DEFAULT_PORT).or_else(|_| listen(0)), listen)?;
         writeln!(io::stdout(), "http://{}/", listener.local_addr()?).context("cannot write to stdout")?;
         let _ = writeln!(io::stderr(), "Open that address in a browser. Ctrl-C stops the server.");
-        if self.port.is_none() && listener.local_addr()?.port() != USUAL_PORT {
-            let _ =
-                writeln!(io::stderr(), "Port {USUAL_PORT} is taken. The games kept for it show only there.");
+        let is_busy = self.port.is_none() && listener.local_addr()?.port() != DEFAULT_PORT;
+        if is_busy {
+            warn(format!(
+                "port {DEFAULT_PORT} is busy, and the games that you stored there show only at that port"
+            ));
         }
-        match crate::web::serve(listener)? {}
+        match crate::web::serve(listener, is_busy.then_some(DEFAULT_PORT))? {}
     }
 }

@@ -29,7 +29,6 @@ fn a_move_in_the_middle_starts_a_variation_and_is_never_doubled() {
     assert_eq!([add(&mut record, "1", "e6"), add(&mut record, "1.1.1", "d4")], ["1.1.1", "1.1.2"]);
     assert_eq!(movetext(&record), "1. e4 e5 (1... c5) (1... e6 2. d4) {Now} 2. Nf3 1-0");
     assert_eq!(record.continuations(&path("1")), ["2", "1.0.1", "1.1.1"].map(path));
-    assert_eq!(record.line_end(&path("1.1.1")), Ok(path("1.1.2")));
 }
 
 #[test]
@@ -87,13 +86,10 @@ fn deleting_a_move_spares_its_alternatives() {
 }
 
 #[test]
-fn notes_are_edited_and_commands_stay() {
-    let mut record = only_game("1. e4 $1 $14 {Fast. [%clk 0:05:00]} *");
-    assert_eq!(record.comment(&path("1")), "Fast.");
-    record.set_comment(&path("1"), " Too\nslow} ").unwrap();
-    record.set_comment(&path("0"), "Blitz").unwrap();
+fn a_glyph_replaces_those_that_it_contradicts() {
+    let mut record = only_game("1. e4 $1 $14 *");
     [2, 14, 36].into_iter().for_each(|glyph| record.toggle_glyph(&path("1"), glyph).unwrap());
-    assert_eq!(movetext(&record), "{Blitz} 1. e4 $2 $36 {[%clk 0:05:00] Too slow)} *");
+    assert_eq!(movetext(&record), "1. e4 $2 $36 *");
 }
 
 #[test]
@@ -104,12 +100,11 @@ fn a_refused_edit_changes_nothing() {
     let deepest = path(&format!("{}1", "0.0.".repeat(MAX_NESTING)));
     let [d5, e5] =
         ["d5", "e5"].map(|san| read_move(record.game_at(&deepest).unwrap().position(), san).unwrap());
-    assert!(matches!(record.add_line(&deepest, &[d5, e5]), Err(EditError::Illegal(_))));
+    assert!(matches!(record.add_move(&deepest, e4), Err(EditError::Illegal(_))));
     assert_eq!(record.add_move(&path("3"), e4), Err(EditError::NoSuchPath));
     assert_eq!(record.promote(&path("1")), Err(EditError::NoVariation));
     assert_eq!(record.delete(&path("0")), Err(EditError::NoMove));
     assert_eq!(record.delete(&path("0.1.1")), Err(EditError::NoSuchPath));
-    assert_eq!(record.set_comment(&path("1"), &"x".repeat(MAX_TEXT + 1)), Err(EditError::CommentTooLong));
     assert_eq!(record, original);
     record.add_move(&deepest, d5).unwrap();
     assert_eq!(record.add_move(&deepest, e5), Err(EditError::TooDeep));
@@ -146,7 +141,7 @@ fn any_edits_leave_a_tree_that_reads_back_and_only_deleting_loses_moves() {
                     let back = record.delete(&at).unwrap();
                     assert!(paths(&record).contains(&back) && positions(&record).len() < before.len());
                 }
-                _ => record.set_comment(&at, ["", "a } b"][random.usize(..2)]).unwrap(),
+                _ => record.node_mut(&at).into_iter().for_each(|node| node.add_comment("note".into())),
             }
             assert_reads_back(&record);
         }

@@ -1,46 +1,64 @@
-// The engine's lines, and the bar beside the board.
+// The engine's lines, and the evaluation bar beside the board.
 
-/** @import {LineMove, Thought} from "./types.js" */
-import { button, byId, element } from "./dom.js";
-import { isEnginesTurn, play } from "./playing.js";
+/** @import {Analysis, LineMove} from "./types.js" */
+import { byId, element } from "./dom.js";
+import { playLine } from "./playing.js";
 import { numbered } from "./tree.js";
 
-/** A button for each move. @param {LineMove[]} moves @param {(sans: string[]) => void} playUpTo */
-export function lineButtons(moves, playUpTo) {
-  return moves.map((move, index) => {
-    const sans = moves.slice(0, index + 1).map(({ san }) => san);
-    return button("move", () => playUpTo(sans), index === 0 || move.side === "white" ? numbered(move) : move.san);
+const lines = byId("lines");
+
+/**
+ * Gives `root` a button for each move. The buttons are reused, so that one with the focus keeps it.
+ * @param {Element} root @param {LineMove[]} moves @param {(sans: string[]) => void} playUpTo
+ */
+export function showLine(root, moves, playUpTo) {
+  for (const surplus of [...root.children].slice(moves.length)) {
+    if (surplus === document.activeElement) /** @type {HTMLElement} */ (root.previousElementSibling).focus();
+    surplus.remove();
+  }
+  moves.forEach((move, index) => {
+    Object.assign(root.children[index] ?? root.appendChild(element("button", "move")), {
+      textContent: index === 0 || move.side === "white" ? numbered(move) : move.san,
+      onclick: () => playUpTo(moves.slice(0, index + 1).map(({ san }) => san)),
+    });
   });
 }
 
-/** News waits while a pointer is down on the lines, or the click would find its move gone. @type {?(() => void)} */
-let withheld = null;
+/** An update waits while a pointer is down on the lines, or the click would hit another move. @type {?(() => void)} */
+let deferred = null;
 
-byId("lines").addEventListener("pointerdown", () => (withheld = () => {}));
+lines.addEventListener("pointerdown", () => (deferred = () => {}));
 for (const type of ["click", "pointercancel"]) {
   addEventListener(type, () => {
-    const news = withheld;
-    withheld = null;
-    news?.();
+    const update = deferred;
+    deferred = null;
+    update?.();
   });
 }
 
-/** @param {?Thought} thought Nothing clears the words, and leaves the bar until there is news. */
-export function showThought(thought) {
-  if (thought && withheld) return void (withheld = () => showThought(thought));
-  withheld = null;
-  const playLine = (/** @type {string[]} */ sans) => isEnginesTurn() || play(sans, {});
-  const rows = (thought?.lines ?? []).map(({ score, whiteChances, moves }) => {
-    const whole = button(`score ${whiteChances < 0.5 ? "black" : "white"}`, () => playLine(moves.map(({ san }) => san)), score);
-    whole.title = "Play the whole line";
-    return element("li", "", whole, element("span", "", ...lineButtons(moves, playLine)));
-  });
-  byId("lines").replaceChildren(...rows);
-  byId("depth").textContent = thought && `depth ${thought.depth}`;
-  if (thought?.lines[0]) showChances(thought.lines[0].whiteChances);
+/** Makes room for this many lines. @param {number} count */
+export function setLineCount(count) {
+  while (lines.children.length > count) lines.lastElementChild?.remove();
+  while (lines.children.length < count) {
+    lines.append(element("li", "", Object.assign(element("button", "score"), { title: "Play the whole line" }), element("span", "")));
+  }
 }
 
-/** @param {?number} share White's share of the point, from 0 to 1, if it is known. */
+/** @param {?Analysis} analysis Null clears the lines, and leaves the bar until the next update. */
+export function showAnalysis(analysis) {
+  if (analysis && deferred) return void (deferred = () => showAnalysis(analysis));
+  deferred = null;
+  [...lines.children].forEach(({ children: [whole, row] }, index) => {
+    const { score = "", whiteChances = 0, moves = [] } = analysis?.lines[index] ?? {};
+    const onclick = () => moves.length > 0 && playLine(moves.map(({ san }) => san));
+    Object.assign(whole, { textContent: score, className: `score ${whiteChances < 0.5 ? "black" : "white"}`, onclick });
+    showLine(row, moves, playLine);
+  });
+  byId("depth").textContent = analysis && `depth ${analysis.depth}`;
+  showChances(analysis?.lines[0]?.whiteChances ?? null);
+}
+
+/** @param {?number} share White's expected score, from 0 to 1, if it is known. */
 export function showChances(share) {
   if (share === null) return;
   byId("bar-white").style.height = `${100 * share}%`;

@@ -1,19 +1,19 @@
 // The server knows the rules and keeps nothing. A game travels with every request, as PGN.
 
-/** @import {Answer, Catalogue, Choice, Edit, Entry, Path, Position, Review, Thought} from "./types.js" */
+/** @import {Answer, Catalogue, Choice, Edit, Entry, Path, Position, Review, Analysis} from "./types.js" */
 
-const MIB = 1 << 20;
+const MAX_FILE = 64 << 20;
+/** How many milliseconds an answer may be late before the server counts as stopped. */
+const TIMEOUT = 20_000;
 
-/**
- * @param {string} route
- * @param {Blob} body
- * @param {{signal?: AbortSignal, limit?: number}} [options] The server refuses more than `limit` MiB.
- */
-async function post(route, body, { signal, limit = 1 } = {}) {
-  if (body.size > limit * MIB) throw new Error(`The page takes at most ${limit} MiB.`);
-  const response = await fetch(`api/${route}`, { method: "POST", body, signal }).catch(() => {
-    throw new Error("No answer. Is “dyad serve” still running?");
-  });
+/** @returns {never} */
+function noAnswer() {
+  throw new Error("No answer. Is “dyad serve” still running?");
+}
+
+/** @param {string} route @param {Blob} body @param {AbortSignal} signal */
+async function post(route, body, signal = AbortSignal.timeout(TIMEOUT)) {
+  const response = await fetch(`api/${route}`, { method: "POST", body, signal }).catch(noAnswer);
   if (!response.ok) throw new Error(await response.text());
   return response;
 }
@@ -25,16 +25,16 @@ const json = (value) => new Blob([JSON.stringify(value)], { type: "application/j
  * Reads an answer that comes a line at a time, up to the message named `last`.
  * @param {Response} response
  * @param {string} last
- * @param {(message: any) => void} onMessage Hears the others.
- * @param {AbortSignal} [signal]
+ * @param {(message: any) => void} onMessage Gets the others.
+ * @param {AbortSignal} signal
  */
 async function follow(response, last, onMessage, signal) {
   const reader = /** @type {ReadableStream} */ (response.body).pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   for (;;) {
-    const { value, done } = await reader.read();
-    signal?.throwIfAborted();
-    if (done) throw new Error("The server stopped before it had finished.");
+    const { value, done } = await reader.read().catch(noAnswer);
+    signal.throwIfAborted();
+    if (done) noAnswer();
     const lines = (unfinished + value).split("\n");
     unfinished = lines.pop() ?? "";
     for (const message of lines.map((line) => JSON.parse(line))) {
@@ -45,8 +45,10 @@ async function follow(response, last, onMessage, signal) {
   }
 }
 
-/** @returns {Promise<Catalogue>} */
-export const catalogue = async () => (await post("catalogue", json({}))).json();
+/** Empty until `loadCatalogue` has finished. */
+export const catalogue = /** @type {Catalogue} */ ({});
+
+export const loadCatalogue = async () => Object.assign(catalogue, await (await post("catalogue", json({}))).json());
 
 /**
  * Makes the edits, in order, at `path` in the game. Without `pgn` the game is a new one.
@@ -64,28 +66,32 @@ export const position = async (request) => (await post("position", json(request)
 /**
  * Finds the games or positions in a file.
  * @param {Blob} file
- * @param {{variant: string, language: string}} guesses
+ * @param {{variant: string, language: string, encoding: string}} options
+ * @param {AbortSignal} signal
  * @param {(count: number) => void} onProgress
  */
-export async function list(file, { variant, language }, onProgress) {
-  const found = { entries: /** @type {Entry[]} */ ([]), problems: /** @type {string[]} */ ([]) };
-  await follow(await post(`list?${new URLSearchParams({ variant, language })}`, file, { limit: 64 }), "end", ({ entry, problem }) => {
-    if (entry) onProgress(found.entries.push(entry));
-    else found.problems.push(problem);
-  });
-  return found;
+export async function list(file, options, signal, onProgress) {
+  if (file.size > MAX_FILE) throw new Error(`The page takes at most ${MAX_FILE >> 20} MiB.`);
+  /** @type {{entries: Entry[], problems: string[], warnings: string[]}} */
+  const { entries, problems, warnings } = { entries: [], problems: [], warnings: [] };
+  /** @type {{after: string}} */
+  const { after } = await follow(await post(`list?${new URLSearchParams(options)}`, file, signal), "end", ({ entry, problem, warning }) => {
+    if (entry) onProgress(entries.push(entry));
+    else (problem ? problems : warnings).push(problem ?? warning);
+  }, signal);
+  return { entries, problems, warnings, after };
 }
 
 /**
- * Asks the engine for a move, and passes on its thoughts as they come.
+ * Asks the engine for a move, and passes on its analysis as it comes.
  * @param {{pgn: string, path: Path, level: number, lines: number, milliseconds: number}} request
  * @param {AbortSignal} signal
- * @param {(thought: Thought) => void} onThought
+ * @param {(thought: Analysis) => void} onAnalysis
  * @returns {Promise<Choice>}
  */
-export async function think(request, signal, onThought) {
-  const response = await post("think", json(request), { signal });
-  return follow(response, "choice", ({ analysis }) => onThought(analysis), signal);
+export async function think(request, signal, onAnalysis) {
+  const response = await post("think", json(request), AbortSignal.any([signal, AbortSignal.timeout(request.milliseconds + TIMEOUT)]));
+  return follow(response, "choice", ({ analysis }) => onAnalysis(analysis), signal);
 }
 
 /**
@@ -96,6 +102,6 @@ export async function think(request, signal, onThought) {
  * @returns {Promise<Review>}
  */
 export async function review(request, signal, onProgress) {
-  const response = await post("review", json(request), { signal });
+  const response = await post("review", json(request), signal);
   return follow(response, "review", ({ progress }) => onProgress(progress), signal);
 }

@@ -1,6 +1,6 @@
 // The board: draws a position, and lets the player pick one of the moves that the server listed.
 
-/** @import {LegalMove, Position} from "./types.js" */
+/** @import {LegalMove, Position, Variant} from "./types.js" */
 import { button, byId, dialog, element, pieceImage } from "./dom.js";
 import { watchGestures } from "./gestures.js";
 import { Grid } from "./grid.js";
@@ -32,25 +32,26 @@ export class Board {
 
   /**
    * @param {Position} position
-   * @param {{isFlipped: boolean, mayMove: boolean, isNext: boolean}} how `isNext`: it follows the one shown.
+   * @param {{variant: Variant, isFlipped: boolean, mayMove: boolean, isNext: boolean}} how `isNext`: it follows the one shown.
    */
-  show(position, { isFlipped, mayMove, isNext }) {
+  show(position, { variant, isFlipped, mayMove, isNext }) {
     const isSame = position.fen === this.#position.fen && isFlipped === this.#isFlipped && mayMove;
     [this.#position, this.#isFlipped, this.#moves] = [position, isFlipped, mayMove ? position.legal : []];
     this.grid.layOut(position.size, isFlipped);
     if (isSame) this.#draw();
     else this.#select(null);
-    this.#drawCastlings();
+    this.#drawCastlings(variant);
     if (isNext && !this.#wasDragged && position.last) this.#slide(...position.last);
-    this.#wasDragged = false;
+    this.#wasDragged &&= isSame;
   }
 
   #draw() {
-    const { pieces, pockets, last, check } = this.#position;
+    const { pieces, promoted, pockets, last, check } = this.#position;
     for (const name of this.grid.names) {
       const [move] = this.#movesTo(name);
       const states = {
         occupied: pieces[name],
+        promoted: promoted.includes(name),
         movable: this.#canMove(name),
         selected: name === this.#selected,
         target: move,
@@ -71,13 +72,21 @@ export class Board {
     });
   }
 
-  #drawCastlings() {
-    const castlings = this.#moves.filter((move) => move.castling).map((move) => {
-      const partner = pieceImage(this.#position.pieces[move.targets[0]]);
-      return button("", () => this.#onMove(move.san), partner, element("b", "", move.san), element("span", "", move.castling ?? ""));
-    });
-    byId("castlings").replaceChildren(...castlings);
+  /** Each side's castlings have buttons of their own, so a second tap never hits another move. @param {Variant} variant */
+  #drawCastlings({ name, castlings }) {
+    const root = byId("castlings");
+    if (root.dataset.variant !== name) {
+      root.replaceChildren(...castlings.map(({ side, san, word }) => {
+        const made = button(side, () => this.#onMove(this.#castling(side, word)?.san ?? san), element("b", "", san), element("small", "", word));
+        return Object.assign(made, { ariaLabel: `${san}, ${side} castles ${word}` });
+      }));
+    }
+    root.dataset.variant = name;
+    castlings.forEach(({ side, word }, index) => root.children[index].toggleAttribute("disabled", !this.#castling(side, word)));
   }
+
+  /** @param {string} side @param {string} word */
+  #castling = (side, word) => this.#moves.find((move) => side === this.#position.turn && move.castling === word);
 
   /** @param {string} from @param {string} to */
   #slide(from, to) {

@@ -1,23 +1,28 @@
-// The browser's IndexedDB, which keeps the player's games and the lists of the files that were loaded.
+// The browser's IndexedDB, which stores the player's games and the lists of loaded files.
 
-/** @import {Entry, Path, Player, Review, Summary} from "./types.js" */
+/** @import {Entry, Path, Player, Review, ReviewedMove, Summary} from "./types.js" */
 /** @import {History} from "./history.js" */
 
 /**
- * @typedef {object} KeptGame
- * @property {string} id For a game of a file, that of the list, a slash and its number.
+ * Optional fields are missing from older records.
+ *
+ * @typedef {object} StoredGame
+ * @property {string} id For a game of a file: the list's id, a slash and its number. A copy adds another slash.
  * @property {string} pgn
  * @property {Path} path
  * @property {Player} side
+ * @property {number} [level]
  * @property {History} history
- * @property {?Review} review
+ * @property {?(Review & {verdicts?: ReviewedMove[]})} review Older ones have `verdicts` for `moves`.
  * @property {Summary} summary
- * @property {number} changed When, in milliseconds since 1970.
+ * @property {number} changed Milliseconds since 1970.
+ * @property {string} [writer] Identifies the tab that wrote it.
  *
- * @typedef {{id: string, name: string, loaded: number, problems: string[]}} List
+ * @typedef {{id: string, name: string, loaded: number, problems: string[], warnings?: string[], after?: string}} List
+ *   `after` is the text after the last entry that could not be read.
  */
 
-/** The version of all three stores' form. */
+/** The version of all three stores. */
 const VERSION = 1;
 
 /** @type {Promise<IDBDatabase> | undefined} */
@@ -49,30 +54,31 @@ async function transact(mode, names, work) {
   });
 }
 
-/** A browser that keeps nothing has nothing to read. Writing is what reports it.
+/** A browser that stores nothing has nothing to read. Only writing reports it.
  * @param {string} name @param {(store: IDBObjectStore) => IDBRequest} work */
 const read = (name, work) => transact("readonly", [name], work).catch(() => undefined);
 
-/** @param {string} id @returns {Promise<KeptGame | undefined>} */
+/** @param {string} id @returns {Promise<StoredGame | undefined>} */
 export const getGame = (id) => read("games", (games) => games.get(id));
 
-/** @returns {Promise<KeptGame[]>} */
+/** @returns {Promise<StoredGame[]>} */
 export const allGames = async () => (await read("games", (games) => games.getAll())) ?? [];
 
 /**
  * Stores a game, and returns its id. That is a new one if another tab has changed the game, so both versions stay.
- * @param {KeptGame} game
- * @param {?string} known The PGN that this tab last stored or found under the id.
+ * @param {StoredGame} game
+ * @param {number} [seen] The `changed` of the version that this tab last read.
  */
-export async function putGame(game, known) {
+export async function putGame(game, seen) {
   let { id } = game;
   await transact("readwrite", ["games"], (games) => {
-    const stored = games.get(id);
-    stored.onsuccess = () => {
-      if (stored.result && stored.result.pgn !== known) id = crypto.randomUUID();
+    const request = games.get(id);
+    request.onsuccess = () => {
+      const stored = request.result;
+      if (stored && stored.writer !== game.writer && stored.changed !== seen) id += `/${crypto.randomUUID()}`;
       games.put({ ...game, id }, id);
     };
-    return stored;
+    return request;
   });
   return id;
 }

@@ -57,10 +57,10 @@ export function pieceImage(name) {
   return image;
 }
 
-/** Hands the browser a file to save. @param {string} name @param {string[]} games */
+/** Hands the browser a file to save. @param {string} name Without `.pgn`. @param {string[]} games */
 export function download(name, games) {
   const href = URL.createObjectURL(new Blob([games.join("\n")], { type: "application/x-chess-pgn" }));
-  Object.assign(document.createElement("a"), { href, download: `${name.replace(/\.\w+$/, "")}.pgn` }).click();
+  Object.assign(document.createElement("a"), { href, download: `${name}.pgn` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

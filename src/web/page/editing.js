@@ -1,25 +1,13 @@
-// Editing the tree: marks, comments, the rank of variations, deleting, and the game's tags.
+// The Edit tool: marks, promoting and deleting variations, and the game's tags.
 
-import { button, byId, control, dialog, enable, listen } from "./dom.js";
+import { button, byId, dialog, enable, listen } from "./dom.js";
 import { OFFERED_MARKS, meaningOf, signOf } from "./notes.js";
 import { showNotice } from "./notice.js";
+import { setTags } from "./pgn.js";
 import { UNDO } from "./playing.js";
-import { change, on, study } from "./study.js";
+import { on, study } from "./state.js";
+import { change, edit, refresh } from "./study.js";
 import { depthOf, numbered } from "./tree.js";
-
-/** The history as the last key left it. More typing in the same field extends its last step. @type {unknown} */
-let typing = null;
-
-/** Every key is stored, so there is nothing to confirm and nothing to lose. @param {"comment" | "preface"} field */
-function write(field) {
-  const [prose, { id, place: { path } }] = [control(field).value, study];
-  change(() => {
-    if (study.id !== id) return null;
-    const [before, extendsLast] = [study.history, typing === study.history];
-    const onDone = () => (typing = extendsLast || study.history !== before ? study.history : null);
-    return { name: "comment", edits: [{ go: path }, field === "comment" ? { comment: prose } : { preface: prose }], extendsLast, onDone };
-  });
-}
 
 /** @param {number} mark */
 function markButton(mark) {
@@ -40,17 +28,8 @@ function showMarks(marks) {
   }
 }
 
-let shownPlace = "";
-
-on("shown", () => {
-  const { id, place } = study;
-  const hasMoved = shownPlace !== (shownPlace = `${id} ${place.path}`);
-  if (hasMoved) typing = null;
-  for (const [field, prose] of Object.entries({ comment: place.notes.prose, preface: place.preface })) {
-    byId(field).hidden = prose === null;
-    if (hasMoved || document.activeElement !== byId(field)) control(field).value = prose ?? "";
-  }
-  control("comment").placeholder = `Comment on ${place.move ? numbered(place.move) : "the game"}`;
+on("changed", () => {
+  const { place } = study;
   showMarks(place.move?.marks ?? []);
   enable({ promote: depthOf(place), "make-main": depthOf(place), delete: place.move });
 });
@@ -61,7 +40,7 @@ function deleteFromHere() {
   });
 }
 
-/** @param {(depth: number) => number} levels How far a variation of that depth is to rise. */
+/** @param {(depth: number) => number} levels How far a variation of that depth is promoted. */
 function promote(levels) {
   change((place) => (depthOf(place) > 0 ? { name: "promotion", edits: Array(levels(depthOf(place))).fill("promote") } : null));
 }
@@ -70,19 +49,18 @@ function askForTags() {
   const form = /** @type {HTMLFormElement} */ (byId("tags-form"));
   const fields = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name]")]);
   /** @type {Record<string, string>} */
-  const tags = { ...study.game.tags, Result: study.game.summary.result };
+  const tags = { ...Object.fromEntries(study.game.tags), Result: study.game.summary.result };
   for (const field of fields) field.value = tags[field.name] ?? "";
   const others = Object.entries(tags).filter(([name]) => !fields.some((field) => field.name === name));
   byId("other-tags").textContent = others.map(([name, value]) => `${name}: ${value}`).join("\n");
   form.onsubmit = () => {
     const changed = fields.filter(({ name, value }) => value !== (tags[name] ?? "")).map(({ name, value }) => [name, value]);
-    change(() => ({ name: "details", edits: [{ tags: Object.fromEntries(changed) }] }));
+    edit("details", () => setTags(study.game, Object.fromEntries(changed)));
+    refresh();
   };
   dialog("tags").showModal();
 }
 
-listen("input", { comment: () => write("comment"), preface: () => write("preface") });
-listen("focus", { comment: () => (typing = null), preface: () => (typing = null) });
 listen("click", {
   promote: () => promote(() => 1),
   "make-main": () => promote((depth) => depth),

@@ -1,4 +1,4 @@
-// The squares of a board: where they lie, what stands on them, and the keyboard's way among them.
+// The squares of a board: their layout, their pieces, and keyboard navigation.
 
 import { element, pieceImage } from "./dom.js";
 import { nameOf } from "./gestures.js";
@@ -55,7 +55,7 @@ export class Grid {
   draw(name, piece, states, action) {
     const [square, [column, row]] = [this.square(name), this.place(name)];
     for (const [state, holds] of Object.entries(states)) square.classList.toggle(state, Boolean(holds));
-    square.ariaLabel = [name, piece?.replace("-", " "), action].filter(Boolean).join(", ");
+    square.ariaLabel = [name, piece?.replace("-", " "), states.promoted && "promoted", action].filter(Boolean).join(", ");
     square.ariaPressed = String(Boolean(states.selected));
     if (square.dataset.piece === (piece ?? "")) return;
     square.dataset.piece = piece ?? "";

@@ -1,20 +1,23 @@
 // The list of games: the player's own, or those of a file. Only the rows in view exist, so a file may be large.
 
 /** @import {Entry, Summary} from "./types.js" */
-/** @import {KeptGame, List} from "./database.js" */
+/** @import {List, StoredGame} from "./database.js" */
 import * as database from "./database.js";
 import { button, byId, control, counted, download, element, enable, listen } from "./dom.js";
-import { prefer, preferences } from "./memory.js";
+import { loadGame, reopen } from "./games.js";
 import { showNotice, showProblem } from "./notice.js";
-import { loadGame, reopen } from "./opening.js";
-import { on, study } from "./study.js";
+import { persist, slot, writes } from "./saving.js";
+import { on, study } from "./state.js";
+import { prefer, preferences } from "./storage.js";
 
-/** @typedef {{id: string, number: number, pgn: string, summary: Summary, kept?: KeptGame, entry?: Entry}} Row */
+/**
+ * @typedef {{id: string, number: number, pgn: string, summary: Summary, stored?: StoredGame, entry?: Entry, before?: string}} Row
+ */
 
 /** In pixels, as in the style sheet. */
 const ROW_HEIGHT = 68;
-/** Where the list has a column of its own, it stays open after a choice. */
-const HAS_COLUMN = matchMedia("(min-width: 1180px)");
+/** Letters that have no accent to strip. @type {Record<string, string>} */
+const LETTERS = { ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
 
 /** The file on view, if it is not the player's own games. @type {?{list: List, entries: Entry[]}} */
 let file = null;
@@ -25,8 +28,8 @@ let matches = [];
 /** @type {WeakMap<Summary, string>} */
 const searchTexts = new WeakMap();
 
-/** So that "reti" finds Réti. @param {string} text */
-const plain = (text) => text.normalize("NFD").replace(/\p{Diacritic}/gu, "").toLowerCase();
+/** So that "reti" finds Réti, and "bjorn" Bjørn. @param {string} text */
+const plain = (text) => text.toLowerCase().normalize("NFD").replace(/\p{Diacritic}/gu, "").replace(/[^ -~]/g, (letter) => LETTERS[letter] ?? letter);
 
 /** @param {Summary} summary */
 function searchText(summary) {
@@ -38,13 +41,15 @@ function searchText(summary) {
 function choose({ id, pgn, entry }) {
   if (entry) loadGame(entry, id);
   else reopen(id, pgn);
-  if (!HAS_COLUMN.matches) closeLibrary();
+  // Where the list has a column of its own, it stays open.
+  if (getComputedStyle(byId("games")).gridColumnStart !== "games") closeLibrary();
 }
 
-/** @param {KeptGame} game */
+/** @param {StoredGame} game */
 async function discard(game) {
+  await writes;
   await database.deleteGame(game.id);
-  showNotice("The game was deleted.", { label: "Undo", action: () => database.putGame(game, null).then(refresh, showProblem) });
+  showNotice("The game was deleted.", { label: "Undo", action: () => database.putGame(game).then(refresh, showProblem) });
   await refresh();
 }
 
@@ -52,15 +57,15 @@ async function discard(game) {
 function drawRow(row, index) {
   const { white, black, event, date, round, result, start } = row.summary;
   const players = white || black ? [white || "?", black || "?"] : [start];
-  const occasion = [row.entry && row.kept && "Edited", event, date].filter(Boolean).join(" · ");
+  const occasion = [file && row.pgn !== row.entry?.pgn && (row.entry ? "Edited" : "Other version"), event, date].filter(Boolean).join(" · ");
   const chooser = button("game", () => choose(row),
     element("span", "number", String(row.number)),
     element("span", "players", ...players.map((name) => element("b", "", name))),
     element("span", "outcome", element("b", "", result), element("small", "", round && `Round ${round}`)),
     element("small", "occasion", occasion));
   Object.assign(chooser, { title: `${players.join(" – ")}\n${occasion}`, ariaCurrent: String(row.id === study.id) });
-  const [made, { kept }] = [element("li", "", chooser), row];
-  if (kept && !file) made.append(Object.assign(button("discard", () => discard(kept).catch(showProblem), "×"), { ariaLabel: "Delete this game" }));
+  const [made, { stored }] = [element("li", "", chooser), row];
+  if (stored && !file) made.append(Object.assign(button("discard", () => discard(stored).catch(showProblem), "×"), { ariaLabel: "Delete this game" }));
   made.style.top = `${index * ROW_HEIGHT}px`;
   return Object.assign(made, { ariaPosInSet: String(index + 1), ariaSetSize: String(matches.length) });
 }
@@ -80,7 +85,7 @@ function drawRows() {
 }
 
 function filter() {
-  const words = plain(control("filter").value).split(/\s+/).filter(Boolean);
+  const words = plain(control("filter").value).split(/[\s,;"]+/).map((word) => word.replace(/\.$/, "")).filter(Boolean);
   matches = rows.filter(({ number, summary }) => words.every((word) => word === `#${number}` || searchText(summary).includes(word)));
   byId("count").textContent = (words.length > 0 ? `${matches.length.toLocaleString("en")} of ` : "") + counted(rows.length, "game");
   enable({ "download-list": matches.length > 0 });
@@ -90,9 +95,28 @@ function filter() {
   drawRows();
 }
 
+/** A file's games with their edits. The other versions that a conflict has left follow their game.
+ * @param {List} list @param {Entry[]} entries @param {StoredGame[]} games @returns {Row[]} */
+function rowsOfFile(list, entries, games) {
+  const versions = Map.groupBy(games, ({ id }) => id.split("/", 2).join("/"));
+  return entries.flatMap((entry) => {
+    const [id, { number }] = [`${list.id}/${entry.number}`, entry];
+    const [all, isOriginal] = [versions.get(id) ?? [], (/** @type {StoredGame} */ game) => game.id === id];
+    return [{ ...entry, ...all.find(isOriginal), id, entry }, ...all.filter((game) => !isOriginal(game)).map((game) => ({ ...game, number }))];
+  });
+}
+
+/** A game of a list that was only reviewed is not one of them. @param {StoredGame[]} games @param {List[]} lists @returns {Row[]} */
+function ownRows(games, lists) {
+  const isOwn = (/** @type {StoredGame} */ { id, history }) => history.undo.length + history.redo.length > 0 || !lists.some((list) => id.startsWith(list.id));
+  return games.filter(isOwn).sort((one, other) => other.changed - one.changed).map((stored, index) => ({ ...stored, stored, number: index + 1 }));
+}
+
 async function refresh() {
   if (byId("games").hidden) return;
+  await writes;
   const [games, lists] = await Promise.all([database.allGames(), database.allLists()]);
+  if (slot.unsaved) games.splice(0, games.length, { ...slot.unsaved.game, id: slot.id }, ...games.filter(({ id }) => id !== slot.id));
   // A list that the browser had no room for lasts as long as it is on view.
   if (file && !lists.some(({ id }) => id === file?.list.id)) lists.push(file.list);
   const list = lists.find(({ id }) => id === preferences.list);
@@ -100,16 +124,25 @@ async function refresh() {
   const options = lists.sort((one, other) => other.loaded - one.loaded).map(({ id, name }) => new Option(name, id));
   byId("source").replaceChildren(new Option("My games", ""), ...options);
   control("source").value = list?.id ?? "";
-  const edited = new Map(games.map((game) => [game.id, game]));
-  rows = file?.entries.map((entry) => {
-    const id = `${list?.id}/${entry.number}`;
-    return { ...entry, ...edited.get(id), id, entry, kept: edited.get(id) };
-  }) ?? games.sort((one, other) => other.changed - one.changed).map((kept, index) => ({ ...kept, kept, number: index + 1 }));
+  rows = file ? rowsOfFile(file.list, file.entries, games) : ownRows(games, lists);
+  const { problems = [], warnings = [] } = list ?? {};
   byId("forget").hidden = !list;
-  byId("refused").hidden = !list?.problems.length;
-  byId("refused-count").textContent = `${counted(list?.problems.length ?? 0, "problem")} in this file`;
-  byId("refused-text").textContent = list?.problems.join("\n") ?? "";
+  byId("refused").hidden = problems.length + warnings.length === 0;
+  byId("refused-count").textContent = problems.length > 0 ? `${counted(problems.length, "problem")} in this file` : counted(warnings.length, "warning");
+  byId("refused-text").textContent = [...problems, ...warnings].join("\n");
   filter();
+}
+
+/** Only the whole file gets the file's name. It includes what could not be read, as it was. */
+async function downloadList() {
+  await refresh();
+  const name = file?.list.name.replace(/\.\w+$/, "") ?? "my-games";
+  // An older list has not stored its unreadable games.
+  const isWhole = matches.length === rows.length && (file?.list.after !== undefined || !file?.list.problems.length);
+  const parts = isWhole ? [...rows.flatMap(({ before, pgn }) => [before, pgn]), file?.list.after] : matches.map(({ pgn }) => pgn);
+  const count = `${matches.length} of ${rows.length + (file?.list.problems.length ?? 0)} games`;
+  download(isWhole ? name : `${name} (${count})`, parts.flatMap((part) => (part ? `${part.trimEnd()}\n` : [])));
+  if (!isWhole) showNotice(`Downloaded ${count}.`);
 }
 
 /** @param {string} list Its id, or nothing for the player's own games. */
@@ -127,9 +160,10 @@ function closeLibrary() {
   byId("open-games").ariaExpanded = "false";
 }
 
-/** Keeps a file's games as a list, and shows it. @param {List} list @param {Entry[]} entries */
+/** Stores a file's games as a list, and shows it. @param {List} list @param {Entry[]} entries */
 export async function addList(list, entries) {
-  await database.putList(list, entries).catch(() => showProblem("This browser cannot keep the list for another visit."));
+  await database.putList(list, entries).catch(() => showProblem("This browser cannot store the list for another visit."));
+  persist();
   file = { list, entries };
   await openLibrary(list.id);
 }
@@ -147,11 +181,16 @@ async function forgetList() {
 listen("click", {
   "open-games": () => (byId("games").hidden ? openLibrary(preferences.list) : closeLibrary()),
   "close-games": closeLibrary,
-  "download-list": () => download(file?.list.name ?? "my-games", matches.map(({ pgn }) => pgn)),
+  "download-list": downloadList,
   forget: () => forgetList().catch(showProblem),
 });
 listen("change", { source: () => openLibrary(control("source").value) });
 listen("input", { filter });
 listen("scroll", { scroller: drawRows });
-on("shown", drawRows);
-on("kept", refresh);
+on("changed", drawRows);
+let timer = 0;
+on("stored", () => {
+  // Each key of a comment is stored.
+  clearTimeout(timer);
+  timer = setTimeout(refresh, 200);
+});

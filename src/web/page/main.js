@@ -1,29 +1,44 @@
-// Puts the page together: draws the game whenever it changes, and gives the buttons and keys their work.
+// Puts the page together: draws the game whenever it changes, and binds the buttons and keys.
 
 /** @import {Player} from "./types.js" */
-import { showChances } from "./analysis.js";
-import * as api from "./api.js";
+import { catalogue, loadCatalogue } from "./api.js";
 import { drawArrows } from "./arrows.js";
 import { Board } from "./board.js";
+import "./comments.js";
 import { fillDialogs } from "./dialogs.js";
-import { byId, capitalised, control, enable, listen } from "./dom.js";
+import { byId, capitalised, control, dialog, enable, listen } from "./dom.js";
 import "./editing.js";
-import { FULL_STRENGTH, goDeeper, hint, restart } from "./engine.js";
-import { prefer, preferences } from "./memory.js";
+import { hasFailed, hint } from "./engine.js";
+import { resume, setOpponent } from "./games.js";
 import { showMoves } from "./moves.js";
-import { drawingsOf, signs } from "./notes.js";
-import { changeSides, resume } from "./opening.js";
-import { isEnginesTurn, lastOwnMove, play, playTyped, resign, takeBack } from "./playing.js";
-import { currentVerdicts } from "./review.js";
-import { enqueue, go, on, retrace, study } from "./study.js";
+import { drawingsOf } from "./notes.js";
+import { showProblem } from "./notice.js";
+import { isEnginesTurn, playOwn, playTyped, pliesToTakeBack, resign, takeBack } from "./playing.js";
+import { reviewedMoves } from "./review.js";
+import "./setup.js";
+import { on, study } from "./state.js";
+import { prefer } from "./storage.js";
+import { enqueue, go, undoOrRedo } from "./study.js";
 import { alternative, endOfLine } from "./tree.js";
 
-const board = new Board((san) => play([san], { prompts: true }));
-let shown = { id: "", path: "" };
+const board = new Board(playOwn);
+/** The moves that led to the position on the board. @type {?string} */
+let shownLine = null;
+
+function showBoard() {
+  const { game, boardPlace, position, isFlipped } = study;
+  const [variant] = catalogue.variants.filter(({ name }) => name === game.variant);
+  board.show(position, { variant, isFlipped, mayMove: !isEnginesTurn(), isNext: shownLine === boardPlace.parent?.line });
+  shownLine = boardPlace.line;
+  drawArrows(board.grid, "drawings", drawingsOf(boardPlace.comments));
+  drawArrows(board.grid, "advice", []);
+  byId("bar").classList.toggle("flipped", isFlipped);
+}
 
 function showStatus() {
   const { game, position, side } = study;
-  const turn = isEnginesTurn() ? "Dyad is thinking…" : side === position.turn ? "Your move" : `${capitalised(position.turn)} to move`;
+  const engine = hasFailed ? "Dyad cannot answer" : "Dyad is thinking…";
+  const turn = isEnginesTurn() ? engine : side === position.turn ? "Your move" : `${capitalised(position.turn)} to move`;
   byId("status").textContent = position.ending ?? (position.check ? `Check! ${turn}` : turn);
   byId("status").classList.toggle("over", position.ending !== null);
   const { white, black, event, date } = game.summary;
@@ -36,53 +51,31 @@ function showControls() {
   const { place, tree, game, history, position } = study;
   const [isAfterStart, goesOn] = [place.parent, place.children.length > 0];
   enable({ first: isAfterStart, previous: isAfterStart, next: goesOn, last: goesOn, undo: history.undo.length, redo: history.redo.length });
-  enable({ back: lastOwnMove(place), hint: !isEnginesTurn() && position.legal.length, resign: place === tree.end && game.summary.result === "*" });
+  enable({ back: pliesToTakeBack(place), hint: !isEnginesTurn() && position.legal.length, resign: place === tree.end && game.summary.result === "*" });
   byId("undo").title = `Undo ${history.undo.at(-1)?.name ?? ""}`;
   byId("redo").title = `Redo ${history.redo.at(-1)?.name ?? ""}`;
-  byId("bar").classList.toggle("flipped", study.isFlipped);
   control("side").value = study.side;
-  showPreferences();
+  control("level").value = String(study.level);
 }
 
-function showPreferences() {
-  byId("bar").classList.toggle("off", !preferences.analyses);
-  byId("lines").hidden = !preferences.analyses;
-  byId("lines").style.setProperty("--lines", String(preferences.lines));
-  control("analyse").checked = preferences.analyses;
-  control("line-count").value = String(preferences.lines);
-  control("level").value = String(preferences.level);
-}
-
-on("shown", () => {
-  const { id, place, position, isFlipped } = study;
-  if (id !== shown.id) showChances(0.5);
-  board.show(position, { isFlipped, mayMove: !isEnginesTurn(), isNext: id === shown.id && shown.path === place.parent?.path });
-  shown = { id, path: place.path };
-  drawArrows(board.grid, "drawings", drawingsOf(place.notes));
-  drawArrows(board.grid, "advice", []);
+on("opened", () => (shownLine = null));
+on("changed", () => {
+  showBoard();
   showStatus();
   showControls();
-  showMoves(currentVerdicts());
+  showMoves(reviewedMoves());
 });
-
-/** @param {Partial<typeof preferences>} changes */
-function adjust(changes) {
-  prefer(changes);
-  showPreferences();
-  if (byId("table").ariaBusy === "false") restart();
-}
 
 const COMMANDS = {
   first: () => go(() => study.tree.root),
   previous: () => go((place) => place.parent),
   next: () => go((place) => place.children[0]),
   last: () => go(endOfLine),
-  undo: () => retrace("undo"),
-  redo: () => retrace("redo"),
+  undo: () => undoOrRedo("undo"),
+  redo: () => undoOrRedo("redo"),
   flip: () => enqueue(() => void (study.isFlipped = !study.isFlipped)),
   back: takeBack,
-  resign,
-  deeper: goDeeper,
+  resign: () => dialog("resigning").showModal(),
   hint: () => hint(({ san, from, to }) => {
     drawArrows(board.grid, "advice", [{ from, to, colour: "blue" }]);
     byId("status").textContent = `Try ${san}`;
@@ -103,24 +96,25 @@ const KEYS = {
   "Control+y": COMMANDS.redo,
 };
 
-const TOOLS = ["play", "edit", "review"];
+/** The last two have tabs only on a phone, and otherwise are always in view. */
+const TOOLS = ["play", "edit", "review", "moves", "analysis"];
 
 /** @param {string} chosen */
 function showTool(chosen) {
-  for (const tool of TOOLS) {
-    byId(`${tool}-tab`).ariaPressed = String(tool === chosen);
-    byId(`${tool}-tool`).hidden = tool !== chosen;
-  }
-  showMoves(currentVerdicts());
+  byId("panel").dataset.tool = chosen;
+  for (const tool of TOOLS) byId(`${tool}-tab`).ariaPressed = String(tool === chosen);
+  showMoves(reviewedMoves());
 }
 
 listen("click", COMMANDS);
 listen("click", Object.fromEntries(TOOLS.map((tool) => [`${tool}-tab`, () => showTool(tool)])));
+listen("submit", { "resign-form": resign });
 listen("change", {
-  analyse: () => adjust({ analyses: control("analyse").checked }),
-  "line-count": () => adjust({ lines: Number(control("line-count").value) }),
-  level: () => adjust({ level: Number(control("level").value) }),
-  side: () => changeSides(/** @type {Player} */ (control("side").value)),
+  level: () => {
+    prefer({ level: Number(control("level").value) });
+    setOpponent(study.side, Number(control("level").value));
+  },
+  side: () => setOpponent(/** @type {Player} */ (control("side").value), study.level),
 });
 byId("typing").addEventListener("submit", (event) => {
   event.preventDefault();
@@ -135,14 +129,9 @@ document.addEventListener("keydown", (event) => {
   command();
 });
 
-for (let level = 0; level <= FULL_STRENGTH; level++) {
-  const label = level + ({ 0: " (random)", [FULL_STRENGTH]: " (strongest)" }[level] ?? "");
-  for (const id of ["level", "new-level"]) byId(id).append(new Option(label, String(level)));
-}
-
 enqueue(async () => {
-  const catalogue = await api.catalogue();
-  Object.assign(signs, catalogue.signs);
-  fillDialogs(catalogue);
+  await loadCatalogue();
+  fillDialogs();
+  await resume();
+  if (catalogue.busyPort) showProblem(`Port ${catalogue.busyPort} was busy. Games that you stored there show only at that port.`);
 });
-resume();

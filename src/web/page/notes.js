@@ -1,6 +1,7 @@
 // What annotators write: marks (PGN's numeric annotation glyphs), and commands in comments, such as `[%clk 0:05:00]`.
 
-/** @import {Notes} from "./types.js" */
+/** @import {Comment} from "./types.js" */
+import { catalogue } from "./api.js";
 
 /** The marks that have a button. @type {[glyph: number, meaning: string][]} */
 export const OFFERED_MARKS = [
@@ -9,14 +10,11 @@ export const OFFERED_MARKS = [
   [13, "Unclear"], [15, "Black is slightly better"], [17, "Black is better"], [19, "Black wins"],
 ];
 
-/** The server fills it. @type {Record<number, string>} */
-export const signs = {};
-
 /** Many fonts lack these two. @type {Record<number, string>} */
 const SPELT_OUT = { 14: "+=", 15: "=+" };
 
 /** @param {number} mark */
-export const signOf = (mark) => SPELT_OUT[mark] ?? signs[mark] ?? `$${mark}`;
+export const signOf = (mark) => SPELT_OUT[mark] ?? catalogue.signs[mark] ?? `$${mark}`;
 
 /** @param {number} mark */
 export const meaningOf = (mark) => OFFERED_MARKS.find(([glyph]) => glyph === mark)?.[1] ?? `Glyph ${mark}`;
@@ -24,16 +22,19 @@ export const meaningOf = (mark) => OFFERED_MARKS.find(([glyph]) => glyph === mar
 /** From `!` to `?!`. The others judge the position. @param {number} mark */
 export const judgesMove = (mark) => mark >= 1 && mark <= 6;
 
-/** @param {Notes} notes @param {string} name */
-export function argumentsOf({ text }, name) {
-  const commands = [...text.matchAll(/\[%(\w+)\s+([^[\]]*)\]/g)].filter((command) => command[1] === name);
+/** A comment without its commands. @param {Comment} comment */
+export const proseOf = ({ text }) => text.replace(/\[%[^\]]*\]/g, "").replace(/ +/g, " ").trim();
+
+/** @param {Comment[]} notes @param {string} name */
+export function argumentsOf(notes, name) {
+  const commands = [...notes.map(({ text }) => text).join(" ").matchAll(/\[%(\w+)\s+([^[\]]*)\]/g)].filter((command) => command[1] === name);
   return commands.flatMap((command) => command[2].split(",").map((argument) => argument.trim()));
 }
 
 /** @type {Record<string, string>} */
 const COLOURS = { G: "green", R: "red", Y: "yellow", B: "blue" };
 
-/** The arrows of `[%cal Ge2e4]`, and the rings of `[%csl Rd5]`, which end where they begin. @param {Notes} notes */
+/** The arrows of `[%cal Ge2e4]`, and the rings of `[%csl Rd5]`, which end where they begin. @param {Comment[]} notes */
 export function drawingsOf(notes) {
   return [...argumentsOf(notes, "cal"), ...argumentsOf(notes, "csl")].map((text) => {
     const from = text.slice(1, 3);

@@ -1,65 +1,68 @@
-// Making moves and taking them back, and whose turn it is.
+// Making moves and taking them back, resigning, and whose turn it is.
 
+/** @import {Edit} from "./types.js" */
 /** @import {Place} from "./tree.js" */
+import { original } from "./history.js";
 import { showNotice, showProblem } from "./notice.js";
-import { change, retrace, study } from "./study.js";
+import { setTags } from "./pgn.js";
+import { study } from "./state.js";
+import { change, edit, refresh, undoOrRedo } from "./study.js";
 
-export const UNDO = { label: "Undo", action: () => retrace("undo") };
+export const UNDO = { label: "Undo", action: () => undoOrRedo("undo") };
+
+/** What the game held then is the author's. */
+const asLoaded = () => original(study.history, study.game.pgn);
 
 export function isEnginesTurn() {
-  const { side, position, place, isPrompted } = study;
-  return side !== "both" && side !== position.turn && !position.ending && (isPrompted || place.children.length === 0);
+  const { side, position, boardPlace, isPrompted } = study;
+  return side !== "both" && side !== position.turn && !position.ending && (isPrompted || boardPlace.children.length === 0);
 }
 
-/** Plays moves that were picked in the position on view, unless another has replaced it meanwhile.
- * @param {string[]} moves @param {{prompts?: boolean, extendsLast?: boolean}} how */
-export function play(moves, how) {
+/** Against Dyad a move continues the game, wherever it is played. @param {string} move @returns {Edit[]} */
+const editsFor = (move) => (study.side === "both" ? [{ play: move }] : [{ play: move }, { playOn: { loaded: asLoaded() } }]);
+
+/** Makes a change that was picked for the position on view, unless another has replaced it meanwhile.
+ * @param {Parameters<typeof change>[0]} describe */
+function changeHere(describe) {
   const { fen } = study.position;
-  const name = moves.length > 1 ? "line" : `move ${moves[0]}`;
-  change(() => (fen === study.position.fen ? { name, edits: moves.map((move) => ({ play: move })), ...how } : null));
+  change((place) => (fen === study.position.fen ? describe(place) : null));
 }
+
+/** @param {string} san */
+export const playOwn = (san) => changeHere(() => ({ name: `move ${san}`, edits: editsFor(san), prompts: true }));
+
+/** @param {string} san */
+export const playReply = (san) => changeHere(() => (isEnginesTurn() ? { name: "move", edits: editsFor(san), extendsLast: true } : null));
+
+/** @param {string[]} sans */
+export const playLine = (sans) => changeHere(() => (isEnginesTurn() ? null : { name: "line", edits: sans.map((san) => ({ play: san })) }));
 
 /** @param {string} text @param {() => void} onDone */
 export function playTyped(text, onDone) {
   change(() => {
-    if (!isEnginesTurn()) return { name: "move", edits: [{ play: text }], prompts: true, onDone };
+    if (!isEnginesTurn()) return { name: "move", edits: editsFor(text), prompts: true, onDone };
     showProblem("It is Dyad's turn.");
     return null;
   });
 }
 
-/** The player's last move before `place`, or at it. @param {Place} place */
-export function lastOwnMove(place) {
-  const own = study.side === "both" || place.move?.side === study.side ? place : place.parent;
-  return own?.move ? own : null;
+/** How many plies back the player's last move began, or 0 if there is none. @param {Place} place */
+export function pliesToTakeBack({ move, parent }) {
+  if (move && [move.side, "both"].includes(study.side)) return 1;
+  return parent?.move ? 2 : 0;
 }
 
-/** Play after the end of a game begins by repeating its last move, which is no use alone. @param {Place} place */
-function isBareRepeat({ move, parent, notes, preface, children }) {
-  const { end } = study.tree;
-  const isBare = preface === "" && notes.text === "" && move?.marks.length === 0 && children.length === 1;
-  return isBare && parent === end.parent && move.san === end.move?.san;
-}
-
-/** Only the last moves of a line are deleted, and none of a game that its players ended. Elsewhere it steps back. */
 export function takeBack() {
   change((place) => {
-    const own = lastOwnMove(place);
-    if (!own?.parent) return null;
-    const isDecided = place === study.tree.end && study.game.summary.result !== "*" && study.position.whiteScore === null;
-    if (place.children.length > 0 || isDecided || (own !== place && own.children.length > 1)) {
-      return { name: "step", edits: [{ go: own.parent.path }] };
-    }
-    const repeat = isBareRepeat(own.parent) && own.parent;
-    return { name: "take back", edits: repeat ? [{ go: repeat.path }, "delete", { go: study.tree.end.path }] : [{ go: own.path }, "delete"] };
+    const plies = pliesToTakeBack(place);
+    return plies > 0 ? { name: "take back", edits: [{ takeBack: { plies, loaded: asLoaded() } }] } : null;
   });
 }
 
 export function resign() {
-  change(() => {
-    if (study.game.summary.result !== "*") return null;
-    const loser = study.side === "both" ? study.position.turn : study.side;
-    const edits = [{ tags: { Result: loser === "white" ? "0-1" : "1-0" } }];
-    return { name: "resignation", edits, onDone: () => showNotice("You resigned.", UNDO) };
-  });
+  if (study.game.summary.result !== "*") return;
+  const loser = study.side === "both" ? study.position.turn : study.side;
+  edit("resignation", () => setTags(study.game, { Result: loser === "white" ? "0-1" : "1-0" }));
+  refresh();
+  showNotice("You resigned.", UNDO);
 }

@@ -1,13 +1,13 @@
-// Setting up a position by hand. The server judges it as it changes.
+// Setting up a position by hand. The server validates it as it changes.
 
-/** @import {Side, VariantFacts} from "./types.js" */
+/** @import {Position, Side, Variant} from "./types.js" */
 import * as api from "./api.js";
 import { byId, capitalised, control, dialog, element, enable, listen, messageOf } from "./dom.js";
 import { watchGestures } from "./gestures.js";
 import { Grid } from "./grid.js";
-import { sideFor, startGame } from "./opening.js";
+import { sideFor, startGame } from "./games.js";
 import { drawPocket } from "./pocket.js";
-import { study } from "./study.js";
+import { study } from "./state.js";
 
 /** @type {Record<string, string>} */
 const LETTERS = { king: "k", queen: "q", rook: "r", bishop: "b", knight: "n", pawn: "p" };
@@ -16,10 +16,14 @@ const SIDES = ["white", "black"];
 const POCKET = "pocket ";
 
 const grid = new Grid(byId("setup-board"));
-/** @type {VariantFacts} */
+/** @type {Variant} */
 let variant;
 /** @type {Record<string, string>} */
 let pieces = {};
+/** The squares of promoted pieces. @type {Set<string>} */
+let promoted = new Set();
+/** The FEN that the editing started from, and the same as `editedFields` writes it. */
+let start = { fen: "", edited: "" };
 /** @type {[string, number][]} */
 let pockets = [];
 /** The piece of the palette that a tap puts down. Without one, a tap clears the square. @type {?string} */
@@ -31,35 +35,41 @@ function letterOf(piece) {
   return side === "white" ? LETTERS[kind].toUpperCase() : LETTERS[kind];
 }
 
+/** An untouched position keeps its move counters. Any other keeps only three-check's `1+2`. */
 function fen() {
-  const squares = grid.names.map((name) => (pieces[name] ? letterOf(pieces[name]) : "."));
-  const ranks = (study.isFlipped ? squares.reverse() : squares).join("").match(new RegExp(`.{${grid.size}}`, "g")) ?? [];
+  const checks = start.fen.split(" ").filter((field) => field.includes("+"));
+  return editedFields() === start.edited ? start.fen : [editedFields(), ...checks].join(" ");
+}
+
+function editedFields() {
+  const squares = grid.names.map((name) => (pieces[name] ? letterOf(pieces[name]) + (promoted.has(name) ? "~" : "") : "."));
+  const ranks = (study.isFlipped ? squares.reverse() : squares).join("").match(new RegExp(`(.~?){${grid.size}}`, "g")) ?? [];
   const board = ranks.join("/").replace(/\.+/g, (gap) => String(gap.length));
   const held = pockets.length > 0 ? `[${pockets.map(([piece, count]) => letterOf(piece).repeat(count)).join("")}]` : "";
   const rights = [...byId("rights").querySelectorAll("input")].map(({ checked, value }) => (checked ? value : "")).join("");
   return `${board}${held} ${control("setup-turn").value[0]} ${rights || "-"} ${control("skipped").value.trim() || "-"}`;
 }
 
-async function judge() {
+async function validate() {
   const asked = fen();
   enable({ "setup-done": false });
-  const verdict = await api.study({ variant: variant.name, fen: asked }).then(
+  const check = await api.study({ variant: variant.name, fen: asked }).then(
     ({ position }) => ({ text: position.fen, isLegal: true }),
     (error) => ({ text: messageOf(error), isLegal: false }),
   );
   if (asked !== fen()) return;
-  Object.assign(byId("setup-verdict"), { textContent: verdict.text, className: verdict.isLegal ? "" : "problem" });
-  enable({ "setup-done": verdict.isLegal });
+  Object.assign(byId("setup-check"), { textContent: check.text, className: check.isLegal ? "" : "problem" });
+  enable({ "setup-done": check.isLegal });
 }
 
 function draw() {
-  for (const name of grid.names) grid.draw(name, pieces[name], { movable: pieces[name] });
+  for (const name of grid.names) grid.draw(name, pieces[name], { movable: pieces[name], promoted: promoted.has(name) });
   const palette = SIDES.flatMap((side) => Object.keys(LETTERS).map((kind) => `${side}-${kind}`));
   drawPocket(byId("palette"), palette.map((piece) => ({ name: piece, piece, isMovable: true, isSelected: piece === brush })));
   const held = pockets.map(([piece, count]) => ({ name: POCKET + piece, piece, count, isMovable: true, isSelected: false }));
   drawPocket(byId("setup-pockets"), held);
   byId("setup-pockets-field").hidden = held.length === 0;
-  judge();
+  validate();
 }
 
 /** @param {string} name */
@@ -71,43 +81,54 @@ watchGestures(byId("setup"), {
     else if (!isSquare(name)) brush = brush === name ? null : name;
     else if (brush && pieces[name] !== brush) pieces[name] = brush;
     else delete pieces[name];
+    promoted.delete(name);
     draw();
   },
   lift: (name) => (isSquare(name) ? name in pieces : !name.startsWith(POCKET)),
   drop(from, to) {
     const piece = pieces[from] ?? from;
+    const wasPromoted = promoted.delete(from);
     delete pieces[from];
-    if (to && isSquare(to)) pieces[to] = piece;
+    if (to && isSquare(to)) {
+      pieces[to] = piece;
+      promoted[wasPromoted ? "add" : "delete"](to);
+    }
     draw();
   },
 });
 
-/** @param {{pieces: Record<string, string>, pockets: ?[string, number][][], turn: Side, fen: string}} position */
+/** @param {Position} position */
 function copy(position) {
   const [, , rights, skipped] = position.fen.split(" ");
-  [pieces, pockets] = [{ ...position.pieces }, position.pockets?.flat() ?? []];
+  [pieces, promoted, pockets] = [{ ...position.pieces }, new Set(position.promoted), position.pockets?.flat() ?? []];
   [control("setup-turn").value, control("skipped").value] = [position.turn, skipped.replace("-", "")];
-  byId("rights").replaceChildren(...variant.castlings.map(({ letter, side, word }) => {
+  // In Chess960 a right may name its rook's file.
+  const byFile = [...rights].filter((letter) => letter !== "-" && variant.castlings.every((right) => right.letter !== letter)).map((letter) => {
+    return { letter, side: letter < "a" ? "white" : "black", word: `${letter.toLowerCase()}-rook` };
+  });
+  byId("rights").replaceChildren(...[...variant.castlings, ...byFile].map(({ letter, side, word }) => {
     const box = Object.assign(element("input", ""), { type: "checkbox", value: letter, checked: rights.includes(letter) });
     return element("label", "", box, `${capitalised(side)} ${word}`);
   }));
+  start = { fen: position.fen, edited: editedFields() };
   draw();
 }
 
-/** @param {VariantFacts} facts Those of the game on the board, whose position is the one to begin with. */
-export function askForPosition(facts) {
-  [variant, brush] = [facts, null];
+/** Starts from the position on the board. */
+function askForPosition() {
+  [variant, brush] = [api.catalogue.variants.filter(({ name }) => name === study.game.variant)[0], null];
   grid.layOut(study.position.size, study.isFlipped);
   copy(study.position);
   dialog("setup").showModal();
   dialog("setup").focus();
 }
 
-listen("input", { rights: judge, "setup-turn": judge, skipped: judge });
+listen("input", { rights: validate, "setup-turn": validate, skipped: validate });
 listen("click", {
+  "open-setup": askForPosition,
   "setup-start": () => copy(variant.start),
   "setup-clear": () => {
-    [pieces, pockets] = [{}, pockets.map(([piece]) => [piece, 0])];
+    [pieces, promoted, pockets] = [{}, new Set(), pockets.map(([piece]) => [piece, 0])];
     draw();
   },
   "setup-done": () => {

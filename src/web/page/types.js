@@ -2,7 +2,7 @@
 
 /**
  * @typedef {"white" | "black"} Side
- * @typedef {Side | "both"} Player Whom the player moves for.
+ * @typedef {Side | "both"} Player The side that the player moves for.
  * @typedef {string} Path A place in a game: "12" is the main line after 12 plies, and "3.0.2" is two plies into the
  *   first variation of the move that has three before it.
  *
@@ -18,6 +18,7 @@
  * @property {number} size
  * @property {Side} turn
  * @property {Record<string, string>} pieces Names such as `white-pawn`, by square.
+ * @property {string[]} promoted The squares of pieces that return to a pocket as pawns.
  * @property {?[piece: string, count: number][][]} pockets White's and Black's, in a variant that has them.
  * @property {LegalMove[]} legal
  * @property {?[string, string]} last
@@ -27,30 +28,30 @@
  * @property {?number} whiteScore 1, 0.5 or 0 if the rules end the game here.
  *
  * @typedef {{number: number, side: Side, san: string}} LineMove
- * @typedef {{prose: string, text: string}} Notes Comments, without and with their commands.
- * @typedef {LineMove & {kind: "move", path: Path, parent: Path, isNumbered: boolean, marks: number[], notes: Notes}} Move
- * @typedef {Move | {kind: "comment", prose: string} | {kind: "open"} | {kind: "close"}} Item
+ * @typedef {LineMove & {kind: "move", path: Path, parent: Path, marks: number[]}} Move
+ * @typedef {{kind: "comment", text: string}} Comment
+ * @typedef {Move | Comment | {kind: "open"} | {kind: "close"}} Item
  * @typedef {Record<"white" | "black" | "event" | "site" | "date" | "round" | "opening" | "result" | "start", string>} Summary
  *
  * @typedef {object} Game
  * @property {string} pgn
  * @property {string} variant
  * @property {string} title The variant's.
- * @property {Record<string, string>} tags
+ * @property {[name: string, value: string][]} tags In written order.
  * @property {Summary} summary
- * @property {Notes} notes At the first position.
  * @property {Item[]} items The tree, in written order.
  *
  * @typedef {{game: Game, path: Path, position: Position}} Answer
- * @typedef {"promote" | "delete" | {go: Path} | {play: string} | {comment: string} | {preface: string} | {mark: number}
- *   | {tags: Record<string, string>} | {annotate: object[]}} Edit
+ * @typedef {"promote" | "delete" | {go: Path} | {play: string} | {mark: number}
+ *   | {takeBack: {plies: number, loaded: string}} | {playOn: {loaded: string}} | {annotate: object[]}} Edit
  *
- * @typedef {{number: number, pgn: string, summary: Summary, turnOfPosition: ?Side}} Entry A game or a bare position of a file.
+ * @typedef {{number: number, pgn: string, summary: Summary, turnOfPosition: ?Side, before?: string}} Entry
+ *   A game or a bare position of a file. `before` is the text since the previous entry that could not be read.
  *
- * @typedef {{depth: number, lines: {score: string, whiteChances: number, moves: LineMove[]}[]}} Thought
+ * @typedef {{depth: number, lines: {score: string, whiteChances: number, moves: LineMove[]}[]}} Analysis
  * @typedef {{san: string, from: string, to: string}} Choice
  *
- * @typedef {object} Verdict On a move of the main line.
+ * @typedef {object} ReviewedMove A move of the main line.
  * @property {string} san
  * @property {string} score
  * @property {[before: number, after: number]} whiteChances
@@ -59,15 +60,22 @@
  * @property {LineMove[]} better
  * @property {LineMove[]} reply
  * @property {object} finding For the edit `annotate`.
- * @typedef {{verdicts: Verdict[], moments: number[]}} Review `moments` are the verdicts that decided the game.
+ * @typedef {{moves: ReviewedMove[], result?: string, moments: number[]}} Review `moments` are the moves that decided the game.
  *
- * @typedef {object} VariantFacts
+ * @typedef {object} Variant
  * @property {string} name
  * @property {string} title
  * @property {string} summary
  * @property {Position} start
- * @property {{letter: string, side: Side, word: string}[]} castlings
- * @typedef {{variants: VariantFacts[], languages: [code: string, name: string][], signs: Record<number, string>}} Catalogue
+ * @property {{letter: string, side: Side, san: string, word: string}[]} castlings
+ *
+ * @typedef {object} Catalogue
+ * @property {Variant[]} variants
+ * @property {number[]} ratings Of the levels from 1 on.
+ * @property {[code: string, name: string][]} languages
+ * @property {Record<number, string>} signs The glyphs' symbols.
+ * @property {number} maxPgn The longest game that the server takes.
+ * @property {?number} busyPort The default port, if the server could not have it.
  */
 
 export {};

@@ -1,4 +1,4 @@
-//! Headless Chromium, worked through WebDriver with a real mouse, real fingers and real keys.
+//! A headless browser, driven through WebDriver with real mouse, touch and key events.
 
 use crate::http::{PATIENCE, Server};
 use serde_json::{Value, json};
@@ -16,11 +16,11 @@ pub const RIGHT: &str = "\u{e014}";
 pub const DOWN: &str = "\u{e015}";
 
 /// A browser is costly to start, so it lives for as long as any test has it or waits for it.
-static RUNNING: Mutex<Weak<Chromium>> = Mutex::new(Weak::new());
+static RUNNING: Mutex<Weak<Session>> = Mutex::new(Weak::new());
 static TURN: Mutex<()> = Mutex::new(());
 
-struct Chromium {
-    session: String,
+struct Session {
+    path: String,
     /// An empty tab, without which the browser would quit between two tests.
     first_tab: Value,
     driver: Server,
@@ -31,19 +31,29 @@ pub struct Browser {
     pub site: Server,
     is_phone: Cell<bool>,
     _turn: MutexGuard<'static, ()>,
-    chromium: Arc<Chromium>,
+    session: Arc<Session>,
 }
 
-impl Chromium {
-    fn shared() -> Arc<Chromium> {
+fn is_firefox() -> bool {
+    std::env::var("DYAD_BROWSER").is_ok_and(|name| name == "firefox")
+}
+
+impl Session {
+    fn shared() -> Arc<Session> {
         let mut running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
-        let chromium = running.upgrade().unwrap_or_else(|| Arc::new(Chromium::start()));
-        *running = Arc::downgrade(&chromium);
-        chromium
+        let session = running.upgrade().unwrap_or_else(|| Arc::new(Session::start()));
+        *running = Arc::downgrade(&session);
+        session
     }
 
-    fn start() -> Chromium {
-        let driver = Server::start(Command::new("chromedriver").arg("--port=0"), "successfully on port ");
+    fn start() -> Session {
+        let driver = match is_firefox() {
+            true => Server::start(
+                Command::new("geckodriver").args(["--port=0", "--websocket-port=0"]),
+                "Listening on 127.0.0.1:",
+            ),
+            false => Server::start(Command::new("chromedriver").arg("--port=0"), "successfully on port "),
+        };
         // No name resolves, so the page cannot lean on the network.
         let mut args = vec![
             "--headless",
@@ -52,49 +62,67 @@ impl Chromium {
             "--no-proxy-server",
             "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
             "--force-prefers-reduced-motion",
-            "--window-size=1280,900",
+            "--window-size=1440,860",
         ];
         // Chromium refuses to sandbox root, who is the usual user of a container.
         #[cfg(unix)]
         args.extend(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
-        let wishes = json!({ "goog:chromeOptions": { "args": args }, "timeouts": { "script": 600_000 } });
+        let mut capabilities = match is_firefox() {
+            true => {
+                json!({ "moz:firefoxOptions": { "args": ["-headless"], "prefs": { "ui.prefersReducedMotion": 1, "network.dns.disabled": true } } })
+            }
+            false => json!({ "goog:chromeOptions": { "args": args } }),
+        };
+        capabilities["timeouts"] = json!({ "script": 600_000 });
         let started =
-            command(&driver, "POST", "/session", &json!({ "capabilities": { "alwaysMatch": wishes } }));
+            command(&driver, "POST", "/session", &json!({ "capabilities": { "alwaysMatch": capabilities } }));
         let session = format!("/session/{}", started["sessionId"].as_str().unwrap());
-        Chromium {
+        Session {
             first_tab: command(&driver, "GET", &format!("{session}/window"), &Value::Null),
-            session,
+            path: session,
             driver,
         }
     }
 }
 
-impl Drop for Chromium {
+impl Drop for Session {
     fn drop(&mut self) {
-        self.driver.ask("DELETE", &self.session, "");
+        self.driver.ask("DELETE", &self.path, "");
     }
 }
 
 impl Browser {
     pub fn desktop() -> Browser {
-        let chromium = Chromium::shared();
+        Browser::on(Server::dyad())
+    }
+
+    pub fn on(site: Server) -> Browser {
+        let session = Session::shared();
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-        let browser = Browser { site: Server::dyad(), is_phone: Cell::new(false), _turn: turn, chromium };
+        let browser = Browser { site, is_phone: Cell::new(false), _turn: turn, session };
         browser.close_tabs();
-        browser.open_tab();
+        if is_firefox() {
+            browser.send("window/rect", json!({ "width": 1440, "height": 860 }));
+        }
         // Analysis would only keep a core busy.
-        browser.click("#analyse");
+        browser.visit("icon.svg");
+        browser.evaluate(r#"localStorage.setItem('dyad-2-preferences', '{"analyses": false}')"#);
+        browser.open_tab();
         browser
     }
 
     pub fn phone() -> Browser {
         let browser = Browser::desktop();
-        browser.become_phone(375, 667);
+        browser.become_phone(390, 720);
         browser
     }
 
-    /// From here on, a click is a tap and a drag is a finger's.
+    /// From here on, a click is a tap and a drag is a finger's. Firefox only gets a narrow window.
     pub fn become_phone(&self, width: u32, height: u32) {
+        if is_firefox() {
+            self.send("window/rect", json!({ "width": 500, "height": 960 }));
+            return self.wait_until("innerWidth <= 500");
+        }
         let metrics = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": true });
         self.devtools("Emulation.setDeviceMetricsOverride", metrics);
         self.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }));
@@ -103,14 +131,14 @@ impl Browser {
     }
 
     fn ask(&self, method: &str, path: &str, body: &Value) -> Value {
-        command(&self.chromium.driver, method, &format!("{}/{path}", self.chromium.session), body)
+        command(&self.session.driver, method, &format!("{}/{path}", self.session.path), body)
     }
 
     fn send(&self, path: &str, body: Value) -> Value {
         self.ask("POST", path, &body)
     }
 
-    pub fn devtools(&self, name: &str, parameters: Value) -> Value {
+    fn devtools(&self, name: &str, parameters: Value) -> Value {
         self.send("goog/cdp/execute", json!({ "cmd": name, "params": parameters }))
     }
 
@@ -133,11 +161,11 @@ impl Browser {
 
     pub fn close_tabs(&self) {
         let tabs = self.ask("GET", "window/handles", &Value::Null);
-        for tab in tabs.as_array().unwrap().iter().filter(|&tab| *tab != self.chromium.first_tab) {
+        for tab in tabs.as_array().unwrap().iter().filter(|&tab| *tab != self.session.first_tab) {
             self.switch_to(tab);
             self.ask("DELETE", "window", &Value::Null);
         }
-        self.switch_to(&self.chromium.first_tab);
+        self.switch_to(&self.session.first_tab);
     }
 
     pub fn reload(&self) {
@@ -146,11 +174,12 @@ impl Browser {
     }
 
     /// The value of an expression, or of the promise that it gives. `$` and `$$` find elements.
+    /// Without `with`, Firefox would assign globals to a sandbox.
     pub fn evaluate(&self, expression: &str) -> Value {
         let script = format!(
             "const $ = (selector) => document.querySelector(selector);
              const $$ = (selector) => [...document.querySelectorAll(selector)];
-             return ({expression}\n)"
+             with (window) return ({expression}\n)"
         );
         self.send("execute/sync", json!({ "script": script, "args": [] }))
     }
@@ -206,16 +235,28 @@ impl Browser {
             std::thread::sleep(Duration::from_millis(150) * (points.len() as u32 - 1));
             touch("touchEnd", &[]);
         } else {
-            let moves = points[1..].iter().map(|point| ("mouseMoved", point));
-            for (kind, at) in [("mousePressed", &points[0])]
-                .into_iter()
-                .chain(moves)
-                .chain([("mouseReleased", &points[points.len() - 1])])
-            {
-                let event =
-                    json!({ "type": kind, "x": at["x"], "y": at["y"], "button": "left", "clickCount": 1 });
-                self.devtools("Input.dispatchMouseEvent", event);
-            }
+            let at = |point: &Value| {
+                let [x, y] = ["x", "y"].map(|axis| point[axis].as_f64().unwrap() as i64);
+                json!({ "type": "pointerMove", "x": x, "y": y, "duration": 0 })
+            };
+            let mut actions: Vec<_> = points.iter().map(at).collect();
+            actions.insert(1, json!({ "type": "pointerDown", "button": 0 }));
+            actions.push(json!({ "type": "pointerUp", "button": 0 }));
+            self.send(
+                "actions",
+                json!({ "actions": [{ "type": "pointer", "id": "mouse", "actions": actions }] }),
+            );
+        }
+    }
+
+    /// Two clicks or taps on the same spot, each of which has its effect before the next.
+    pub fn click_twice(&self, name: &str) {
+        let point = [self.reach(name)];
+        for _ in 0..2 {
+            self.stroke(&point);
+            // A disabled button gives no click to wait for.
+            std::thread::sleep(Duration::from_millis(200));
+            self.settle();
         }
     }
 
@@ -236,10 +277,15 @@ impl Browser {
 
     /// Also chooses a file, by its path.
     pub fn type_into(&self, selector: &str, text: &str) {
+        self.type_at_once(selector, text);
+        self.settle();
+    }
+
+    /// Does not wait for the page afterwards.
+    pub fn type_at_once(&self, selector: &str, text: &str) {
         let element = self.send("element", json!({ "using": "css selector", "value": selector }));
         let id = element.as_object().unwrap().values().next().unwrap().as_str().unwrap();
         self.send(&format!("element/{id}/value"), json!({ "text": text }));
-        self.settle();
     }
 
     /// Gives a field a value at once, as pasting or choosing from a menu does.
