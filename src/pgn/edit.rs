@@ -1,4 +1,4 @@
-//! Changes a game's tree. A refused change leaves it as it was.
+//! Edits a game's tree. An edit that fails changes nothing.
 
 use super::{EditError, GameResult, Line, MAX_NESTING, Node, Note, Path, Record, glyphs};
 use logic::models::Move;

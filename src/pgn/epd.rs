@@ -100,7 +100,7 @@ fn from_the_board_on(line: &str) -> Option<String> {
     let is_board = |word: &&str| {
         word.matches('/').count() >= 3 && !word.starts_with('/') && !word.contains(['.', '-', '_'])
     };
-    let board = line.split(|letter| is_space(letter) || matches!(letter, '"' | ',' | ';')).find(is_board)?;
+    let board = line.split(|ch| is_space(ch) || matches!(ch, '"' | ',' | ';')).find(is_board)?;
     if board.contains("://") {
         return None;
     }
@@ -144,10 +144,9 @@ fn split_operations(text: &str) -> Vec<Vec<String>> {
             }
             _ if is_space(first) || first == ',' => after,
             _ => {
-                let end =
-                    rest.find(|letter| is_space(letter) || matches!(letter, ';' | ',')).unwrap_or(rest.len());
+                let end = rest.find(|ch| is_space(ch) || matches!(ch, ';' | ',')).unwrap_or(rest.len());
                 let word = &rest[..end];
-                let is_suffix = word == "e.p." || word.chars().all(|letter| "+#!?".contains(letter));
+                let is_suffix = word == "e.p." || word.chars().all(|ch| "+#!?".contains(ch));
                 match words.last_mut() {
                     Some(last) if has_opcode && is_suffix && !is_opcode(last) => last.push_str(word),
                     _ if (has_opcode || follows_quote) && is_opcode(word) => {
@@ -166,7 +165,7 @@ fn split_operations(text: &str) -> Vec<Vec<String>> {
 
 /// Whether the word at this place is still part of the position, or the first opcode.
 fn is_field(index: usize, word: &str) -> bool {
-    let is_counter = word.chars().all(|letter| letter.is_ascii_digit() || letter == '+');
+    let is_counter = word.chars().all(|ch| ch.is_ascii_digit() || ch == '+');
     match index {
         0 | 1 => true,
         2 => !is_opcode(word),

@@ -1,4 +1,4 @@
-//! The signs that annotators use, and their numeric annotation glyphs (NAGs).
+//! The annotation symbols, and their numeric annotation glyphs (NAGs).
 
 /// A sign's glyph after a move of White's, and after one of Black's. 0 adds nothing to the move.
 pub(super) type Glyph = [u8; 2];
@@ -77,14 +77,14 @@ pub(super) fn of_word(word: &str) -> Option<Glyph> {
     spellings().find(|(_, sign)| *sign == word).map(|found| found.0)
 }
 
-/// True for a letter that is a sign by itself, and so cannot be part of a move.
+/// True for a character that is a sign by itself, and so cannot be part of a move.
 #[inline]
-pub(super) fn is_sign(letter: char) -> bool {
-    match letter {
+pub(super) fn is_sign(ch: char) -> bool {
+    match ch {
         '+' | '#' | '!' | '?' | ',' | '~' => true,
         // A selector may follow a figurine.
         '\0'..='\x7f' | '\u{fe0e}' | '\u{fe0f}' => false,
-        _ => of_word(letter.encode_utf8(&mut [0; 4])).is_some(),
+        _ => of_word(ch.encode_utf8(&mut [0; 4])).is_some(),
     }
 }
 

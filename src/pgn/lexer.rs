@@ -47,7 +47,7 @@ impl<R: Read> Lexer<R> {
     /// Moves up to the next token, unless the file ends first.
     pub fn seek(&mut self) -> Option<Gap> {
         loop {
-            self.source.skip_until(|letter| !is_space(letter));
+            self.source.skip_until(|ch| !is_space(ch));
             match self.source.rest().as_bytes().first() {
                 Some(b'%') if self.gap > Gap::SameLine => self.source.next_line().then_some(())?,
                 Some(_) => return Some(self.gap),
@@ -64,7 +64,7 @@ impl<R: Read> Lexer<R> {
         self.gap = Gap::SameLine;
         while let Some(first) = self.source.rest().chars().next() {
             self.source.advance(first.len_utf8());
-            self.source.skip_until(|letter| letter == '[');
+            self.source.skip_until(|ch| ch == '[');
             if self.source.rest().starts_with("[Event \"") {
                 return;
             }
@@ -177,7 +177,7 @@ fn short_token(text: &str) -> Option<(Token<'static>, usize)> {
         return None;
     }
     if let Some(after) = text.strip_prefix('$') {
-        let digits = after.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(after.len());
+        let digits = after.find(|ch: char| !ch.is_ascii_digit()).unwrap_or(after.len());
         return Some((token([after[..digits].parse().ok()?; 2]), 1 + digits));
     }
     // No result has a space after a dot, and this is how most move numbers are written.

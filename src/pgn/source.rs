@@ -94,7 +94,7 @@ impl<R: Read> Source<R> {
     pub fn next_brace(&mut self) -> Option<char> {
         let mut searched = 0;
         loop {
-            let brace = self.text[self.at + searched..].chars().find(|letter| matches!(letter, '{' | '}'));
+            let brace = self.text[self.at + searched..].chars().find(|ch| matches!(ch, '{' | '}'));
             searched = self.text.len() - self.at;
             if brace.is_some() || !self.has_more || searched >= VIEW {
                 return brace;
@@ -198,6 +198,6 @@ impl<R: Read> Source<R> {
 
 /// True for all that separates words. Web pages and old programs leave invisible characters behind.
 #[inline]
-pub(super) fn is_space(letter: char) -> bool {
-    letter <= ' ' || letter > '~' && (letter.is_whitespace() || letter.is_control() || letter == '\u{200b}')
+pub(super) fn is_space(ch: char) -> bool {
+    ch <= ' ' || ch > '~' && (ch.is_whitespace() || ch.is_control() || ch == '\u{200b}')
 }

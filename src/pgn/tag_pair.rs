@@ -26,7 +26,7 @@ impl<'a> TagPair<'a> {
 
     fn parse(line: &'a str) -> Option<TagPair<'a>> {
         let inside = line.strip_prefix('[')?.trim_start_matches(is_space);
-        let (name, after) = inside.split_at(inside.find(|letter| !is_name_letter(letter))?);
+        let (name, after) = inside.split_at(inside.find(|ch| !is_name_char(ch))?);
         let after = after.trim_start_matches(is_space);
         let (closing_quotes, tail): (Option<&[char]>, _) = if let Some(tail) = after.strip_prefix('"') {
             (Some(&['"']), tail)
@@ -66,27 +66,27 @@ impl<'a> TagPair<'a> {
     }
 }
 
-pub(super) fn is_name_letter(letter: char) -> bool {
-    letter.is_alphanumeric() || matches!(letter, '_' | '-' | '+' | '#' | '=' | ':' | '.')
+pub(super) fn is_name_char(ch: char) -> bool {
+    ch.is_alphanumeric() || matches!(ch, '_' | '-' | '+' | '#' | '=' | ':' | '.')
 }
 
 /// Many programs escape nothing, so only a quote before the bracket or the line's end closes the value.
 fn quoted(text: &str, quotes: &[char]) -> Option<(String, usize)> {
     let plain = text.bytes().take_while(|byte| byte.is_ascii() && !matches!(byte, b'"' | b'\\')).count();
-    let (mut value, mut letters) = (text[..plain].to_string(), text[plain..].chars());
+    let (mut value, mut chars) = (text[..plain].to_string(), text[plain..].chars());
     loop {
-        let letter = letters.next()?;
-        let rest = letters.as_str();
-        if quotes.contains(&letter) {
+        let ch = chars.next()?;
+        let rest = chars.as_str();
+        if quotes.contains(&ch) {
             let after = rest.trim_start_matches(is_space);
             if let Some(beyond) = after.strip_prefix(']').or(after.is_empty().then_some("")) {
                 return Some((value, text.len() - beyond.len()));
             }
         }
         // In `"C:\games\"]` the last backslash escapes nothing.
-        let escapes = letter == '\\'
+        let escapes = ch == '\\'
             && rest.starts_with(['"', '\\'])
             && !rest.strip_prefix("\"]").is_some_and(|after| after.chars().all(is_space));
-        value.push(if escapes { letters.next()? } else { letter });
+        value.push(if escapes { chars.next()? } else { ch });
     }
 }

@@ -6,8 +6,8 @@ use logic::notation::looks_like_move;
 
 /// True for what ends a word of movetext.
 #[inline]
-pub(super) fn ends_word(letter: char) -> bool {
-    is_space(letter) || matches!(letter, '{' | '}' | '(' | ')' | '[' | ';' | '$' | '*')
+pub(super) fn ends_word(ch: char) -> bool {
+    is_space(ch) || matches!(ch, '{' | '}' | '(' | ')' | '[' | ';' | '$' | '*')
 }
 
 /// The result with which `text` begins, and its length. `1 - 0`, `1:0`, `½–½` and `0.5-0.5` all count.
@@ -33,7 +33,7 @@ fn half_points(text: &str) -> Option<(u8, &str)> {
 
 /// The length of the move number, or of the bare dots, with which `text` begins.
 pub(super) fn move_number(text: &str) -> Option<usize> {
-    let digits = text.len() - text.trim_start_matches(|letter: char| letter.is_ascii_digit()).len();
+    let digits = text.len() - text.trim_start_matches(|ch: char| ch.is_ascii_digit()).len();
     let rest = text[digits..].trim_start_matches(['.', '…']);
     let length = text.len() - rest.len();
     // Without a dot, what begins with a zero is castling or a null move.
@@ -47,7 +47,7 @@ pub(super) fn move_length(text: &str) -> usize {
     if matches!(text.as_bytes().get(plain), None | Some(b' ' | b'+')) {
         return plain;
     }
-    let mut end = text.find(|letter| ends_word(letter) || glyphs::is_sign(letter)).unwrap_or(text.len());
+    let mut end = text.find(|ch| ends_word(ch) || glyphs::is_sign(ch)).unwrap_or(text.len());
     if let [b'(', b'A'..=b'Z', b')', ..] = text.as_bytes()[end..]
         && text[..end].ends_with(|last: char| last.is_ascii_digit() || last == '=')
     {
@@ -70,7 +70,7 @@ pub(super) fn is_move_shaped(word: &str) -> bool {
     let is_square = |pair: &[u8]| matches!(pair, [b'a'..=b'h', b'1'..=b'8']);
     let has_square = word.chars().count() <= 7 && word.as_bytes().windows(2).any(is_square);
     // Dashes and zeros are more often a ruler or a number than a move.
-    has_square || looks_like_move(&word) && word.contains(|letter| !matches!(letter, '-' | '0'))
+    has_square || looks_like_move(&word) && word.contains(|ch| !matches!(ch, '-' | '0'))
 }
 
 /// The part of a line that tells moves from prose. A whole file may be on one line.

@@ -2,7 +2,7 @@
 
 use super::record::DERIVED_TAGS;
 use super::source::is_space;
-use super::tag_pair::is_name_letter;
+use super::tag_pair::is_name_char;
 use super::wrapper::Wrapper;
 use super::{GameResult, Item, Record};
 use logic::variants::Position;
@@ -48,22 +48,20 @@ impl Record {
 
 fn write_tag(f: &mut fmt::Formatter, name: &str, value: &str) -> fmt::Result {
     f.write_char('[')?;
-    if !name.is_empty() && name.chars().all(is_name_letter) {
+    if !name.is_empty() && name.chars().all(is_name_char) {
         f.write_str(name)?;
     } else {
-        write!(f, "{:_<1}", name.replace(|letter| !is_name_letter(letter), "_"))?;
+        write!(f, "{:_<1}", name.replace(|ch| !is_name_char(ch), "_"))?;
     }
     f.write_str(" \"")?;
     let mut written = 0;
-    for (place, letter) in
-        value.match_indices(|letter: char| matches!(letter, '"' | '\\') || letter.is_control())
-    {
+    for (place, ch) in value.match_indices(|ch: char| matches!(ch, '"' | '\\') || ch.is_control()) {
         f.write_str(&value[written..place])?;
-        match letter {
-            "\"" | "\\" => write!(f, "\\{letter}")?,
+        match ch {
+            "\"" | "\\" => write!(f, "\\{ch}")?,
             _ => f.write_char(' ')?,
         }
-        written = place + letter.len();
+        written = place + ch.len();
     }
     f.write_str(&value[written..])?;
     f.write_str("\"]\n")

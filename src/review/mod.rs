@@ -1,4 +1,4 @@
-//! Reviews a game: searches every position, and weighs each move by the winning chances that it lost.
+//! Reviews a game: searches every position, and judges each move by the winning chances that it lost.
 
 mod judgement;
 mod moments;

@@ -1,4 +1,4 @@
-//! `dyad pgn`: checks games and writes them clean.
+//! `dyad pgn`: checks games and writes them in export format.
 
 use super::games::GameFile;
 use anyhow::Context;

@@ -1,4 +1,4 @@
-//! Finding the way in a tree, and changing it.
+//! Navigating and editing a tree.
 
 use super::random::{assert_reads_back, random_record};
 use super::*;

@@ -1,4 +1,4 @@
-// The server knows the rules and keeps nothing. A game travels with every request, as PGN.
+// The server knows the rules and stores nothing. Each request carries its game as PGN.
 
 /** @import {Answer, Catalogue, Choice, Edit, Entry, Path, Position, Review, Analysis} from "./types.js" */
 

@@ -1,7 +1,7 @@
-// Taps and drags on anything that has a `data-square`: a square, or a piece that waits beside the board.
+// Taps and drags on anything that has a `data-square`: a square, or a piece in a pocket or the palette.
 
 /** How many pixels a press may wander and still be a tap. */
-const SLACK = { mouse: 5, finger: 12 };
+const TOLERANCE = { mouse: 5, finger: 12 };
 
 /** @param {?EventTarget} target */
 export function nameOf(target) {
@@ -22,7 +22,7 @@ export function watchGestures(root, { tap, lift, drop }) {
   let press = null;
   let isDrag = false;
 
-  const letGo = () => {
+  const release = () => {
     const image = press?.source.querySelector("svg");
     image?.classList.remove("lifted");
     image?.style.removeProperty("translate");
@@ -31,13 +31,13 @@ export function watchGestures(root, { tap, lift, drop }) {
 
   root.addEventListener("pointerdown", ({ target, button, clientX: x, clientY: y }) => {
     const from = nameOf(target);
-    letGo();
+    release();
     isDrag = false;
     if (from && button === 0) press = { source: /** @type {HTMLElement} */ (target), from, x, y };
   });
   addEventListener("pointermove", ({ clientX: x, clientY: y, pointerType }) => {
     if (!press) return;
-    const hasLeft = Math.hypot(x - press.x, y - press.y) >= (pointerType === "mouse" ? SLACK.mouse : SLACK.finger);
+    const hasLeft = Math.hypot(x - press.x, y - press.y) >= (pointerType === "mouse" ? TOLERANCE.mouse : TOLERANCE.finger);
     isDrag ||= hasLeft && lift(press.from);
     const [image, { left, top, width, height }] = [press.source.querySelector("svg"), press.source.getBoundingClientRect()];
     if (!isDrag || !image) return;
@@ -46,10 +46,10 @@ export function watchGestures(root, { tap, lift, drop }) {
   });
   addEventListener("pointerup", ({ clientX: x, clientY: y }) => {
     const from = press?.from;
-    letGo();
+    release();
     if (from && isDrag) drop(from, nameOf(document.elementFromPoint(x, y)));
   });
-  addEventListener("pointercancel", letGo);
+  addEventListener("pointercancel", release);
   root.addEventListener("click", ({ target, detail }) => {
     const name = nameOf(target);
     // A click without a count comes from the keyboard or a screen reader.

@@ -1,4 +1,4 @@
-// A row of pieces that wait beside a board: a side's pocket, or the palette for setting up a position.
+// A row of pieces beside a board: a side's pocket, or the palette for setting up a position.
 
 import { element, pieceImage } from "./dom.js";
 
