@@ -156,7 +156,7 @@ impl Position for Crazyhouse {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn make(&mut self, mv: Move) -> Delta {
         let (us, state) = (self.side_to_move(), self.chess.record.state);
         self.history.push(Undo { pockets: self.pockets, promoted: self.promoted });
@@ -180,7 +180,7 @@ impl Position for Crazyhouse {
         self.history.push(Undo { pockets: self.pockets, promoted: self.promoted });
     }
 
-    #[inline]
+    #[inline(always)]
     fn unmake(&mut self) {
         let Some(undo) = self.history.pop() else { return };
         self.chess.unmake();

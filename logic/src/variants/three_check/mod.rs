@@ -102,7 +102,7 @@ impl Position for ThreeCheck {
         self.chess.delta(mv)
     }
 
-    #[inline]
+    #[inline(always)]
     fn make(&mut self, mv: Move) -> Delta {
         let mover = self.side_to_move();
         let mut delta = self.chess.make(mv);
@@ -119,7 +119,7 @@ impl Position for ThreeCheck {
         self.chess.pass();
     }
 
-    #[inline]
+    #[inline(always)]
     fn unmake(&mut self) {
         if self.in_check() && self.record().history.len() > 0 {
             self.checks_left[(!self.side_to_move()).index()] += 1;
