@@ -1,7 +1,7 @@
 //! Splits the tree into subtrees, and counts them on several threads.
 
 use super::table::PerftTable;
-use super::worker::Worker;
+use super::worker::PerftWorker;
 use super::{Counts, MAX_DEPTH, MAX_THREADS, Method, PerftOptions, plain};
 use anyhow::{Context, ensure};
 use logic::models::Move;
@@ -21,7 +21,7 @@ const MIN_SPLIT_DEPTH: u32 = 4;
 pub struct Counter {
     options: PerftOptions,
     table: Option<PerftTable>,
-    workers: Vec<Worker>,
+    workers: Vec<PerftWorker>,
 }
 
 /// The result of a perft divide.
@@ -43,7 +43,7 @@ impl Counter {
             "this processor cannot run the {method} method"
         );
         let table = (hash_mb > 0).then(|| PerftTable::new(hash_mb, stats)).transpose()?;
-        Ok(Counter { options, table, workers: (0..threads).map(|_| Worker::new(options)).collect() })
+        Ok(Counter { options, table, workers: (0..threads).map(|_| PerftWorker::new(options)).collect() })
     }
 
     /// Counts the leaves at `depth`. Draws by repetition, the move rule or insufficient material are ignored.
@@ -67,7 +67,7 @@ impl Counter {
         let moves = root.legal_moves().iter().map(|&mv| (mv, Counts::default())).collect();
         let mut divide = Divide { total: Counts::default(), moves };
         let (next, results) = (AtomicUsize::new(0), Mutex::new((&mut divide, 0)));
-        let work = |worker: &mut Worker| {
+        let work = |worker: &mut PerftWorker| {
             while let Some(path) = paths.get(next.fetch_add(1, Relaxed)) {
                 let counts = match depth - path.len() as u32 {
                     0 if stats => plain::classify(&after(root, path), path[0]),

@@ -11,15 +11,15 @@ const MAX_DIRECT_DEPTH: u32 = 5;
 
 /// A thread's own data, aligned to avoid false sharing.
 #[repr(align(128))]
-pub(super) struct Worker {
+pub(super) struct PerftWorker {
     options: PerftOptions,
     /// Allocated on first use, since a thread may never get work.
     simd: Option<SimdCounter>,
 }
 
-impl Worker {
-    pub fn new(options: PerftOptions) -> Worker {
-        Worker { options, simd: None }
+impl PerftWorker {
+    pub fn new(options: PerftOptions) -> PerftWorker {
+        PerftWorker { options, simd: None }
     }
 
     pub fn count(&mut self, position: &mut AnyPosition, depth: u32, table: Option<&PerftTable>) -> Counts {

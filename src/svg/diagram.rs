@@ -109,7 +109,9 @@ impl Diagram {
                 @for square in self.position.variant().area() {
                     @let ((x, y), ink) = (self.corner(square), self.square_color(square).text_color());
                     @if x == 0 {
-                        text x="3" y=(y + font_size) fill=(ink.rgb()) fill-opacity=[ink.opacity()] { (square.rank() + 1) }
+                        text x="3" y=(y + font_size) fill=(ink.rgb()) fill-opacity=[ink.opacity()] {
+                            (square.rank() + 1)
+                        }
                     }
                     @if y + SQUARE == self.side() {
                         text x=(x + SQUARE - 3) y=(y + SQUARE - 5) text-anchor="end" fill=(ink.rgb())

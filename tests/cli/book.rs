@@ -65,7 +65,8 @@ board, entries = chess.Board(), []
 for first in list(board.legal_moves):
     board.push(first)
     for weight, move in enumerate(sorted(board.legal_moves, key=board.san), 1):
-        entries.append(struct.pack('>QHHI', chess.polyglot.zobrist_hash(board), move.from_square << 6 | move.to_square, weight, 0))
+        key, code = chess.polyglot.zobrist_hash(board), move.from_square << 6 | move.to_square
+        entries.append(struct.pack('>QHHI', key, code, weight, 0))
     board.pop()
 sys.stdout.buffer.write(b''.join(sorted(entries)))
 ";

@@ -148,7 +148,7 @@ fn what_is_not_solved_in_time_is_unknown() {
     assert_eq!(solver.solve(&octad("3k/4/4/KR2 w - - 0 1"), Duration::ZERO).value, Some(Value::Win));
 }
 
-/// Opens the cached tables of four pieces, and returns how many files were reported as damaged and tables as built.
+/// Opens the cached tables of four pieces, and returns how many files were reported as corrupt and tables as built.
 fn open_cached(folder: &std::path::Path) -> (Tables, (usize, usize)) {
     let counts = Mutex::new((0, 0));
     let tables = Tables::open(4, Some(folder), |progress| match progress {
@@ -160,7 +160,7 @@ fn open_cached(folder: &std::path::Path) -> (Tables, (usize, usize)) {
 }
 
 #[test]
-fn the_cache_gives_back_what_was_built_and_is_rebuilt_when_damaged() {
+fn the_cache_gives_back_what_was_built_and_is_rebuilt_when_corrupt() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(open_cached(folder.path()).1, (0, 14 + 105));
     let (cached, counts) = open_cached(folder.path());

@@ -12,7 +12,7 @@ programs=$(cd "${1:-${CARGO_TARGET_DIR:-$root/target}/debug}" && pwd)
 if ! cmp -s "$here/requirements-check.txt" "$tools/installed.txt"; then
     sh "$root/scripts/need.sh" g++ python3-venv
     python3 -m venv --clear "$tools"
-    "$tools/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile -r "$here/requirements-check.txt"
+    "$tools/bin/pip" install --quiet --disable-pip-version-check --no-compile -r "$here/requirements-check.txt"
     cp "$here/requirements-check.txt" "$tools/installed.txt"
 fi
 PATH=$tools/bin:$(echo "$tools"/lib/python*/site-packages/nvidia/cu13/bin):$PATH

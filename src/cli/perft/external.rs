@@ -66,7 +66,7 @@ impl ExternalPerft {
         };
         let words = self.words.iter().map(fill).collect();
         let launch = Launch { words, folder: None, keeps_transcript: false, halt: self.halt.clone() };
-        let mut process = launch.start().map_err(|fault| anyhow!("{} {fault}", self.name()))?;
+        let mut process = launch.start().map_err(|error| anyhow!("{} {error}", self.name()))?;
         if self.has_placeholder("{depth}") {
             process.close_input();
         } else {
@@ -91,7 +91,7 @@ impl ExternalPerft {
                 Err(Fault::Exited(_)) if process.has_succeeded() && !(is_uci && moves.is_empty()) => {
                     return Ok(moves);
                 }
-                Err(fault) => bail!("it ended early: it {fault}"),
+                Err(error) => bail!("it ended early: it {error}"),
             };
             match OutputLine::of(&line.text) {
                 OutputLine::Move(..) if moves.len() == MAX_MOVES => {

@@ -10,7 +10,7 @@ use super::move_queue::QueueRows;
 use super::{Counts, count, two_ply};
 
 /// A back end's entry point.
-pub type Kernel = fn(Task<'_>);
+pub type Kernel = fn(KernelTask<'_>);
 
 /// Which moves an expansion may count in bulk instead of making them.
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ impl Counts {
     }
 }
 
-pub struct Task<'a> {
+pub struct KernelTask<'a> {
     pub batch: &'a Batch,
     /// The side to move's, then the opponent's.
     pub castles: [&'a Castles; 2],
@@ -47,7 +47,7 @@ pub enum Work<'a> {
     Expand { next_row: &'a mut usize, merge: Merge, rows: &'a mut QueueRows, children: &'a mut Batch },
 }
 
-impl Task<'_> {
+impl KernelTask<'_> {
     #[inline(always)]
     pub fn run<L: Lanes>(self) {
         let Self { batch, castles: [ours, theirs], counts, work } = self;

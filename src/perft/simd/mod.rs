@@ -29,7 +29,7 @@ use super::{Counts, Method};
 use batch::Batch;
 use boards::Boards;
 use castling::{Castle, Castles};
-use kernel::{Kernel, Merge, Task, Work};
+use kernel::{Kernel, KernelTask, Merge, Work};
 use logic::variants::{Chess, Position};
 use move_queue::QueueRows;
 
@@ -86,7 +86,7 @@ impl SimdCounter {
         let merge = match (deeper.len(), stats) {
             (0, _) => {
                 let work = if stats { Work::Classify } else { Work::CountMoves };
-                return (self.kernel)(Task { batch, castles, counts: &mut self.counts, work });
+                return (self.kernel)(KernelTask { batch, castles, counts: &mut self.counts, work });
             }
             (1, true) => Merge::NonChecks,
             (1, false) => Merge::LastTwoPlies,
@@ -97,7 +97,7 @@ impl SimdCounter {
             let counts = if deeper.len() == 1 { &mut self.counts } else { &mut ignored };
             let work =
                 Work::Expand { next_row: &mut row, merge, rows: &mut self.rows, children: &mut deeper[0] };
-            (self.kernel)(Task { batch, castles, counts, work });
+            (self.kernel)(KernelTask { batch, castles, counts, work });
             self.descend(deeper, [castles[1], castles[0]], stats);
         }
     }

@@ -46,7 +46,7 @@ def encoding(pieces, file, rng):
 
 
 def huffman_code(values, rng):
-    """Two codes of two bits and one of one bit, whose symbols are trees of pairs, eight levels deep, over the values."""
+    """Three codes of one or two bits, whose symbols are trees of pairs, eight levels deep, over the values."""
     pairs, level = [(value, 0xFFF) for value in values], range(4, 4 + len(values))
     for _ in range(8):
         start = 4 + len(pairs)

@@ -13,7 +13,7 @@ const IMPOSSIBLE: &str = "it contains an invalid value";
 bitflags::bitflags! {
     /// All but the last apply to DTZ tables only.
     #[derive(Clone, Copy)]
-    struct Flags: u8 {
+    struct SubtableFlags: u8 {
         const BLACK_TO_MOVE = 1;
         /// A stored value is an index into a DTZ map.
         const MAPPED = 2;
@@ -28,7 +28,7 @@ bitflags::bitflags! {
 
 pub struct Subtable {
     pub encoding: Encoding,
-    flags: Flags,
+    flags: SubtableFlags,
     /// The value of all positions, if there are no blocks.
     single_value: u16,
     pub blocks: Option<Blocks>,
@@ -42,8 +42,8 @@ impl Subtable {
         encoding: Encoding,
         table_kind: TableKind,
     ) -> Result<Subtable, TableError> {
-        let flags = Flags::from_bits_retain(cursor.u8()?);
-        let (single_value, blocks) = match flags.contains(Flags::SINGLE_VALUE) {
+        let flags = SubtableFlags::from_bits_retain(cursor.u8()?);
+        let (single_value, blocks) = match flags.contains(SubtableFlags::SINGLE_VALUE) {
             true => (cursor.u8()?.into(), None),
             false => (0, Some(Blocks::read(cursor, encoding.positions)?)),
         };
@@ -53,8 +53,8 @@ impl Subtable {
     }
 
     pub fn read_dtz_maps(&mut self, cursor: &mut Cursor) -> Result<(), TableError> {
-        let is_wide = self.flags.contains(Flags::WIDE);
-        for map in self.dtz_maps.iter_mut().filter(|_| self.flags.contains(Flags::MAPPED)) {
+        let is_wide = self.flags.contains(SubtableFlags::WIDE);
+        for map in self.dtz_maps.iter_mut().filter(|_| self.flags.contains(SubtableFlags::MAPPED)) {
             let item_size = 1 + u64::from(is_wide);
             cursor.align(item_size);
             let length = if is_wide { cursor.u16()? } else { cursor.u8()?.into() };
@@ -66,7 +66,7 @@ impl Subtable {
 
     /// A DTZ table stores only the side to move that compresses better.
     pub fn side_to_move(&self) -> Color {
-        if self.flags.contains(Flags::BLACK_TO_MOVE) { Color::Black } else { Color::White }
+        if self.flags.contains(SubtableFlags::BLACK_TO_MOVE) { Color::Black } else { Color::White }
     }
 
     pub fn wdl(&self, file: &[u8], index: u64) -> Result<Wdl, TableError> {
@@ -76,15 +76,15 @@ impl Subtable {
     /// The DTZ minus one, for a position with this `wdl`, which is not a draw.
     pub fn dtz(&self, file: &[u8], index: u64, wdl: Wdl) -> Result<u16, TableError> {
         let (map, is_in_plies) = match wdl {
-            Wdl::Win => (0, self.flags.contains(Flags::WINS_IN_PLIES)),
-            Wdl::Loss => (1, self.flags.contains(Flags::LOSSES_IN_PLIES)),
+            Wdl::Win => (0, self.flags.contains(SubtableFlags::WINS_IN_PLIES)),
+            Wdl::Loss => (1, self.flags.contains(SubtableFlags::LOSSES_IN_PLIES)),
             Wdl::CursedWin => (2, false),
             _ => (3, false),
         };
         let mut dtz = self.value(file, index)?;
-        if self.flags.contains(Flags::MAPPED) {
+        if self.flags.contains(SubtableFlags::MAPPED) {
             let mut item = self.dtz_maps[map].item(file, dtz.into())?;
-            dtz = if self.flags.contains(Flags::WIDE) { item.u16()? } else { item.u8()?.into() };
+            dtz = if self.flags.contains(SubtableFlags::WIDE) { item.u16()? } else { item.u8()?.into() };
         }
         Ok(if is_in_plies { dtz } else { dtz.saturating_mul(2) })
     }
@@ -97,7 +97,9 @@ impl Subtable {
         let Some(blocks) = &self.blocks else { return Ok(()) };
         let limit = match table_kind {
             TableKind::Wdl => Some(Wdl::ALL.len() as u64),
-            _ if self.flags.contains(Flags::MAPPED) => self.dtz_maps.iter().map(|map| map.items).max(),
+            _ if self.flags.contains(SubtableFlags::MAPPED) => {
+                self.dtz_maps.iter().map(|map| map.items).max()
+            }
             _ => None,
         };
         let is_possible = |value| limit.is_none_or(|limit| u64::from(value) < limit);

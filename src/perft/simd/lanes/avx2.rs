@@ -4,7 +4,7 @@
 
 use std::arch::x86_64::*;
 
-use super::super::kernel::{Kernel, Task};
+use super::super::kernel::{Kernel, KernelTask};
 use super::{LaneSet, Lanes, MAX_WIDTH, REVERSED_BYTES, bit_operators, instructions};
 
 /// The kernel for this back end, if the processor can run it.
@@ -15,7 +15,7 @@ pub fn detect() -> Option<Kernel> {
 }
 
 #[target_feature(enable = "avx2,popcnt")]
-fn run(task: Task<'_>) {
+fn run(task: KernelTask<'_>) {
     task.run::<Avx2>();
 }
 
