@@ -209,7 +209,9 @@ impl Comment {
         }
         self.text.reserve(part.len());
         for word in part.split(is_space).filter(|word| !word.is_empty()) {
-            self.text.extend((!self.text.is_empty()).then_some(' '));
+            if !self.text.is_empty() {
+                self.text.push(' ');
+            }
             self.text.push_str(word);
         }
     }

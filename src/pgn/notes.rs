@@ -41,6 +41,8 @@ impl Node {
 
     /// Adds a comment after all other notes.
     pub fn add_comment(&mut self, text: String) {
+        // Most moves have one note at most, and a first push would allocate room for four.
+        self.notes.reserve_exact(usize::from(self.notes.is_empty()));
         self.notes.push(Note::Comment(text));
     }
 }

@@ -110,7 +110,7 @@ fn write_comment(text: &mut Wrapper, comment: &str, opening: &str) {
         }
         is_in_command = (is_in_command || word.starts_with("[%")) && !word.ends_with(']');
         // PGN has no way to escape the brace that would end the comment.
-        if word.contains('}') {
+        if word.bytes().any(|byte| byte == b'}') {
             text.push(&word.replace('}', ")"));
         } else {
             text.push(word);
