@@ -214,9 +214,9 @@ fn refusal(before: &Game, mv: Move) -> Diagnosis {
         Some("promotion") => return rule("opponent's promotion"),
         Some("drops") => return rule("opponent's drops"),
         Some(check) => return rule(check),
-        None if victim_on(before, mv.from()).is_some() => {
+        None if [mv.from(), mv.to()].into_iter().any(|square| victim_on(before, square).is_some()) => {
             let text = lacks(&format!("this {kind} move"))
-                + " Or the piece that was captured there is still on your board.";
+                + " Or a piece that was captured on one of its squares is still on your board.";
             return advice(&text, Scope::Basic);
         }
         None if kind == Kind::Pawn => ("pawn moves", lacks("this pawn move"), Scope::Basic),

@@ -61,7 +61,10 @@ impl Findings {
         let (running, diagnosis) = (incident.check, incident.diagnosis());
         let is_later_rule =
             diagnosis.check.is_some_and(|name| find_check(name).stage > 1) && diagnosis.scope != Scope::Basic;
-        if running.stage == 1 && is_later_rule && incident.symptom == Symptom::IllegalMove {
+        if running.stage == 1
+            && is_later_rule
+            && matches!(incident.symptom, Symptom::IllegalMove | Symptom::Refusal)
+        {
             return Err(Failure::Waived);
         }
         let better_variant = incident.better_variant().filter(|&variant| candidate.features.plays(variant));

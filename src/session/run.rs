@@ -60,7 +60,10 @@ impl Engine {
         let send = |command: &str| Step::Send(vec![command.into()]);
         session.defaults.iter().try_for_each(|step| run(runner, step))?;
         if session.has_handshake {
-            let known = self.features.get().filter(|features| features.value("done").is_none());
+            // Other modes have to wait, since whatever else it prints at the start must not reach the steps.
+            let is_enough =
+                |features: &&Features| session.mode == Mode::Xboard && features.value("done").is_none();
+            let known = self.features.get().filter(is_enough);
             runner
                 .shake_hands(known)
                 .map_err(|problem| (session.line, "the handshake".to_string(), problem))?;

@@ -27,7 +27,7 @@ pub enum Problem {
     Forbidden(String),
     #[error("is still running after {} s", .0.as_secs_f32())]
     StillRunning(Duration),
-    /// The session is at fault, and not the engine.
+    /// An error in the session, and not in the engine.
     #[error("cannot be judged: {0}")]
     Script(String),
 }

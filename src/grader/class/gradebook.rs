@@ -124,7 +124,7 @@ impl<'a> Gradebook<'a> {
         Ok(())
     }
 
-    /// Grades a team afresh, and writes all that there is of it. The stored grade comes last, so a run that is
+    /// Grades a team from scratch, and writes its files. The stored grade comes last, so a run that is
     /// killed before that grades the team again.
     pub fn grade(&self, team: &Team, halt: &Halt, progress: &dyn Fn(&str)) -> anyhow::Result<Row> {
         let (name, submission) = (&team.name, team.fingerprint());

@@ -1,6 +1,7 @@
 //! What the teacher's machine lacks: disk space, a tool, a crate. None of that may cost a team points.
 
 use super::build::{Workspace, run};
+use super::unpack::is_executable;
 use super::{Quota, text};
 use crate::remote::{Fault, excerpt};
 use std::io::ErrorKind;
@@ -131,7 +132,7 @@ impl Workspace<'_> {
         if let (Some(manifest), Some(_)) = (manifest, line_with(&["offline mode", "--offline"])) {
             let command = format!(
                 "cargo fetch --manifest-path {}",
-                crate::grader::report::quoted([&*text(manifest.path())])
+                crate::grader::report::quoted([&*text(manifest.path()).replace(char::is_control, "?")])
             );
             return Some(Trouble(format!(
                 "Cargo's cache lacks a crate, and the sandbox has no network; run {command}"
@@ -150,7 +151,8 @@ impl Workspace<'_> {
 fn is_tool(word: &str) -> bool {
     let is_plain = word.starts_with(|c: char| c.is_ascii_alphabetic() || c == '/')
         && word.chars().all(|c| c.is_ascii_alphanumeric() || "+-_./".contains(c));
-    let is_installed = word.starts_with("/usr/") || word.starts_with('/') && Path::new(word).is_file();
+    let is_installed = word.starts_with("/usr/")
+        || word.starts_with('/') && Path::new(word).is_file() && is_executable(Path::new(word));
     is_plain && (!word.contains('/') || is_installed)
 }
 

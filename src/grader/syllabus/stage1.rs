@@ -47,7 +47,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "new",
         needs: &["reply", "force"],
-        on_pass: "starts afresh on `new`",
+        on_pass: "starts a new game on `new`",
         advice: "On `new`, set up the first position, give White the move, leave force mode and play \
                  Black. Nothing of the game before may stay.",
         task: Task::Dialogue(protocol::new),
