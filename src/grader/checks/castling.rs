@@ -9,7 +9,7 @@ use fastrand::Rng;
 use logic::game::Game;
 use logic::models::{Color, Move};
 use logic::variants::{Position, Variant};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// By colour: every move but castling allows a mate in one.
 const ESCAPES: [&str; 2] = [
@@ -38,6 +38,8 @@ const CHANCES: usize = 300;
 /// How much thinking time the chances may take, for an engine that repeats its answers and for one that does not.
 const TIME_IF_STEADY: Duration = Duration::from_secs(15);
 const TIME_IF_RANDOM: Duration = Duration::from_secs(600);
+/// The first limit with start-up times, for an engine that needs a new process for each chance.
+const TIME_IN_ALL: Duration = Duration::from_secs(300);
 
 pub fn check(exam: &mut Exam) -> CheckResult {
     let mut misses = Vec::new();
@@ -99,7 +101,10 @@ fn missed_chances(exam: &mut Exam, side: Color) -> CheckResult<Option<usize>> {
     let is_steady = answers[..lines.len()] == answers[lines.len()..] || exam.runner().thinking_lines > 0;
     let end = exam.think_time + if is_steady { TIME_IF_STEADY } else { TIME_IF_RANDOM };
     let (mut random, mut chances) = (Rng::with_seed(exam.candidate.settings.seed), answers.len());
-    while !has_castled(exam) && chances < CHANCES && exam.think_time < end {
+    let deadline = is_steady.then(|| Instant::now() + TIME_IN_ALL);
+    let is_in_time =
+        |exam: &Exam| exam.think_time < end && deadline.is_none_or(|deadline| Instant::now() < deadline);
+    while !has_castled(exam) && chances < CHANCES && is_in_time(exam) {
         let game = chance(exam.line(DEVELOPED), side, &mut random);
         exam.next_trial(|exam| exam.ask(&game))?;
         chances += 1;
