@@ -9,7 +9,7 @@ use crate::remote::{Fault, legal_move};
 use crate::session::{self, Problem, Script, VERSION};
 use logic::game::Game;
 use logic::variants::Position;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 /// A failure that shows in this many runs is taken to be certain, or its rate to be known well enough.
 const ENOUGH_FAILURES: u32 = 10;
@@ -73,7 +73,7 @@ pub fn gather(candidate: &Candidate, incident: &mut Incident) -> Result<Evidence
     options.extend((trials.len() > 2).then(|| (Trigger::Unknown, last(trials.len()))));
     let mut best: Option<Evidence> = None;
     for (trigger, steps) in options {
-        let rate = replayer.measure(&steps)?;
+        let rate = replayer.measure(&steps, replayer.incident.accusation.is_none())?;
         let is_better = |best: &Evidence| rate.failures * best.rate.runs >= best.rate.failures * rate.runs;
         if best.as_ref().is_none_or(is_better) {
             best = Some(Evidence { trigger, rate, steps });
@@ -89,6 +89,12 @@ pub fn gather(candidate: &Candidate, incident: &mut Incident) -> Result<Evidence
         evidence.trigger = Trigger::Unknown;
     }
     Ok(evidence)
+}
+
+/// Many engines call `srand(time(NULL))`, and so make the same choices in all runs of one second.
+pub fn wait_for_next_second() {
+    let fraction = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_millis());
+    std::thread::sleep(Duration::from_millis((1010 - fraction).into()));
 }
 
 impl Replayer<'_> {
@@ -118,14 +124,22 @@ impl Replayer<'_> {
             .then(|| [clock.set_up(game), clock.before("go"), vec![answer]].concat())
     }
 
-    fn measure(&self, steps: &[String]) -> Result<Rate, Fault> {
-        let (mut rate, started) = (Rate::default(), Instant::now());
+    /// With `varies_seed`, the runs fall into several seconds of the clock.
+    fn measure(&self, steps: &[String], varies_seed: bool) -> Result<Rate, Fault> {
+        let (mut rate, started, mut waited_at) = (Rate::default(), Instant::now(), None);
         // Each silence costs the whole time limit.
         let is_silence = self.incident.symptom == Symptom::Silence;
         while rate.runs < MAX_RUNS
             && rate.failures < if is_silence { 1 } else { ENOUGH_FAILURES }
             && (rate.runs < MIN_RUNS || started.elapsed() < TIME_FOR_RUNS)
         {
+            if varies_seed
+                && !is_silence
+                && rate.failures % (ENOUGH_FAILURES / 2) == 0
+                && waited_at.replace(rate.failures) != Some(rate.failures)
+            {
+                wait_for_next_second();
+            }
             rate.failures += u32::from(self.replay(steps)?.is_some());
             rate.runs += 1;
         }
@@ -171,7 +185,7 @@ impl Replayer<'_> {
     /// Takes other steps for the evidence, if they fail just as surely.
     fn adopt(&mut self, evidence: &mut Evidence, steps: Vec<String>) -> Result<bool, Fault> {
         let Some(failure) = self.replay(&steps)? else { return Ok(false) };
-        let rate = self.measure(&steps)?;
+        let rate = self.measure(&steps, false)?;
         if rate.is_certain() {
             (self.incident.problem, self.incident.game) = failure;
             (evidence.steps, evidence.rate) = (steps, rate);

@@ -89,10 +89,12 @@ impl Findings {
         let is_hopeless =
             !is_by_chance && (incident.accusation.is_some() || incident.symptom == Symptom::Silence);
         if owner.name == running.name || is_hopeless || is_last {
-            Err(Failure::Finding(owner.name))
-        } else {
-            Ok(())
+            return Err(Failure::Finding(owner.name));
         }
+        if !is_first && (is_by_chance || self.of(owner.name).is_some_and(|known| !known.rate.is_certain())) {
+            evidence::wait_for_next_second();
+        }
+        Ok(())
     }
 
     /// Whether a known cause is the likely one of this incident too.

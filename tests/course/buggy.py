@@ -1,5 +1,6 @@
 """A random mover for XBoard, with the bug that its argument names planted in it."""
 
+import pathlib
 import random
 import sys
 import time
@@ -19,6 +20,14 @@ board = (
 if BUG == "counts checks":
     board = chess.variant.ThreeCheckBoard()
 side = chess.BLACK
+
+
+def is_first_second():
+    """Like a bad number after srand(time(NULL)): true for all processes in one second."""
+    stamp, now = pathlib.Path(sys.argv[2]), str(int(time.time()))
+    if not stamp.exists():
+        stamp.write_text(now)
+    return stamp.read_text() == now
 
 
 def say(text):
@@ -122,7 +131,9 @@ for line in sys.stdin:
         take_turn()
     elif word == "usermove":
         board.push(chess.Move.from_uci(rest))
-        if BUG == "resigns by chance" and random.random() < 0.004:
+        if BUG == "resigns by the clock" and is_first_second():
+            say("resign")
+        elif BUG == "resigns by chance" and random.random() < 0.004:
             say("resign")
         elif board.turn == side:
             take_turn()

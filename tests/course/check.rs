@@ -231,6 +231,15 @@ fn a_bug_that_comes_by_chance_is_one_finding_with_its_rate_wherever_it_strikes()
 }
 
 #[test]
+fn chance_that_is_seeded_by_the_clock_is_not_taken_for_certainty() {
+    let folder = tempfile::tempdir().unwrap();
+    let stamp = folder.path().join("second").display().to_string();
+    let report = check(&only(&["pins", "full games"]), "buggy", &["resigns by the clock", &stamp]);
+    only_failure(&report, "full games", "by chance");
+    assert_eq!(report["checks"][0]["passed"], true);
+}
+
+#[test]
 fn a_random_movers_failing_game_is_kept_whole_and_its_session_shows_the_bug() {
     let folder = tempfile::tempdir().unwrap();
     let saved = folder.path().to_str().unwrap();
