@@ -91,7 +91,10 @@ impl Findings {
         if owner.name == running.name || is_hopeless || is_last {
             return Err(Failure::Finding(owner.name));
         }
-        if !is_first && (is_by_chance || self.of(owner.name).is_some_and(|known| !known.rate.is_certain())) {
+        let may_vary = is_by_chance
+            || matches!(running.task, Task::Games(_))
+            || self.of(owner.name).is_some_and(|known| !known.rate.is_certain());
+        if !is_first && may_vary {
             evidence::wait_for_next_second();
         }
         Ok(())
