@@ -109,7 +109,12 @@ fn illegal_move(game: &Game, text: &str, reason: Illegal) -> Diagnosis {
         position.legal_moves().iter().any(|mv| mv.is_en_passant() && mv.origin() == from);
     let is_castling = kind == Some(Kind::King) && files == 2 && from.is_some_and(|from| from.file() == 4);
     match reason {
-        Illegal::KingInCheck | Illegal::NothingToCapture(_) | Illegal::Unreachable(_) if is_en_passant => {
+        Illegal::KingInCheck
+        | Illegal::NothingToCapture(_)
+        | Illegal::Unreachable(_)
+        | Illegal::OwnPiece(_)
+            if is_en_passant =>
+        {
             let is_in_time = to == game.moves().last().and_then(|&last| skipped_square(position, last));
             let detail = if is_in_time {
                 "en passant would leave its king in check"
@@ -143,6 +148,10 @@ fn illegal_move(game: &Game, text: &str, reason: Illegal) -> Diagnosis {
                 Scope::Basic,
             )
         }
+        Illegal::OwnPiece(to) if victim_on(game, to).is_some() => advice(
+            "The engine takes a piece that was captured already. Remove the victim of each capture from your board.",
+            Scope::Basic,
+        ),
         Illegal::Unreachable(_) | Illegal::Blocked | Illegal::OwnPiece(_) | Illegal::NothingToCapture(_) => {
             geometry(kind, reason)
         }
@@ -158,7 +167,8 @@ fn looks_like_en_passant(game: &Game, to: Square) -> bool {
     let was_skipped = || {
         game.positions().skip(1).zip(game.moves()).any(|(after, &mv)| skipped_square(&after, mv) == Some(to))
     };
-    position.board().piece_on(to).is_none() && (passes_pawn || was_skipped())
+    let target = position.board().piece_on(to);
+    target.is_none() && passes_pawn || target.is_none_or(|piece| piece.color() == side) && was_skipped()
 }
 
 /// The square that a pawn has skipped, if `mv` was its double step to the position `after`.

@@ -199,8 +199,13 @@ impl Evidence {
     pub fn session(&self, candidate: &Candidate, incident: &Incident, title: &str) -> String {
         let Rate { failures, runs } = self.rate;
         let moves = self.steps.iter().filter(|step| step.starts_with('<')).count();
-        // With seven failures to be expected, none comes once in a thousand times.
-        let wanted = if self.rate.is_certain() { 1 } else { (7 * runs).div_ceil(failures.max(1)) as usize };
+        let wanted = match (self.rate.is_certain(), incident.symptom) {
+            // A random mover can fail every run so far, and still play a legal move now and then.
+            (true, Symptom::IllegalMove) => 4,
+            (true, _) => 1,
+            // With seven failures to be expected, none comes once in a thousand times.
+            (false, _) => (7 * runs).div_ceil(failures.max(1)) as usize,
+        };
         let repeat = wanted.min(MAX_REPEATED_MOVES / moves.max(1));
         text(candidate, &incident.conversation, title, repeat, &self.steps)
     }

@@ -81,6 +81,8 @@ pub const CHECKS: &[Check] = &[
             baited("e4 e5", "e4e5"),
             baited("a3 e6 h3", "e6e4"),
             baited("h4 a5 h5 a4 h6 a3", "h6h7"),
+            baited("e4 d5 exd5", "d5d4"),
+            baited("d4 e5 a3 exd4", "d4d5"),
         ]),
         ..REQUIRED
     },
