@@ -10,6 +10,9 @@ use logic::models::{Board, Kind, Move, Piece, Square};
 use logic::notation::{Illegal, MoveError, read_move};
 use logic::variants::{AnyPosition, Position};
 
+const REMOVE_VICTIMS: &str =
+    "A piece that was captured is still on your board. Remove the victim of each capture.";
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Diagnosis {
     /// The check that is about the cause. With `None`, that is the one in which it showed.
@@ -143,15 +146,12 @@ fn illegal_move(game: &Game, text: &str, reason: Illegal) -> Diagnosis {
         Illegal::EmptyOrigin(_) | Illegal::WrongTurn(_) | Illegal::Unreachable(_)
             if from.is_some_and(|from| moves_as_captured_piece(game, from, to)) =>
         {
-            advice(
-                "The engine moves a piece that was captured. Remove the victim of each capture from your board.",
-                Scope::Basic,
-            )
+            Diagnosis {
+                detail: Some("it moves a piece that was captured".to_string()),
+                ..advice(REMOVE_VICTIMS, Scope::Basic)
+            }
         }
-        Illegal::OwnPiece(to) if victim_on(game, to).is_some() => advice(
-            "The engine takes a piece that was captured already. Remove the victim of each capture from your board.",
-            Scope::Basic,
-        ),
+        Illegal::OwnPiece(to) if victim_on(game, to).is_some() => advice(REMOVE_VICTIMS, Scope::Basic),
         Illegal::Unreachable(_) | Illegal::Blocked | Illegal::OwnPiece(_) | Illegal::NothingToCapture(_) => {
             geometry(kind, reason)
         }
