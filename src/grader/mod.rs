@@ -1,8 +1,8 @@
 //! Grades a CECP engine by the three stages of a course: the protocol, the rules, and a search.
 //!
-//! The [`syllabus`] lists the checks. Each is an [`exam`]: session steps, run against the [`candidate`] as they
-//! are written. When a step fails, [`evidence`] replays the steps to find a short session that shows the bug and
-//! how often it does, and [`diagnosis`] names the likely cause. Each cause becomes one [`finding`]. [`class`]
+//! The `syllabus` lists the checks. Each is an `exam`: session steps, run against the `candidate` as they
+//! are written. When a step fails, `evidence` replays the steps to find a short session that shows the bug and
+//! how often it does, and `diagnosis` names the likely cause. Each cause becomes one `finding`. [`class`]
 //! does all this for a folder of submissions.
 
 mod candidate;

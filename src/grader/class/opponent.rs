@@ -60,7 +60,7 @@ impl Opponent {
         Entrant { options: self.options.clone(), ..entrant }
     }
 
-    /// What goes wrong with the opponent is a [`Trouble`], and gives the team neither wins nor losses.
+    /// What goes wrong with the opponent is a `Trouble`, and gives the team neither wins nor losses.
     pub fn play(&self, team: &str, candidate: &Candidate, progress: &dyn Fn(&str)) -> anyhow::Result<Series> {
         let (variant, settings, launch) = (candidate.variant, candidate.settings, &candidate.engine.launch);
         let opponent = self.entrant(variant, settings.timeout, &launch.halt);
