@@ -1,29 +1,17 @@
-//! A student's zip. It unpacks to plain files and folders, within its own folder and its allowance.
+//! A student's zip. It unpacks to plain files and folders, within its own folder and its quota.
 
 #![no_main]
-#![allow(dead_code)]
 
-// The program is no library, so its files are compiled in here.
-#[path = "../../../src/remote/fault.rs"]
-mod remote;
-#[path = "../../../src/grader/class/roster.rs"]
-mod roster;
-#[path = "../../../src/grader/class/unpack.rs"]
-mod unpack;
+use dyad::grader::class::{Quota, Unpacker};
+use std::time::Duration;
 
-#[derive(Clone, Copy)]
-struct Allowance {
-    size: u64,
-    files: usize,
-}
-
-const ALLOWANCE: Allowance = Allowance { size: 1 << 16, files: 20 };
+const QUOTA: Quota = Quota { size: 1 << 16, files: 20, build_time: Duration::ZERO, memory: 0 };
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let folder = tempfile::tempdir().unwrap();
     let (zip, target) = (folder.path().join("team.zip"), folder.path().join("class/team"));
     std::fs::write(&zip, bytes).unwrap();
-    let _ = unpack::Unpacker::new(ALLOWANCE).unpack(&zip, &target);
+    let _ = Unpacker::new(QUOTA).unpack(&zip, &target);
     let mut size = 0;
     for entry in
         walkdir::WalkDir::new(folder.path()).into_iter().flatten().filter(|entry| entry.path() != zip)
@@ -35,5 +23,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         size += entry.metadata().ok().filter(|file| file.is_file()).map_or(0, |file| file.len());
     }
     // It takes one byte more to find out that there are too many.
-    assert!(size <= ALLOWANCE.size + 1);
+    assert!(size <= QUOTA.size + 1);
 });
