@@ -14,7 +14,7 @@ mod win_rate;
 
 pub(crate) use any::{AnyEvaluator, Base};
 pub use classical::{Classical, Term};
-pub(crate) use endgames::{is_elementary_win, quickest_wins};
+pub(crate) use endgames::quickest_wins;
 pub use material::Material;
 pub use nnue::Nnue;
 pub use scale::Scale;

@@ -25,6 +25,8 @@ impl Score {
     pub const DRAW: Score = Score(0);
     /// More than any position is worth.
     pub const INFINITE: Score = Score(MATE + 1);
+    /// From here on, a static evaluation stands for a win that needs only technique.
+    pub(crate) const KNOWN_WIN: Score = Score(2_000);
     /// The largest static evaluation. Everything above is a mate or a tablebase win.
     pub(crate) const MAX_EVAL: Score = Score(TABLEBASE_WIN - MAX_DISTANCE);
 

@@ -115,7 +115,7 @@ impl<P: Position> Worker<'_, P> {
             self.tt_cutoff(entry, window, depth, ply, cut_node)?;
         }
         if ply > 0 && excluded.is_none() {
-            self.probe_ttbase(window, ply)?;
+            self.probe_tablebase(window, ply)?;
         }
 
         // 3. Static evaluation (static_eval.rs).

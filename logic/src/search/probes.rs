@@ -67,7 +67,7 @@ impl<P: Position> Worker<'_, P> {
     }
 
     #[inline(always)]
-    pub(super) fn probe_ttbase(&self, window: Window, ply: usize) -> ControlFlow<Score> {
+    pub(super) fn probe_tablebase(&self, window: Window, ply: usize) -> ControlFlow<Score> {
         // The tables assume a fresh fifty-move count, so they are probed right after a capture or pawn move.
         let Some(probe) = self.shared.job.tablebase.filter(|_| self.position.halfmove_clock() == 0) else {
             return Continue(());

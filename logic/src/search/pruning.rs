@@ -124,12 +124,14 @@ impl<P: Position> Worker<'_, P> {
         see::victim(self.position.board(), mv).is_some_and(|kind| kind != Kind::Pawn)
     }
 
-    /// Zugzwang is common with only pawns left, and in some variants always.
+    /// Zugzwang is common with only pawns left, when mating a bare king, and in some variants always.
     #[inline(always)]
     fn risks_zugzwang(&self) -> bool {
         let board = self.position.board();
         let non_pawns = board.color(self.position.side_to_move()) & !board.kind(Kind::Pawn);
-        !non_pawns.has_several() || self.is_finishing || self.position.variant().is_zugzwang_common()
+        !non_pawns.has_several()
+            || !board.color(!self.position.side_to_move()).has_several()
+            || self.position.variant().is_zugzwang_common()
     }
 
     /// ProbCut: a capture that beats beta by a margin in a shallow search would beat it in a full one.

@@ -69,8 +69,9 @@ impl<P: Position> Worker<'_, P> {
     /// Adjusts a raw evaluation by what depends on the game and the search, not on the position alone.
     #[inline(always)]
     fn corrected(&self, raw: Score, correction: i32) -> Score {
-        if self.is_finishing {
-            return (raw).clamp_to_eval();
+        // The scores of an elementary mate lead the way to it, and any adjustment would only blur them.
+        if raw.0.abs() >= Score::KNOWN_WIN.0 {
+            return raw;
         }
         let quiet_plies = i32::from(self.position.halfmove_clock()).min(100);
         let faded = Score(raw.0 * (params::fifty_move_fade() - quiet_plies) / params::fifty_move_fade());

@@ -8,7 +8,7 @@ use super::threats::Threats;
 use super::time::TimeManager;
 use super::tt::TranspositionTable;
 use super::{MAX_PLY, Progress, Watcher};
-use crate::evaluator::{self, AnyEvaluator, Evaluator};
+use crate::evaluator::{AnyEvaluator, Evaluator};
 use crate::generators::checks::Checks;
 use crate::models::{Move, Score};
 use crate::variants::Position;
@@ -77,8 +77,6 @@ pub(super) struct Worker<'a, P: Position> {
     /// The best line found from each ply.
     pub pv: Vec<ArrayVec<Move, MAX_PLY>>,
     pub root_depth: i32,
-    /// The root is an elementary mate, where the evaluation is right as it stands and zugzwang is the method.
-    pub is_finishing: bool,
     pub seldepth: usize,
     /// No null move is tried before this ply, while one is being verified.
     pub nmp_min_ply: usize,
@@ -112,9 +110,6 @@ impl<'a, P: Position> Worker<'a, P> {
             frames: [Frame::BLANK; _],
             pv: vec![ArrayVec::new(); MAX_PLY + 2],
             root_depth: 0,
-            is_finishing: position
-                .as_chess()
-                .is_some_and(|chess| evaluator::is_elementary_win(chess.board())),
             seldepth: 0,
             nmp_min_ply: 0,
             nodes: 0,

@@ -39,8 +39,3 @@ fn known_score(board: &Board, us: Color) -> Option<Score> {
         Some(if us == strong { score } else { -score })
     })
 }
-
-/// True if the evaluation is a map of the way to mate, which the search should follow as it is.
-pub(crate) fn is_elementary_win(board: &Board) -> bool {
-    Color::ALL.into_iter().any(|strong| mates::score(board, strong, strong).is_some())
-}
