@@ -7,6 +7,8 @@ mod import;
 mod selfplay;
 mod starts;
 mod train;
+#[cfg(feature = "tune")]
+mod tune;
 
 use anyhow::Context;
 use clap::Parser;
@@ -24,6 +26,8 @@ enum Command {
     Train(train::Args),
     Fit(fit::Args),
     Eval(eval::Args),
+    #[cfg(feature = "tune")]
+    Tune(tune::Args),
 }
 
 fn main() -> ExitCode {
@@ -32,6 +36,8 @@ fn main() -> ExitCode {
         Command::Import(args) => import::run(&args),
         Command::Train(args) => train::run(&args),
         Command::Eval(args) => eval::run(&args),
+        #[cfg(feature = "tune")]
+        Command::Tune(args) => tune::run(&args),
         Command::Fit(args) => fit::run(&args),
     };
     match outcome {
