@@ -3,7 +3,7 @@ EXE ?= engine
 export EXE PORTABLE EVALFILE PREFIX DESTDIR
 
 # The scripts go through sh, because a zip of the source, such as OpenBench unpacks, loses their execute bits.
-.PHONY: build run play test bench release install uninstall clean
+.PHONY: build run play quick test bench release install uninstall clean
 
 build:
 	@sh scripts/build.sh
@@ -14,6 +14,10 @@ run: | $(EXE)
 
 play: build
 	@sh scripts/play.sh
+
+# The tests that need nothing but Rust.
+quick:
+	cargo test --workspace --locked --lib --bins --examples --test logic --test controller --test sessions --test lab
 
 test:
 	@sh scripts/test.sh

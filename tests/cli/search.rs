@@ -190,3 +190,10 @@ fn a_count_of_material_is_not_normalised() {
     let shown = engine.search(&ending, &Limits::depth(1), &mut ()).score();
     assert!(shown < Some(Score(-250)), "{shown:?}");
 }
+
+/// A change that is not meant to affect the search or the evaluation must leave this alone.
+#[test]
+fn bench_has_the_count_of_the_last_search_change() {
+    let stdout = crate::common::run(&["bench"], "").stdout;
+    assert_eq!(stdout.lines().last().unwrap().split(' ').next(), Some("2011490"));
+}

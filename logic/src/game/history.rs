@@ -63,7 +63,7 @@ impl AnyPosition {
 }
 
 impl Game {
-    /// Every position so far, from the first to the present one. Each knows the moves that led to it.
+    /// Every position so far, from the first to the current one. Each knows the moves that led to it.
     ///
     /// ```
     /// use logic::{game::Game, variants::Variant};
@@ -81,7 +81,7 @@ impl Game {
         })
     }
 
-    /// The moves so far, spelt in one of the notations.
+    /// The moves so far, written in one of the notations.
     pub fn move_texts(&self, format: MoveFormat) -> Vec<String> {
         notation::write_line(&mut self.start.clone(), &self.moves, format)
     }

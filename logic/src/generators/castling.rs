@@ -3,7 +3,7 @@
 use super::{Masks, MoveSink, Wanted, attacks};
 use crate::models::{Bitboard, Move, MoveKind, Square};
 
-/// Where the king and the rook arrive: on g and f, or on c and d.
+/// The destinations of the king and the rook: on g and f, or on c and d.
 #[inline]
 pub fn arrivals(king: Square, rook: Square) -> (Square, Square) {
     let (king_file, rook_file) = if rook > king { (6, 5) } else { (2, 3) };
@@ -25,7 +25,7 @@ pub(crate) fn generate(masks: &Masks, rights: Bitboard, sink: &mut impl MoveSink
     let king = masks.king;
     for rook in rights & masks.board.color(masks.us) {
         let (king_to, rook_to) = arrivals(king, rook);
-        // Lift both: in Chess960 the rook may be all that shelters the king's arrival square.
+        // Remove both: in Chess960 the rook may be all that shelters the king's destination.
         let others = masks.occupied ^ king.bitboard() ^ rook.bitboard();
         let is_safe = |square| attacks::attackers(masks.board, square, !masks.us, others).is_empty();
         let is_clear = ((path(king, king_to) | path(rook, rook_to)) & others).is_empty();

@@ -24,9 +24,9 @@ impl Checks {
             | (attacks::rook_rays(king) & board.straight_sliders());
         let mut discoverers = Bitboard::EMPTY;
         for slider in aligned & ours {
-            let shields = attacks::between(king, slider) & occupied;
-            if !shields.has_several() {
-                discoverers |= shields & ours;
+            let blockers = attacks::between(king, slider) & occupied;
+            if !blockers.has_several() {
+                discoverers |= blockers & ours;
             }
         }
         let squares = [pawn, knight, diagonal, straight, diagonal | straight, Bitboard::EMPTY];

@@ -4,7 +4,7 @@ use super::{Masks, MoveSink, attacks};
 
 #[inline(always)]
 pub(crate) fn generate(masks: &Masks, sink: &mut impl MoveSink) {
-    // Lift the king, or it would seem to shelter the square behind it from a checking slider.
+    // Remove the king, or it would seem to shelter the square behind it from a checking slider.
     let occupied = masks.occupied ^ masks.king.bitboard();
     let mut targets = attacks::king(masks.king) & (masks.victims | masks.vacant);
     for to in targets {

@@ -26,11 +26,11 @@ impl KingSafety {
             | (attacks::rook_rays(king) & board.straight_sliders());
         let mut safety = KingSafety { checkers: leapers & theirs, pinned: Bitboard::EMPTY };
         for slider in aligned & theirs {
-            let shields = attacks::between(king, slider) & board.occupied();
-            if shields.is_empty() {
+            let blockers = attacks::between(king, slider) & board.occupied();
+            if blockers.is_empty() {
                 safety.checkers |= slider.bitboard();
-            } else if !shields.has_several() {
-                safety.pinned |= shields & board.color(us);
+            } else if !blockers.has_several() {
+                safety.pinned |= blockers & board.color(us);
             }
         }
         safety

@@ -24,6 +24,5 @@ pub use masks::Wanted;
 pub use sink::MoveSink;
 pub(crate) use sink::{MoveCounter, MoveFinder};
 
-// These take a whole position, so they live with the rules.
 pub use crate::state::KingSafety;
 pub use plain::Generator;

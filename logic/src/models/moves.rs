@@ -23,7 +23,7 @@ const PROMOTION_BIT: u16 = 8;
 
 /// A move: six bits of origin, six of target and a four-bit tag.
 ///
-/// It has no `Display`, because its spelling depends on the position: see [`crate::notation`].
+/// It has no `Display`, because its notation depends on the position: see [`crate::notation`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move(NonZeroU16);
 
@@ -83,7 +83,7 @@ impl Move {
         Square::from_index(self.bits() as usize)
     }
 
-    /// Where it arrives; for castling, where the king's partner starts.
+    /// Its destination; for castling, where the king's partner starts.
     #[inline]
     pub const fn to(self) -> Square {
         Square::from_index(self.bits() as usize >> 6)

@@ -1,4 +1,4 @@
-//! What a position is worth.
+//! Scores.
 
 use std::fmt;
 use std::ops::{Add, Sub};
@@ -23,7 +23,7 @@ const TABLEBASE_WIN: i32 = 20_000;
 impl Score {
     /// Neither side is ahead.
     pub const DRAW: Score = Score(0);
-    /// More than any position is worth.
+    /// Above every score.
     pub const INFINITE: Score = Score(MATE + 1);
     /// From here on, a static evaluation stands for a win that needs only technique.
     pub(crate) const KNOWN_WIN: Score = Score(2_000);

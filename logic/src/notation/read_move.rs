@@ -58,7 +58,7 @@ pub fn read_move(position: &impl Position, text: &str) -> Result<Move, MoveError
 
 fn is_named_by(position: &impl Position, mv: Move, travel: &Travel) -> bool {
     let arrives = if mv.is_castle() {
-        // The king's arrival square names castling only if no plain step reaches it too.
+        // The king's destination names castling only if no plain step reaches it too.
         let king_to = position.destination(mv);
         travel.to == mv.to()
             || travel.to == king_to && travel.from().is_some() && mv.from().distance(king_to) > 1

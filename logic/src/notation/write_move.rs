@@ -4,7 +4,7 @@ use crate::generators::attacks;
 use crate::models::{Kind, Move};
 use crate::variants::{Position, make_or_pass};
 
-/// A way to spell moves. The coordinate formats differ only in castling and in Octad's en passant.
+/// A notation for moves. The coordinate formats differ only in castling and in Octad's en passant.
 ///
 /// Every format writes a drop as `P@e4`, with a capital for both sides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub enum MoveFormat {
     LongAlgebraic,
 }
 
-/// Spells a legal move, or a pass. The position is borrowed to look for mate, and is left as it was.
+/// Writes a legal move, or a pass. The position is borrowed to look for mate, and is left as it was.
 pub fn write_move(position: &mut impl Position, mv: Move, format: MoveFormat) -> String {
     match format {
         MoveFormat::San | MoveFormat::LongAlgebraic if mv == Move::PASS => "--".to_string(),
@@ -34,7 +34,7 @@ pub fn write_move(position: &mut impl Position, mv: Move, format: MoveFormat) ->
     }
 }
 
-/// Spells a sequence of legal moves that starts at `position`, which is left as it was.
+/// Writes a sequence of legal moves that starts at `position`, which is left as it was.
 pub fn write_line(position: &mut impl Position, line: &[Move], format: MoveFormat) -> Vec<String> {
     let mut texts = Vec::with_capacity(line.len());
     for &mv in line {
@@ -99,7 +99,7 @@ fn algebraic(position: &mut impl Position, mv: Move, format: MoveFormat) -> Stri
     text
 }
 
-/// Whether the origin's file and rank are needed to tell `mv` from the moves of its piece's twins.
+/// Whether the origin's file and rank are needed to disambiguate `mv` from the moves of other pieces of its kind.
 fn disambiguation(position: &impl Position, mv: Move) -> (bool, bool) {
     let (board, piece, from) = (position.board(), position.moving_piece(mv), mv.from());
     let twins = attacks::of(piece, mv.to(), board.occupied()) & board.pieces(piece.color(), piece.kind());

@@ -34,7 +34,7 @@ pub(crate) struct CastlingRules {
     /// The partners that a FEN field names, or `None` if it is malformed.
     pub read_rights: fn(&str, &Board) -> Option<Bitboard>,
     pub write_rights: fn(Bitboard, &Board) -> String,
-    /// Where a king and its partner arrive.
+    /// The destinations of a king and its partner.
     pub arrivals: fn(Square, Square) -> (Square, Square),
     /// The name of a king's castling with a partner.
     pub name: fn(Square, Square) -> CastlingName,

@@ -17,7 +17,7 @@ const TEMPO: Tapered = Tapered(18, 10);
 /// Material and piece-square values, updated incrementally, plus mobility, pawns and king attacks.
 #[derive(Clone, Debug, Default)]
 pub struct Classical {
-    /// White's lead in material and placement, for each position from the root to the present one.
+    /// White's lead in material and placement, for each position from the root to the current one.
     leads: Vec<Tapered>,
 }
 

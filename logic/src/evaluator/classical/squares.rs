@@ -1,4 +1,4 @@
-//! What a piece is worth, and what its square adds: a value for its file plus one for its rank.
+//! Material and piece-square tables: a value for its file plus one for its rank.
 
 use super::tapered::Tapered;
 use crate::models::{Kind, Placed};

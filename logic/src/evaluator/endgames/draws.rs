@@ -98,7 +98,7 @@ impl Ending<'_> {
             && (self.theirs(Kind::Pawn) & Bitboard::file(next)).is_empty();
         let is_fortress = match self.armies.0 {
             NONE | B | BB => !self.our_bishop_can_reach(corner.bitboard()),
-            // Guarding a pawn that has come too far, the knight cannot also check.
+            // Defending a pawn that has come too far, the knight cannot also check.
             N => pawns == Square::new(file, 6).bitboard() && self.theirs(Kind::Pawn).is_empty(),
             _ => false,
         };

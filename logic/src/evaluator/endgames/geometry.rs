@@ -13,7 +13,7 @@ pub(super) fn steps(from: Square, to: Square) -> i32 {
     i32::from(from.file().abs_diff(to.file()) + from.rank().abs_diff(to.rank()))
 }
 
-/// How many `free` squares the king reaches in so many moves.
+/// How many `free` squares the king reaches in a given number of moves.
 pub(super) fn room(king: Square, free: Bitboard, moves: u32) -> i32 {
     (0..moves).fold(king.bitboard(), |reached, _| reached | around(reached) & free).len() as i32
 }

@@ -30,7 +30,7 @@ static WINS: LazyLock<Vec<Wins>> = LazyLock::new(|| {
     wins
 });
 
-/// The score for `strong`, if its pawn is the only man beside the kings.
+/// The score for `strong`, if its pawn is the only piece besides the kings.
 pub(super) fn score(board: &Board, strong: Color, to_move: Color) -> Option<Score> {
     let pawn = board.pieces(strong, Kind::Pawn).first().filter(|_| board.occupied().len() == 3)?;
     let [pawn, white, black] =

@@ -2,13 +2,13 @@
 //! and on the way the evaluation has to get worse, so a short search goes astray. They are solved when first met.
 
 use super::army::{self, Army};
-use super::retrograde::{Distances, Ending, Men, lost_to_queen};
+use super::retrograde::{Distances, Ending, Pieces, lost_to_queen};
 use crate::models::{Board, Color, Kind, Move};
 use crate::variants::{Chess, Position};
 use std::sync::OnceLock;
 
 /// So few moves from the end the search sees for itself, and may prefer a mate to winning the rook...
-const WITHIN_SIGHT: u8 = 4;
+const NEAR_MATE: u8 = 4;
 /// ...unless the fifty-move count has reached this.
 const HURRY: u16 = 70;
 
@@ -37,7 +37,7 @@ pub(crate) fn quickest_wins(position: &Chess, moves: &[Move], has_time: bool) ->
         let (king, weak_king) = (board.king(strong), board.king(!strong));
         let slider = board.diagonal_sliders().first()?;
         match (board.kind(Kind::Knight) | board.kind(Kind::Rook)).first() {
-            Some(other) => distances.get(Men { king, slider, other }, weak_king),
+            Some(other) => distances.get(Pieces { king, slider, other }, weak_king),
             None => lost_to_queen(king, slider).contains(weak_king).then_some(0),
         }
     };
@@ -45,6 +45,6 @@ pub(crate) fn quickest_wins(position: &Chess, moves: &[Move], has_time: bool) ->
     let best = wins.iter().map(|&(_, moves)| moves).min()?;
     // That freedom is for the ending's first move only. Later it could lead in a circle, and to a draw by repetition.
     let is_first_move = position.record().state.repeatable_plies == 0;
-    let is_at_leisure = is_first_move && best <= WITHIN_SIGHT && position.halfmove_clock() < HURRY;
-    Some(wins.into_iter().filter(|&(_, moves)| moves == best || is_at_leisure).map(|(mv, _)| mv).collect())
+    let has_slack = is_first_move && best <= NEAR_MATE && position.halfmove_clock() < HURRY;
+    Some(wins.into_iter().filter(|&(_, moves)| moves == best || has_slack).map(|(mv, _)| mv).collect())
 }

@@ -1,4 +1,4 @@
-//! Retrograde analysis of two endings of four men: first the mates, then what wins a move earlier, and so on.
+//! Retrograde analysis of two endings of four pieces: first the mates, then what wins a move earlier, and so on.
 //!
 //! A bitboard holds the answer for every square of the weak king, and symmetry keeps the strong king in the triangle
 //! a1-d1-d4. So an ending takes a fraction of a second, and 2.6 MB.
@@ -17,9 +17,9 @@ pub(super) enum Ending {
     QueenAgainstRook,
 }
 
-/// All the men but the weak king.
+/// All the pieces but the weak king.
 #[derive(Clone, Copy)]
-pub(super) struct Men {
+pub(super) struct Pieces {
     pub king: Square,
     /// The bishop or the queen.
     pub slider: Square,
@@ -27,11 +27,12 @@ pub(super) struct Men {
     pub other: Square,
 }
 
-impl Men {
-    fn all() -> impl Iterator<Item = Men> {
+impl Pieces {
+    fn all() -> impl Iterator<Item = Pieces> {
         let on = |king| Bitboard::FULL.into_iter().map(move |slider| (king, slider));
-        let with = |(king, slider)| Bitboard::FULL.into_iter().map(move |other| Men { king, slider, other });
-        TRIANGLE.into_iter().flat_map(on).flat_map(with).filter(|men| men.occupied().len() == 3)
+        let with =
+            |(king, slider)| Bitboard::FULL.into_iter().map(move |other| Pieces { king, slider, other });
+        TRIANGLE.into_iter().flat_map(on).flat_map(with).filter(|pieces| pieces.occupied().len() == 3)
     }
 
     fn occupied(self) -> Bitboard {
@@ -67,8 +68,8 @@ impl Symmetry {
         if self.transposes { Square::new(square.rank(), square.file()) } else { square }
     }
 
-    fn index(self, Men { king, slider, other }: Men) -> usize {
-        Men { king: self.square(king), slider: self.square(slider), other: self.square(other) }.index()
+    fn index(self, Pieces { king, slider, other }: Pieces) -> usize {
+        Pieces { king: self.square(king), slider: self.square(slider), other: self.square(other) }.index()
     }
 
     /// The `squares` as they lay before the reflections.
@@ -94,28 +95,28 @@ pub(super) struct Distances(Vec<[u8; 64]>);
 impl Distances {
     pub fn solve(ending: Ending) -> Distances {
         let mut distances = vec![[NOT_LOST; 64]; PLACEMENTS];
-        let all: Vec<_> = Men::all().collect();
+        let all: Vec<_> = Pieces::all().collect();
         let nothing = vec![Bitboard::EMPTY; PLACEMENTS];
         let mut solver = Solver { ending, lost: nothing.clone(), unwon: nothing.clone(), safe: nothing };
-        for &men in &all {
-            solver.safe[men.index()] = !solver.attacked(men) & !men.occupied();
+        for &pieces in &all {
+            solver.safe[pieces.index()] = !solver.attacked(pieces) & !pieces.occupied();
         }
         solver.unwon.clone_from(&solver.safe);
         for moves in 0..NOT_LOST {
             let mut has_grown = false;
-            for &men in &all {
-                let new = solver.losses(men) & !solver.lost[men.index()];
-                new.into_iter().for_each(|king| distances[men.index()][king.index()] = moves);
-                solver.lost[men.index()] |= new;
+            for &pieces in &all {
+                let new = solver.losses(pieces) & !solver.lost[pieces.index()];
+                new.into_iter().for_each(|king| distances[pieces.index()][king.index()] = moves);
+                solver.lost[pieces.index()] |= new;
                 has_grown |= new.any();
             }
             if !has_grown {
                 break;
             }
-            for &men in &all {
-                if solver.unwon[men.index()].any() {
-                    let wins = solver.wins(men);
-                    solver.unwon[men.index()] &= !wins;
+            for &pieces in &all {
+                if solver.unwon[pieces.index()].any() {
+                    let wins = solver.wins(pieces);
+                    solver.unwon[pieces.index()] &= !wins;
                 }
             }
         }
@@ -123,9 +124,9 @@ impl Distances {
     }
 
     /// `None` if the weak side holds the draw.
-    pub fn get(&self, men: Men, weak_king: Square) -> Option<u8> {
-        let symmetry = Symmetry::of(men.king);
-        Some(self.0[symmetry.index(men)][symmetry.square(weak_king).index()])
+    pub fn get(&self, pieces: Pieces, weak_king: Square) -> Option<u8> {
+        let symmetry = Symmetry::of(pieces.king);
+        Some(self.0[symmetry.index(pieces)][symmetry.square(weak_king).index()])
             .filter(|&moves| moves != NOT_LOST)
     }
 }
@@ -135,7 +136,7 @@ pub(super) fn lost_to_queen(king: Square, queen: Square) -> Bitboard {
     without_escape(king, attacks::queen(queen, king.bitboard()), !queen.bitboard()) & !queen.bitboard()
 }
 
-/// Sets of squares of the weak king, for each placement of the other men.
+/// Sets of squares of the weak king, for each placement of the other pieces.
 struct Solver {
     ending: Ending,
     /// Where it is not in check.
@@ -152,65 +153,65 @@ impl Solver {
     }
 
     /// The weak king is left out, so that it cannot hide behind itself.
-    fn slider_attacks(&self, men: Men) -> Bitboard {
+    fn slider_attacks(&self, pieces: Pieces) -> Bitboard {
         let attacks = if self.has_rook() { attacks::queen } else { attacks::bishop };
-        attacks(men.slider, men.occupied())
+        attacks(pieces.slider, pieces.occupied())
     }
 
-    fn knight_attacks(&self, men: Men) -> Bitboard {
-        if self.has_rook() { Bitboard::EMPTY } else { attacks::knight(men.other) }
+    fn knight_attacks(&self, pieces: Pieces) -> Bitboard {
+        if self.has_rook() { Bitboard::EMPTY } else { attacks::knight(pieces.other) }
     }
 
-    fn attacked(&self, men: Men) -> Bitboard {
-        attacks::king(men.king) | self.slider_attacks(men) | self.knight_attacks(men)
+    fn attacked(&self, pieces: Pieces) -> Bitboard {
+        attacks::king(pieces.king) | self.slider_attacks(pieces) | self.knight_attacks(pieces)
     }
 
     /// Where the strong side has a move to a lost position.
-    fn wins(&self, men: Men) -> Bitboard {
-        let (empty, slides, mut wins) = (!men.occupied(), self.slider_attacks(men), Bitboard::EMPTY);
-        for king in attacks::king(men.king) & empty {
+    fn wins(&self, pieces: Pieces) -> Bitboard {
+        let (empty, slides, mut wins) = (!pieces.occupied(), self.slider_attacks(pieces), Bitboard::EMPTY);
+        for king in attacks::king(pieces.king) & empty {
             let symmetry = Symmetry::of(king);
-            wins |= symmetry.undo(self.lost[symmetry.index(Men { king, ..men })]);
+            wins |= symmetry.undo(self.lost[symmetry.index(Pieces { king, ..pieces })]);
         }
         for slider in slides & empty {
-            wins |= self.lost[Men { slider, ..men }.index()];
+            wins |= self.lost[Pieces { slider, ..pieces }.index()];
         }
-        for other in self.knight_attacks(men) & empty {
-            wins |= self.lost[Men { other, ..men }.index()];
+        for other in self.knight_attacks(pieces) & empty {
+            wins |= self.lost[Pieces { other, ..pieces }.index()];
         }
-        if self.has_rook() && attacks::king(men.king).contains(men.other) {
-            wins |= lost_to_queen(men.other, men.slider);
+        if self.has_rook() && attacks::king(pieces.king).contains(pieces.other) {
+            wins |= lost_to_queen(pieces.other, pieces.slider);
         }
-        if self.has_rook() && slides.contains(men.other) {
-            wins |= lost_to_queen(men.king, men.other);
+        if self.has_rook() && slides.contains(pieces.other) {
+            wins |= lost_to_queen(pieces.king, pieces.other);
         }
         // The weak king cannot have been in the slider's way, since it would have been in check.
         wins
     }
 
     /// Where the weak side is not stalemated, and has no move but to a won position.
-    fn losses(&self, men: Men) -> Bitboard {
-        let (attacked, index) = (self.attacked(men), men.index());
+    fn losses(&self, pieces: Pieces) -> Bitboard {
+        let (attacked, index) = (self.attacked(pieces), pieces.index());
         let prey = if self.has_rook() {
-            men.slider.bitboard()
+            pieces.slider.bitboard()
         } else {
-            men.slider.bitboard() | men.other.bitboard()
+            pieces.slider.bitboard() | pieces.other.bitboard()
         };
         let escapes = around(self.unwon[index] | prey & !attacked);
-        let mut losses = !escapes & !attacks::king(men.king) & !men.occupied() & !self.lost[index];
+        let mut losses = !escapes & !attacks::king(pieces.king) & !pieces.occupied() & !self.lost[index];
         if !self.has_rook() {
             return losses & (attacked | around(self.safe[index]));
         }
-        for other in attacks::rook(men.other, men.occupied()) {
+        for other in attacks::rook(pieces.other, pieces.occupied()) {
             if losses.is_empty() {
                 break;
             }
             let holds = match other {
                 // Taking the queen holds. If the rook could take the king, the position is no legal one.
-                _ if men.occupied().contains(other) => Bitboard::FULL,
-                _ => self.unwon[Men { other, ..men }.index()],
+                _ if pieces.occupied().contains(other) => Bitboard::FULL,
+                _ => self.unwon[Pieces { other, ..pieces }.index()],
             };
-            losses &= !holds | attacks::between(men.other, other);
+            losses &= !holds | attacks::between(pieces.other, other);
         }
         losses
     }
