@@ -51,6 +51,7 @@ impl AnyPosition {
 
 impl Position for AnyPosition {
     const HAS_DROPS: bool = true;
+    const COUNTS_CHECKS: bool = true;
 
     fn variant(&self) -> Variant {
         with_inner!(self, inner => inner.variant())

@@ -21,6 +21,9 @@ pub trait Position: Clone + Send + Sync + 'static {
     /// False if no position of this type has drops, so that generic code for them compiles to nothing.
     const HAS_DROPS: bool = false;
 
+    /// The same for counting checks.
+    const COUNTS_CHECKS: bool = false;
+
     /// Which game this is.
     fn variant(&self) -> Variant;
 

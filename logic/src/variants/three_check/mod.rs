@@ -62,6 +62,8 @@ impl ThreeCheck {
 }
 
 impl Position for ThreeCheck {
+    const COUNTS_CHECKS: bool = true;
+
     #[inline(always)]
     fn variant(&self) -> Variant {
         Variant::ThreeCheck
