@@ -1,9 +1,9 @@
 //! Feeds a text to the real controller and logic threads, with a player that takes no time.
 
-use logic::settings::Settings;
 use logic::game::Game;
 use logic::player::{Choice, Player};
 use logic::search::{Limits, Watcher};
+use logic::settings::Settings;
 use logic::variants::{Position, Variant};
 
 /// It has every option, but acts on none, so that no input can open a file or take the machine's memory.
