@@ -19,11 +19,10 @@ impl Clock {
     pub fn new(limits: &Limits, book_moves: u32) -> Clock {
         let remaining = match limits.pace {
             Pace::Clock(control) => {
-                control.first_allowance()
-                    + control.base * control.period.map_or(0, |period| book_moves / period)
+                control.initial_time() + control.base * control.period.map_or(0, |period| book_moves / period)
             }
             Pace::PerMove(time) => time + PER_MOVE_GRACE,
-            Pace::Untimed => limits.patience,
+            Pace::Untimed => limits.timeout,
         };
         Clock { pace: limits.pace, remaining, moves: book_moves }
     }

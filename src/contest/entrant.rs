@@ -57,8 +57,8 @@ impl Entrant {
     pub fn start(&self) -> Result<Box<dyn Driver>, Fault> {
         let (process, limits) = (self.launch.start()?, self.limits);
         let mut driver: Box<dyn Driver> = match self.protocol {
-            Protocol::Cecp => Box::new(Cecp::connect(process, limits, FEATURE_WAIT.min(limits.patience))?),
-            Protocol::CecpV1 => Box::new(Cecp::connect(process, limits, START_UP.min(limits.patience))?),
+            Protocol::Cecp => Box::new(Cecp::connect(process, limits, FEATURE_WAIT.min(limits.timeout))?),
+            Protocol::CecpV1 => Box::new(Cecp::connect(process, limits, START_UP.min(limits.timeout))?),
             Protocol::Uci => Box::new(Uci::connect(process, limits)?),
         };
         for (name, value) in &self.options {

@@ -103,7 +103,7 @@ impl Candidate {
 /// An engine whose `make run` compiles it first may be silent for longer than xboard waits. Only its first
 /// move proves that it has no features.
 fn read_features(session: &mut Session, timeout: Duration) -> Result<(), Fault> {
-    session.shake_hands(Features::WAIT.min(timeout), timeout)?;
+    session.handshake(Features::WAIT.min(timeout), timeout)?;
     if session.features.is_empty() {
         let game = Game::new(Variant::Chess);
         session.send_new();

@@ -174,7 +174,7 @@ impl<'a> Exam<'a> {
         if self.conversation.skips_handshake {
             return Ok(());
         }
-        runner.shake_hands(Some(&self.candidate.features)).map_err(failure)
+        runner.handshake(Some(&self.candidate.features)).map_err(failure)
     }
 
     /// One check is about `quit`. The others need not wait for the engine to exit.

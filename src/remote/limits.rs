@@ -31,7 +31,7 @@ pub struct Limits {
     pub nodes: Option<u64>,
     pub ponder: bool,
     /// The timeout for any reply that no clock limits.
-    pub patience: Duration,
+    pub timeout: Duration,
 }
 
 /// Both clocks, from one engine's point of view.
@@ -54,7 +54,7 @@ pub fn parse_seconds(text: &str) -> Result<Duration, String> {
 
 impl TimeControl {
     /// What the clock shows at the start. As in fastchess and Cute Chess, that includes one increment.
-    pub fn first_allowance(self) -> Duration {
+    pub fn initial_time(self) -> Duration {
         self.base + self.increment
     }
 }
@@ -73,7 +73,7 @@ impl FromStr for TimeControl {
         let base = parse_seconds(minutes)? * 60 + parse_seconds(seconds)?;
         let increment = parse_seconds(increment)?;
         let control = TimeControl { period: period.transpose()?, base, increment };
-        if control.first_allowance() < Duration::from_millis(1) {
+        if control.initial_time() < Duration::from_millis(1) {
             return Err("the first move must have at least a millisecond".to_string());
         }
         Ok(control)

@@ -49,7 +49,7 @@ impl Uci {
 
     fn handshake(&mut self) -> Result<(), Fault> {
         self.process.send("uci");
-        let deadline = Instant::now() + self.limits.patience;
+        let deadline = Instant::now() + self.limits.timeout;
         loop {
             let line = self.read(deadline)?.ok_or(Fault::Silent("uciok"))?.text;
             if let Some(name) = line.strip_prefix("id name ") {
@@ -83,7 +83,7 @@ impl Uci {
     }
 
     fn skip_until(&mut self, keyword: &'static str) -> Result<(), Fault> {
-        let deadline = Instant::now() + self.limits.patience;
+        let deadline = Instant::now() + self.limits.timeout;
         while self.read(deadline)?.ok_or(Fault::Silent(keyword))?.text.split(' ').next() != Some(keyword) {}
         Ok(())
     }

@@ -65,7 +65,7 @@ impl Engine {
                 |features: &&Features| session.mode == Mode::Xboard && features.value("done").is_none();
             let known = self.features.get().filter(is_enough);
             runner
-                .shake_hands(known)
+                .handshake(known)
                 .map_err(|problem| (session.line, "the handshake".to_string(), problem))?;
             if session.mode != Mode::Uci && !starts_with_new(session) {
                 run(runner, &(session.line, send("new")))?;

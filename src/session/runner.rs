@@ -89,15 +89,15 @@ impl Runner {
     }
 
     /// Greets the engine. With the features that it is `known` to have, there is no wait for others.
-    pub fn shake_hands(&mut self, known: Option<&Features>) -> Result<(), Problem> {
+    pub fn handshake(&mut self, known: Option<&Features>) -> Result<(), Problem> {
         match known {
             _ if self.mode == Mode::Uci => {
                 self.connection.send("uci");
                 let deadline = Instant::now() + self.timeout;
                 while self.process().expect(deadline, "uciok")?.text.trim() != "uciok" {}
             }
-            Some(known) => self.connection.shake_hands_again(known, self.timeout)?,
-            None => self.connection.shake_hands(Features::WAIT.min(self.timeout), self.timeout)?,
+            Some(known) => self.connection.handshake_again(known, self.timeout)?,
+            None => self.connection.handshake(Features::WAIT.min(self.timeout), self.timeout)?,
         }
         if self.connection.features.value("done").is_some_and(|done| done != "1") {
             return Err(Fault::Silent("feature done=1").into());

@@ -100,7 +100,7 @@ impl Runner {
             Output::Claim(result) => {
                 self.gui.has_ended || outcome.is_some() && result == GameResult::from(outcome)
             }
-            output => self.connection.refuse_refusal(output, line).map(|()| true)?,
+            output => self.connection.check_for_rejection(output, line).map(|()| true)?,
         })
     }
 
@@ -133,7 +133,7 @@ impl Runner {
             let features = self.connection.features.clone();
             self.process().kill();
             (self.connection, self.checked) = (cecp::Session::new(self.launch.start()?), 0);
-            self.shake_hands(Some(&features))?;
+            self.handshake(Some(&features))?;
             of_engine.iter().for_each(|setting| self.connection.send(setting));
         }
         self.connection.send_new();

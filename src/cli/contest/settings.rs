@@ -34,8 +34,8 @@ impl Args {
     /// Each engine's configuration, or a usage error.
     pub(super) fn configs(&self) -> Result<Vec<EngineConfig>, String> {
         let pace = self.tc.map(Pace::Clock).or(self.movetime.map(Pace::PerMove)).unwrap_or(Pace::Untimed);
-        let &Args { variant, depth, nodes, ponder, timeout: patience, .. } = self;
-        let limits = Limits { variant, pace, depth, nodes, ponder, patience };
+        let &Args { variant, depth, nodes, ponder, timeout, .. } = self;
+        let limits = Limits { variant, pace, depth, nodes, ponder, timeout };
         let common = EngineConfig {
             name: None,
             folder: None,

@@ -54,8 +54,7 @@ impl Opponent {
         let launch =
             Launch { words: self.words.clone(), folder: None, keeps_transcript: false, halt: halt.clone() };
         let pace = Pace::Clock(self.control);
-        let limits =
-            Limits { variant, pace, depth: self.depth, nodes: None, ponder: false, patience: timeout };
+        let limits = Limits { variant, pace, depth: self.depth, nodes: None, ponder: false, timeout };
         let entrant = Entrant::new(self.name.clone(), launch, self.protocol, limits);
         Entrant { options: self.options.clone(), ..entrant }
     }

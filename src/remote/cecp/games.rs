@@ -21,7 +21,7 @@ impl Cecp {
     /// Does the handshake, waiting at most `wait` for features, and refuses limits that the engine lacks.
     pub fn connect(process: Process, limits: Limits, wait: Duration) -> Result<Cecp, Fault> {
         let mut session = Session::new(process);
-        session.shake_hands(wait, limits.patience)?;
+        session.handshake(wait, limits.timeout)?;
         let (features, variant) = (&session.features, limits.variant);
         if variant != Variant::Chess && !features.plays(variant) {
             return Err(Fault::Unable(format!("does not play {variant}")));
@@ -43,7 +43,7 @@ impl Cecp {
             )));
         }
         if let Some(depth) = limits.depth
-            && session.rejects(&format!("sd {depth}"), limits.patience)?
+            && session.rejects(&format!("sd {depth}"), limits.timeout)?
         {
             return Err(Fault::Unable("cannot limit its depth: it does not know `sd`".to_string()));
         }
@@ -56,7 +56,7 @@ impl Cecp {
         match self.limits.pace {
             Pace::PerMove(time) => time,
             _ if self.limits.nodes.is_some() => Duration::from_secs(1),
-            _ => self.limits.patience / 2,
+            _ => self.limits.timeout / 2,
         }
     }
 
@@ -143,7 +143,7 @@ impl Driver for Cecp {
             session.send(&format!("name {opponent}"));
         }
         (self.known_plies, self.in_force_mode) = (opening.moves().len(), true);
-        session.sync(limits.patience)
+        session.sync(limits.timeout)
     }
 
     fn think(&mut self, game: &Game, clocks: &Clocks, allowance: Duration) -> Result<Reply, Fault> {
@@ -174,7 +174,7 @@ impl Driver for Cecp {
         session.send(&format!("result {result} {{{}}}", reason.replace(['{', '}'], "")));
         session.send("force");
         // Without `ping`, this game's last output could be taken for the next game's.
-        session.sync(self.limits.patience).is_ok()
+        session.sync(self.limits.timeout).is_ok()
             && session.features.has("ping")
             && session.features.has("reuse")
     }

@@ -42,12 +42,12 @@ impl Session {
 
     /// Collects the features. A version 1 engine sends none, so all of `wait` passes for it;
     /// one that asks for more time with `done=0` gets `timeout`.
-    pub fn shake_hands(&mut self, wait: Duration, timeout: Duration) -> Result<(), Fault> {
+    pub fn handshake(&mut self, wait: Duration, timeout: Duration) -> Result<(), Fault> {
         self.collect_features(None, wait, timeout)
     }
 
     /// The same for a restarted engine, which is done once it has sent the `known` features.
-    pub fn shake_hands_again(&mut self, known: &Features, timeout: Duration) -> Result<(), Fault> {
+    pub fn handshake_again(&mut self, known: &Features, timeout: Duration) -> Result<(), Fault> {
         self.collect_features(Some(known), timeout, timeout)
     }
 
@@ -202,7 +202,7 @@ impl Session {
 
     /// Waits until the engine has processed all commands, if it has `ping`.
     pub fn sync(&mut self, timeout: Duration) -> Result<(), Fault> {
-        self.read_until_pong(timeout, |session, line| session.refuse_refusal(Output::parse(line), line))
+        self.read_until_pong(timeout, |session, line| session.check_for_rejection(Output::parse(line), line))
     }
 
     /// Whether the engine rejects a command. Without `ping` we cannot wait to see, and assume not.
@@ -237,7 +237,7 @@ impl Session {
 
     /// Fails if the line complains of a legal move or position. Some engines call every command that they
     /// do not know an illegal move, so a complaint that quotes something else does not count.
-    pub fn refuse_refusal(&self, output: Output, line: &str) -> Result<(), Fault> {
+    pub fn check_for_rejection(&self, output: Output, line: &str) -> Result<(), Fault> {
         let is_refusal = match output {
             Output::IllegalMove(rest) => match rest.rsplit_once(':').map(|parts| parts.1.trim()) {
                 Some(quoted) if quoted.starts_with(|c: char| c.is_alphabetic()) => {
@@ -270,7 +270,7 @@ impl Session {
                 Output::OfferDraw if is_draw_offered => return reply(None, true),
                 Output::OfferDraw => offers_draw = true,
                 Output::Thinking(latest) if has_exact_score(&line.text, latest) => info = Some(latest),
-                output => self.refuse_refusal(output, &line.text)?,
+                output => self.check_for_rejection(output, &line.text)?,
             }
         }
     }

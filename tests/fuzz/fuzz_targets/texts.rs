@@ -18,7 +18,7 @@ use logic::variants::{AnyPosition, Position, Variant};
 fn read_line(line: &str, position: &AnyPosition) {
     assert!(human::typed::read(position, line).ok().is_none_or(|mv| position.is_legal(mv)));
     assert!(course::models::Move::parse(line).is_none_or(|mv| mv.to_string() == line));
-    assert!(line.parse::<TimeControl>().ok().is_none_or(|control| !control.first_allowance().is_zero()));
+    assert!(line.parse::<TimeControl>().ok().is_none_or(|control| !control.initial_time().is_zero()));
     assert!(engines::split_as_on_windows(line).is_none_or(|words| words.concat().len() <= line.len()));
     if let Output::Feature(text) = Output::parse(line) {
         assert!(Features::default().declare(text).len() <= text.matches('=').count());
@@ -27,8 +27,8 @@ fn read_line(line: &str, position: &AnyPosition) {
 
 fn entrant(name: &str) -> Entrant {
     let launch = Launch { words: vec![], folder: None, keeps_transcript: false, halt: Default::default() };
-    let (variant, patience) = (Variant::Chess, Default::default());
-    let limits = Limits { variant, pace: Pace::Untimed, depth: None, nodes: None, ponder: false, patience };
+    let (variant, timeout) = (Variant::Chess, Default::default());
+    let limits = Limits { variant, pace: Pace::Untimed, depth: None, nodes: None, ponder: false, timeout };
     Entrant::new(name.into(), launch, Protocol::Uci, limits)
 }
 

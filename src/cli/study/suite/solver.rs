@@ -40,7 +40,7 @@ impl Solver {
             depth: effort.depth,
             nodes: effort.nodes,
             ponder: false,
-            patience: TIMEOUT,
+            timeout: TIMEOUT,
         };
         let protocol =
             command.protocol.map_or_else(|| Protocol::detect(&launch, TIMEOUT), Ok).map_err(engine_error)?;
