@@ -1,12 +1,10 @@
 //! An engine's configuration for a match, and how it is started.
 
-use crate::remote::cecp::Cecp;
+use crate::remote::cecp::{Cecp, Features};
 use crate::remote::uci::Uci;
 use crate::remote::{Driver, Fault, Launch, Limits};
 use std::time::{Duration, Instant};
 
-/// How long xboard waits for features before it assumes protocol version 1.
-const FEATURE_WAIT: Duration = Duration::from_secs(10);
 /// The start-up time of an engine that is known to send no features.
 const START_UP: Duration = Duration::from_secs(1);
 
@@ -34,7 +32,7 @@ impl Protocol {
     pub fn detect(launch: &Launch, timeout: Duration) -> Result<Protocol, Fault> {
         let mut process = launch.start()?;
         ["xboard", "protover 2", "uci"].into_iter().for_each(|greeting| process.send(greeting));
-        let deadline = Instant::now() + FEATURE_WAIT.min(timeout);
+        let deadline = Instant::now() + Features::WAIT.min(timeout);
         let protocol = loop {
             let Some(line) = process.read(deadline)? else { break Protocol::CecpV1 };
             match line.text.split_whitespace().next() {
@@ -57,7 +55,7 @@ impl Entrant {
     pub fn start(&self) -> Result<Box<dyn Driver>, Fault> {
         let (process, limits) = (self.launch.start()?, self.limits);
         let mut driver: Box<dyn Driver> = match self.protocol {
-            Protocol::Cecp => Box::new(Cecp::connect(process, limits, FEATURE_WAIT.min(limits.timeout))?),
+            Protocol::Cecp => Box::new(Cecp::connect(process, limits, Features::WAIT.min(limits.timeout))?),
             Protocol::CecpV1 => Box::new(Cecp::connect(process, limits, START_UP.min(limits.timeout))?),
             Protocol::Uci => Box::new(Uci::connect(process, limits)?),
         };

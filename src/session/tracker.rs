@@ -1,10 +1,10 @@
 //! Follows the game through a conversation, as a correct engine would.
 
-use crate::remote::cecp::Output;
+use crate::remote::cecp::{Output, read_as_xboard};
 use crate::remote::{Fault, excerpt, legal_move};
 use logic::game::Game;
 use logic::models::{Board, Color, Kind, Move, Piece, Square};
-use logic::notation::{Illegal, MoveError, MoveFormat, read_move, write_fen_rows, write_move};
+use logic::notation::{MoveFormat, read_move, write_fen_rows, write_move};
 use logic::variants::{AnyPosition, Position, Variant};
 
 pub struct Tracker {
@@ -193,14 +193,4 @@ fn from_fen(variant: Variant, fen: &str) -> Result<Game, String> {
 pub fn with_board(variant: Variant, board: &Board, side: Color, rights: &str) -> Result<AnyPosition, String> {
     let rows = write_fen_rows(variant.size(), |square| board.piece_on(square).map(Piece::letter));
     from_fen(variant, &format!("{rows} {} {rights}", side.pick("w", "b"))).map(|game| game.start().clone())
-}
-
-/// xboard makes a queen of a pawn that reaches the last rank without a letter.
-pub fn read_as_xboard(position: &AnyPosition, text: &str) -> Result<Move, Fault> {
-    legal_move(position, text).or_else(|fault| match fault {
-        Fault::IllegalMove { reason: MoveError::Illegal(Illegal::MustPromote), .. } if text.len() == 4 => {
-            legal_move(position, &format!("{text}q"))
-        }
-        fault => Err(fault),
-    })
 }

@@ -1,9 +1,9 @@
 //! The runner in xboard mode, where one session fits every CECP engine, whatever features it declares.
 
 use super::runner::{Problem, Runner};
-use super::tracker::{Tracker, read_as_xboard};
+use super::tracker::Tracker;
 use crate::pgn::GameResult;
-use crate::remote::cecp::{self, Output};
+use crate::remote::cecp::{self, Output, read_as_xboard};
 use crate::remote::{excerpt, legal_move};
 use logic::game::Game;
 use logic::models::{Kind, Move};

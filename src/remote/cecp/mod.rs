@@ -8,4 +8,4 @@ mod session;
 pub use features::Features;
 pub use games::Cecp;
 pub use output::Output;
-pub use session::{Session, edit_can_describe};
+pub use session::{Session, edit_can_describe, read_as_xboard};

@@ -262,7 +262,7 @@ impl Session {
             match Output::parse(&line.text) {
                 Output::Move(leg) if leg.ends_with(',') && legs.is_empty() => legs = leg.to_string(),
                 Output::Move(text) => {
-                    return reply(Some(read_as_xboard(position, legs + text)?), offers_draw);
+                    return reply(Some(read_as_xboard(position, &(legs + text))?), offers_draw);
                 }
                 Output::Resign => return reply(None, false),
                 Output::Claim(result) if result == defeat => return reply(None, false),
@@ -277,10 +277,10 @@ impl Session {
 }
 
 /// xboard makes a queen of a pawn that reaches the last rank without a letter.
-fn read_as_xboard(position: &AnyPosition, text: String) -> Result<Move, Fault> {
-    legal_move(position, &text).or_else(|fault| match fault {
+pub fn read_as_xboard(position: &AnyPosition, text: &str) -> Result<Move, Fault> {
+    legal_move(position, text).or_else(|fault| match fault {
         Fault::IllegalMove { reason: MoveError::Illegal(Illegal::MustPromote), .. } if text.len() == 4 => {
-            legal_move(position, &(text + "q"))
+            legal_move(position, &format!("{text}q"))
         }
         fault => Err(fault),
     })
