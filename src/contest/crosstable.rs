@@ -85,7 +85,7 @@ impl Crosstable {
     pub fn standings(&self, format: Format) -> Vec<Standing<'_>> {
         let ratings = ratings::estimate(&self.tallies);
         let points: Vec<f64> = self.tallies.iter().map(|row| row.iter().map(Tally::points).sum()).collect();
-        let merit = |engine: usize| match format {
+        let sort_key = |engine: usize| match format {
             Format::RoundRobin => {
                 let weighted = self.tallies[engine].iter().zip(&points);
                 (points[engine], weighted.map(|(tally, points)| tally.points() * points).sum())
@@ -93,7 +93,7 @@ impl Crosstable {
             Format::Gauntlet => (rounded(ratings[engine].elo), points[engine]),
         };
         let mut order: Vec<usize> = (0..self.names.len()).collect();
-        order.sort_by(|&a, &b| merit(b).partial_cmp(&merit(a)).expect("points and ratings are finite"));
+        order.sort_by(|&a, &b| sort_key(b).partial_cmp(&sort_key(a)).expect("points and ratings are finite"));
         let mut forfeits = HashMap::<usize, usize>::new();
         self.forfeits.iter().for_each(|forfeit| *forfeits.entry(forfeit.engine - 1).or_default() += 1);
         let standing = |&engine: &usize| {

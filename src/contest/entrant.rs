@@ -2,7 +2,7 @@
 
 use crate::remote::cecp::{Cecp, Features};
 use crate::remote::uci::Uci;
-use crate::remote::{Driver, Fault, Launch, Limits};
+use crate::remote::{Driver, EngineError, Launch, Limits};
 use std::time::{Duration, Instant};
 
 /// The start-up time of an engine that is known to send no features.
@@ -29,7 +29,7 @@ pub struct Entrant {
 
 impl Protocol {
     /// Sends both handshakes to a throwaway process. An engine that speaks both answers CECP, which is first.
-    pub fn detect(launch: &Launch, timeout: Duration) -> Result<Protocol, Fault> {
+    pub fn detect(launch: &Launch, timeout: Duration) -> Result<Protocol, EngineError> {
         let mut process = launch.start()?;
         ["xboard", "protover 2", "uci"].into_iter().for_each(|greeting| process.send(greeting));
         let deadline = Instant::now() + Features::WAIT.min(timeout);
@@ -52,7 +52,7 @@ impl Entrant {
     }
 
     /// Starts a process, does the handshake and sets the options.
-    pub fn start(&self) -> Result<Box<dyn Driver>, Fault> {
+    pub fn start(&self) -> Result<Box<dyn Driver>, EngineError> {
         let (process, limits) = (self.launch.start()?, self.limits);
         let mut driver: Box<dyn Driver> = match self.protocol {
             Protocol::Cecp => Box::new(Cecp::connect(process, limits, Features::WAIT.min(limits.timeout))?),
@@ -62,7 +62,7 @@ impl Entrant {
         for (name, value) in &self.options {
             // An engine without the option has one thread anyway.
             let is_optional = name.eq_ignore_ascii_case("Threads") && value == "1";
-            driver.set_option(name, value).or_else(|fault| if is_optional { Ok(()) } else { Err(fault) })?;
+            driver.set_option(name, value).or_else(|error| if is_optional { Ok(()) } else { Err(error) })?;
         }
         Ok(driver)
     }

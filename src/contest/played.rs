@@ -2,7 +2,7 @@
 
 use super::Entrant;
 use crate::pgn::{GameResult, Record};
-use crate::remote::{Fault, SearchInfo, Transcript};
+use crate::remote::{EngineError, SearchInfo, Transcript};
 use logic::game::Game;
 use logic::models::{Color, Outcome};
 use std::time::Duration;
@@ -26,7 +26,7 @@ pub enum Ending {
     /// `is_drawn` if it was on time, and no series of legal moves could win for the other side.
     Forfeit {
         side: Color,
-        fault: Fault,
+        error: EngineError,
         is_drawn: bool,
     },
 }
@@ -76,7 +76,7 @@ impl Ending {
             Ending::Forfeit { side, is_drawn: true, .. } => {
                 format!("{side}'s flag falls, but {} cannot win", !*side)
             }
-            Ending::Forfeit { side, fault, .. } => format!("{side} {fault}"),
+            Ending::Forfeit { side, error, .. } => format!("{side} {error}"),
         }
     }
 
@@ -85,9 +85,9 @@ impl Ending {
         match self {
             Ending::Normal(_) => "normal",
             Ending::Adjudicated(_) | Ending::Tablebase(_) => "adjudication",
-            Ending::Forfeit { fault: Fault::OutOfTime, .. } => TIME_FORFEIT,
+            Ending::Forfeit { error: EngineError::OutOfTime, .. } => TIME_FORFEIT,
             Ending::Forfeit {
-                fault: Fault::IllegalMove { .. } | Fault::Refusal(_) | Fault::FalseClaim(_),
+                error: EngineError::IllegalMove { .. } | EngineError::Refusal(_) | EngineError::FalseClaim(_),
                 ..
             } => INFRACTION,
             Ending::Forfeit { .. } => ABANDONED,
@@ -102,9 +102,9 @@ impl Played {
     }
 
     /// The engine that forfeited, and why.
-    pub fn forfeit(&self) -> Option<(usize, &Fault)> {
-        let Ending::Forfeit { side, fault, .. } = &self.ending else { return None };
-        Some((engine_of(self.index, *side), fault))
+    pub fn forfeit(&self) -> Option<(usize, &EngineError)> {
+        let Ending::Forfeit { side, error, .. } = &self.ending else { return None };
+        Some((engine_of(self.index, *side), error))
     }
 
     /// The players and the result, on one line.

@@ -3,7 +3,7 @@
 use super::clock::Clock;
 use super::played::{Ending, Played, Search, engine_of};
 use super::{Adjudication, Entrant, ScoreHistory};
-use crate::remote::{Clocks, Driver, Fault, Pace};
+use crate::remote::{Clocks, Driver, EngineError, Pace};
 use logic::game::Game;
 use logic::models::{Cause, Color, Outcome};
 use logic::variants::Position;
@@ -42,7 +42,7 @@ impl Referee {
         let (game, searches, scores) = (opening.clone(), Vec::new(), ScoreHistory::default());
         let mut live = LiveGame { referee: self, index, engines, game, clocks, searches, scores };
         match live.play() {
-            Ending::Forfeit { fault: Fault::Halted, .. } => None,
+            Ending::Forfeit { error: EngineError::Halted, .. } => None,
             ending => Some(live.finish(ending)),
         }
     }
@@ -51,8 +51,8 @@ impl Referee {
 impl LiveGame<'_> {
     fn play(&mut self) -> Ending {
         for side in Color::ALL {
-            if let Err(fault) = self.prepare_engine(side) {
-                return Ending::Forfeit { side, fault, is_drawn: false };
+            if let Err(error) = self.prepare_engine(side) {
+                return Ending::Forfeit { side, error, is_drawn: false };
             }
         }
         if let Some(ending) = self.ending() {
@@ -63,16 +63,16 @@ impl LiveGame<'_> {
             match self.take_turn(side) {
                 Ok(Some(ending)) => return ending,
                 Ok(None) => {}
-                Err(fault) => {
+                Err(error) => {
                     // FIDE article 6.9.
-                    let is_drawn = fault == Fault::OutOfTime && !self.game.position().could_win(!side);
-                    return Ending::Forfeit { side, fault, is_drawn };
+                    let is_drawn = error == EngineError::OutOfTime && !self.game.position().could_win(!side);
+                    return Ending::Forfeit { side, error, is_drawn };
                 }
             }
         }
     }
 
-    fn prepare_engine(&mut self, side: Color) -> Result<(), Fault> {
+    fn prepare_engine(&mut self, side: Color) -> Result<(), EngineError> {
         let engine = engine_of(self.index, side);
         let opponent = &self.referee.entrants[1 - engine].name;
         // An engine that has died since its last game has not lost this one.
@@ -90,13 +90,15 @@ impl LiveGame<'_> {
         (driver.as_mut(), &self.game)
     }
 
-    fn take_turn(&mut self, side: Color) -> Result<Option<Ending>, Fault> {
+    fn take_turn(&mut self, side: Color) -> Result<Option<Ending>, EngineError> {
         let (clocks, Clock { pace, remaining, .. }) =
             (clocks_of(side, &self.clocks), self.clocks[side.index()]);
-        let allowance = remaining + self.referee.margin;
+        let time_limit = remaining + self.referee.margin;
         let (driver, game) = self.driver(side);
-        let reply = match driver.think(game, &clocks, allowance) {
-            Err(Fault::OutOfTime) if pace == Pace::Untimed => Err(Fault::Silent("a move within --timeout")),
+        let reply = match driver.think(game, &clocks, time_limit) {
+            Err(EngineError::OutOfTime) if pace == Pace::Untimed => {
+                Err(EngineError::NoReply("a move within --timeout"))
+            }
             reply => reply,
         }?;
         let Some(mv) = reply.mv else {

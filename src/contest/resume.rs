@@ -6,7 +6,7 @@ use super::openings::Openings;
 use super::played::{BOOK_COMMENT, FORFEITS};
 use super::{Conditions, Entrant, GameId, GameScore, Schedule};
 use crate::pgn::{GameResult, Problem, ReadError, Reader, Record};
-use crate::remote::{Fault, excerpt};
+use crate::remote::{EngineError, excerpt};
 use anyhow::{bail, ensure};
 use logic::game::Game;
 use logic::models::{Color, Move};
@@ -196,7 +196,7 @@ impl SavedGame {
 fn forfeit(record: &Record, loser: Option<Color>) -> Option<(Color, String)> {
     let termination = record.tag("Termination").filter(|tag| FORFEITS.contains(tag))?;
     let Some(side) = loser else {
-        return Some((record.final_position().side_to_move(), Fault::OutOfTime.to_string()));
+        return Some((record.final_position().side_to_move(), EngineError::OutOfTime.to_string()));
     };
     let line = &record.main_line;
     let comments = line

@@ -1,7 +1,7 @@
 //! The engine that is being graded, and what has been learnt about it.
 
-use crate::remote::cecp::{Features, Session};
-use crate::remote::{Fault, Launch};
+use crate::remote::cecp::{Connection, Features};
+use crate::remote::{EngineError, Launch};
 use crate::session::Engine;
 use logic::game::Game;
 use logic::models::Color;
@@ -9,19 +9,19 @@ use logic::variants::Variant;
 use std::cell::Cell;
 use std::time::Duration;
 
-/// The games that the course has set.
+/// The variants that the course has used.
 pub const VARIANTS: [Variant; 3] = [Variant::Chess, Variant::ThreeCheck, Variant::Crazyhouse];
 /// In seconds, for `check`, `grade` and `session` alike.
 pub const DEFAULT_TIMEOUT: &str = "30";
-/// What an engine is given for something that needs no search.
-const MOMENT: Duration = Duration::from_secs(3);
+/// The time for a reply that needs no search.
+const BASE_TIMEOUT: Duration = Duration::from_secs(3);
 /// An engine that has thought for this long is slow, and gets `SLACK` times the time limit.
 const SLOW: Duration = Duration::from_secs(1);
 const SLACK: u32 = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
-    /// `None` is chess, unless the engine declares only another game.
+    /// `None` is chess, unless the engine declares only another variant.
     pub variant: Option<Variant>,
     /// How long we wait for an answer.
     pub timeout: Duration,
@@ -49,16 +49,16 @@ pub struct Candidate {
 
 impl Candidate {
     /// Starts the engine once, to read its features.
-    pub fn probe(launch: Launch, settings: Settings) -> Result<Candidate, Fault> {
-        let mut session = Session::new(launch.start()?);
+    pub fn probe(launch: Launch, settings: Settings) -> Result<Candidate, EngineError> {
+        let mut connection = Connection::new(launch.start()?);
         // Any other error shows again in the first check, which can explain it.
-        let error = read_features(&mut session, settings.timeout).err();
-        if error == Some(Fault::Halted) {
-            return Err(Fault::Halted);
+        let error = read_features(&mut connection, settings.timeout).err();
+        if error == Some(EngineError::Halted) {
+            return Err(EngineError::Halted);
         }
-        session.process.kill();
-        let startup_errors = session.process.stderr_tail().lines().map(String::from).collect();
-        let features = session.features;
+        connection.process.kill();
+        let startup_errors = connection.process.stderr_tail().lines().map(String::from).collect();
+        let features = connection.features;
         let declared = VARIANTS.into_iter().find(|&variant| features.plays(variant));
         Ok(Candidate {
             engine: Engine { launch, timeout: settings.timeout, features: features.clone().into() },
@@ -74,7 +74,7 @@ impl Candidate {
         })
     }
 
-    /// Which game is graded, and why.
+    /// Which variant is graded, and why.
     pub fn heading(&self) -> String {
         let why = match self.settings.variant {
             Some(_) => "as asked",
@@ -95,21 +95,21 @@ impl Candidate {
     pub fn short_timeout(&self) -> Duration {
         match self.longest_think_time.get() {
             Duration::ZERO => self.settings.timeout,
-            longest => self.timeout().min(MOMENT + Duration::from_secs(2 * (longest.as_secs() + 1))),
+            longest => self.timeout().min(BASE_TIMEOUT + Duration::from_secs(2 * (longest.as_secs() + 1))),
         }
     }
 }
 
 /// An engine whose `make run` compiles it first may be silent for longer than xboard waits. Only its first
 /// move proves that it has no features.
-fn read_features(session: &mut Session, timeout: Duration) -> Result<(), Fault> {
-    session.handshake(Features::WAIT.min(timeout), timeout)?;
-    if session.features.is_empty() {
+fn read_features(connection: &mut Connection, timeout: Duration) -> Result<(), EngineError> {
+    connection.handshake(Features::WAIT.min(timeout), timeout)?;
+    if connection.features.is_empty() {
         let game = Game::new(Variant::Chess);
-        session.send_new();
-        session.send_game(&game);
-        session.send_go(Color::White, Some([MOMENT; 2]));
-        session.await_move(game.position(), timeout)?;
+        connection.send_new();
+        connection.send_game(&game);
+        connection.send_go(Color::White, Some([BASE_TIMEOUT; 2]));
+        connection.await_move(game.position(), timeout)?;
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 //!
 //! The check in which a bug shows is often not the one that is about it: a wrong knight shows in the first game.
 
-use crate::remote::Fault;
+use crate::remote::EngineError;
 use crate::remote::cecp::Output;
 use crate::session::{Problem, coordinates, with_board};
 use logic::game::Game;
@@ -19,7 +19,7 @@ pub struct Diagnosis {
     pub check: Option<&'static str>,
     /// Replaces that check's advice.
     pub advice: Option<String>,
-    /// Replaces the rule's own words.
+    /// Replaces the move parser's reason.
     pub detail: Option<String>,
     pub scope: Scope,
 }
@@ -36,9 +36,9 @@ pub enum Scope {
     Basic,
 }
 
-/// A move that the engine's board may have got wrong.
+/// A common mistake in making a move on the board.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Slip {
+enum UpdateBug {
     EnPassantVictimStays,
     RookStays,
     PromotesTo(Kind),
@@ -46,14 +46,14 @@ enum Slip {
 
 pub fn diagnose(problem: &Problem, game: &Game) -> Diagnosis {
     match problem {
-        Problem::Engine(Fault::IllegalMove { text, reason: MoveError::Illegal(reason) }) => {
+        Problem::Engine(EngineError::IllegalMove { text, reason: MoveError::Illegal(reason) }) => {
             illegal_move(game, text, *reason)
         }
-        Problem::Engine(Fault::IllegalMove { .. }) => advice(
+        Problem::Engine(EngineError::IllegalMove { .. }) => advice(
             "Write a move as two squares, with a lower-case letter for a promotion: `move e7e5`, `move c7d8q`.",
             Scope::Rule,
         ),
-        Problem::Engine(Fault::Refusal(line)) => {
+        Problem::Engine(EngineError::Refusal(line)) => {
             refused_move(game, line).map_or(Diagnosis::default(), |(before, mv)| refusal(&before, mv))
         }
         Problem::Unexpected(line) if Output::parse(line) == Output::Resign => {
@@ -100,8 +100,8 @@ fn special_kind(mv: Move) -> Option<&'static str> {
 
 fn illegal_move(game: &Game, text: &str, reason: Illegal) -> Diagnosis {
     let position = game.position();
-    if let Some(slip) = slip(game, |wrong| read_move(wrong, text).is_ok()) {
-        return slip;
+    if let Some(diagnosis) = update_bug(game, |wrong| read_move(wrong, text).is_ok()) {
+        return diagnosis;
     }
     let [from, to] = [text.get(..2), text.get(2..4)].map(|name| name.and_then(Square::parse));
     let kind = from.and_then(|from| position.board().piece_on(from)).map(Piece::kind);
@@ -213,8 +213,8 @@ fn geometry(kind: Option<Kind>, reason: Illegal) -> Diagnosis {
 /// An engine that checks its opponent's moves refuses those that its generator lacks.
 fn refusal(before: &Game, mv: Move) -> Diagnosis {
     let (position, text) = (before.position(), coordinates(before.position(), mv));
-    if let Some(slip) = slip(before, |wrong| read_move(wrong, &text).is_err()) {
-        return slip;
+    if let Some(diagnosis) = update_bug(before, |wrong| read_move(wrong, &text).is_err()) {
+        return diagnosis;
     }
     let kind = position.moving_piece(mv).kind();
     let lacks =
@@ -256,13 +256,13 @@ fn moves_as_captured_piece(game: &Game, from: Square, to: Option<Square>) -> boo
 }
 
 /// Tries the usual mistakes in updating a board, for one that `explains` what the engine did.
-fn slip(game: &Game, explains: impl Fn(&AnyPosition) -> bool) -> Option<Diagnosis> {
+fn update_bug(game: &Game, explains: impl Fn(&AnyPosition) -> bool) -> Option<Diagnosis> {
     let position = game.position();
-    let slips = [
-        (Slip::EnPassantVictimStays, "opponent's en passant"),
-        (Slip::RookStays, "opponent's castling"),
-        (Slip::PromotesTo(Kind::Queen), "opponent's promotion"),
-        (Slip::PromotesTo(Kind::Pawn), "opponent's promotion"),
+    let bugs = [
+        (UpdateBug::EnPassantVictimStays, "opponent's en passant"),
+        (UpdateBug::RookStays, "opponent's castling"),
+        (UpdateBug::PromotesTo(Kind::Queen), "opponent's promotion"),
+        (UpdateBug::PromotesTo(Kind::Pawn), "opponent's promotion"),
     ];
     let rights = position.fen().split(' ').nth(2)?.to_string();
     let rebuild =
@@ -271,24 +271,24 @@ fn slip(game: &Game, explains: impl Fn(&AnyPosition) -> bool) -> Option<Diagnosi
     if rebuild(position.board()).is_none_or(|right| explains(&right)) {
         return None;
     }
-    let fits = |slip| rebuild(&board_with(game, slip)).is_some_and(|wrong| explains(&wrong));
-    slips.into_iter().find(|&(slip, _)| fits(slip)).map(|(_, check)| rule(check))
+    let fits = |bug| rebuild(&board_with(game, bug)).is_some_and(|wrong| explains(&wrong));
+    bugs.into_iter().find(|&(bug, _)| fits(bug)).map(|(_, check)| rule(check))
 }
 
-fn board_with(game: &Game, slip: Slip) -> Board {
+fn board_with(game: &Game, bug: UpdateBug) -> Board {
     let mut board = game.start().board().clone();
     for (position, &mv) in game.positions().zip(game.moves()) {
         let (side, to) = (position.side_to_move(), position.destination(mv));
-        let mut lift = |square| board.piece_on(square).inspect(|_| board.set(square, None));
-        let piece = mv.origin().and_then(&mut lift).unwrap_or(position.moving_piece(mv));
-        if mv.is_en_passant() && slip != Slip::EnPassantVictimStays {
-            lift(mv.victim_square());
-        } else if mv.is_castle() && slip != Slip::RookStays {
-            let rook = lift(Square::new(if to.file() > 4 { 7 } else { 0 }, to.rank()));
+        let mut remove = |square| board.piece_on(square).inspect(|_| board.set(square, None));
+        let piece = mv.origin().and_then(&mut remove).unwrap_or(position.moving_piece(mv));
+        if mv.is_en_passant() && bug != UpdateBug::EnPassantVictimStays {
+            remove(mv.victim_square());
+        } else if mv.is_castle() && bug != UpdateBug::RookStays {
+            let rook = remove(Square::new(if to.file() > 4 { 7 } else { 0 }, to.rank()));
             board.set(Square::new((to.file() + 4) / 2, to.rank()), rook);
         }
         let promoted =
-            mv.promotion().map(|right| if let Slip::PromotesTo(wrong) = slip { wrong } else { right });
+            mv.promotion().map(|right| if let UpdateBug::PromotesTo(wrong) = bug { wrong } else { right });
         board.set(to, Some(promoted.map_or(piece, |kind| Piece::new(side, kind))));
     }
     board

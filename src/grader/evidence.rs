@@ -5,7 +5,7 @@ use super::diagnosis::{diagnose, refused_move};
 use super::exam::{Conversation, LEGAL_MOVE};
 use super::incident::{Incident, Symptom, is_legal_in};
 use super::syllabus::Task;
-use crate::remote::{Fault, legal_move};
+use crate::remote::{EngineError, legal_move};
 use crate::session::{self, Problem, Script, VERSION};
 use logic::game::Game;
 use logic::variants::Position;
@@ -60,7 +60,7 @@ struct Replayer<'a> {
 }
 
 /// If the session ends up with a shorter game, that becomes the incident's.
-pub fn gather(candidate: &Candidate, incident: &mut Incident) -> Result<Evidence, Fault> {
+pub fn gather(candidate: &Candidate, incident: &mut Incident) -> Result<Evidence, EngineError> {
     let trials = incident.conversation.trials.clone();
     let last = |count: usize| trials[trials.len().saturating_sub(count)..].concat();
     let mut replayer = Replayer { candidate, incident };
@@ -73,7 +73,7 @@ pub fn gather(candidate: &Candidate, incident: &mut Incident) -> Result<Evidence
     options.extend((trials.len() > 2).then(|| (Trigger::Unknown, last(trials.len()))));
     let mut best: Option<Evidence> = None;
     for (trigger, steps) in options {
-        let rate = replayer.measure(&steps, replayer.incident.accusation.is_none())?;
+        let rate = replayer.measure(&steps, replayer.incident.explanation.is_none())?;
         let is_better = |best: &Evidence| rate.failures * best.rate.runs >= best.rate.failures * rate.runs;
         if best.as_ref().is_none_or(is_better) {
             best = Some(Evidence { trigger, rate, steps });
@@ -103,8 +103,8 @@ impl Replayer<'_> {
         let Incident { check, problem, game, symptom, .. } = &*self.incident;
         let is_in_game = check.stage > 1 && matches!(check.task, Task::Games(_) | Task::Traps(_));
         match (problem, symptom) {
-            _ if self.incident.accusation.is_some() => None,
-            (Problem::Engine(Fault::Refusal(line)), _) => {
+            _ if self.incident.explanation.is_some() => None,
+            (Problem::Engine(EngineError::Refusal(line)), _) => {
                 let (mut game, mv) = refused_move(game, line)?;
                 game.play_on(mv).ok().and_then(|()| self.ask(&game))
             }
@@ -125,7 +125,7 @@ impl Replayer<'_> {
     }
 
     /// With `varies_seed`, the runs fall into several seconds of the clock.
-    fn measure(&self, steps: &[String], varies_seed: bool) -> Result<Rate, Fault> {
+    fn measure(&self, steps: &[String], varies_seed: bool) -> Result<Rate, EngineError> {
         let (mut rate, started, mut waited_at) = (Rate::default(), Instant::now(), None);
         // Each silence costs the whole time limit.
         let is_silence = self.incident.symptom == Symptom::Silence;
@@ -147,7 +147,7 @@ impl Replayer<'_> {
     }
 
     /// Runs the very text that the student gets, and returns its failure if that is like the incident.
-    fn replay(&self, steps: &[String]) -> Result<Option<(Problem, Game)>, Fault> {
+    fn replay(&self, steps: &[String]) -> Result<Option<(Problem, Game)>, EngineError> {
         let incident = &*self.incident;
         let text = text(self.candidate, &incident.conversation, "replay", 1, steps);
         let sessions = session::parse(text.as_bytes(), "replay").expect("the grader writes valid sessions");
@@ -155,14 +155,14 @@ impl Replayer<'_> {
         let failure = failure.map(|failure| (failure.problem, failure.game.unwrap_or(incident.game.clone())));
         Ok(failure.filter(|(problem, game)| {
             let has_same_cause = || diagnose(problem, game).check == incident.diagnosis().check;
-            incident.accusation.is_some()
+            incident.explanation.is_some()
                 || Symptom::of(problem) == incident.symptom
                     && (incident.symptom != Symptom::IllegalMove || has_same_cause())
         }))
     }
 
     /// Leaves out the moves and settings that a certain failure does not need.
-    fn shorten(&mut self, evidence: &mut Evidence) -> Result<(), Fault> {
+    fn shorten(&mut self, evidence: &mut Evidence) -> Result<(), EngineError> {
         let started = Instant::now();
         let mut games =
             if evidence.trigger == Trigger::Position { shorter_games(self.incident) } else { Vec::new() };
@@ -183,7 +183,7 @@ impl Replayer<'_> {
     }
 
     /// Takes other steps for the evidence, if they fail just as surely.
-    fn adopt(&mut self, evidence: &mut Evidence, steps: Vec<String>) -> Result<bool, Fault> {
+    fn adopt(&mut self, evidence: &mut Evidence, steps: Vec<String>) -> Result<bool, EngineError> {
         let Some(failure) = self.replay(&steps)? else { return Ok(false) };
         let rate = self.measure(&steps, false)?;
         if rate.is_certain() {
@@ -244,7 +244,7 @@ fn text(
 /// The games that lack a run of moves, or one move of each side, and in which the engine's illegal move
 /// breaks the same rule. The shortest come last.
 fn shorter_games(incident: &Incident) -> Vec<Game> {
-    let Problem::Engine(Fault::IllegalMove { text, .. }) = &incident.problem else { return Vec::new() };
+    let Problem::Engine(EngineError::IllegalMove { text, .. }) = &incident.problem else { return Vec::new() };
     let (game, better_variant, cause) = (&incident.game, incident.better_variant(), incident.diagnosis());
     let moves = game.moves();
     let without = |is_cut: &dyn Fn(usize) -> bool| {

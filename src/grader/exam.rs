@@ -6,7 +6,7 @@ use super::candidate::Candidate;
 use super::finding::Findings;
 use super::incident::Incident;
 use super::syllabus::Check;
-use crate::remote::Fault;
+use crate::remote::EngineError;
 use crate::remote::cecp::Output;
 use crate::session::{Mode, Problem, Runner, coordinates};
 use logic::game::Game;
@@ -20,11 +20,11 @@ pub const LONE_LETTER: &str = "q|r|b|n|Q|R|B|N";
 /// How often a trial is begun when bugs that belong to other checks get in its way.
 const ATTEMPTS: usize = 6;
 
-pub type CheckResult<T = ()> = Result<T, Failure>;
+pub type CheckResult<T = ()> = Result<T, CheckError>;
 
 /// Why a check cannot go on. Each text continues a sentence that begins "The engine".
 #[derive(Debug)]
-pub enum Failure {
+pub enum CheckError {
     /// A step has failed. With a text, the check knows what that means; without, it takes a diagnosis.
     Step(Problem, Option<String>),
     /// There is a finding for it, under the check with this name.
@@ -33,10 +33,10 @@ pub enum Failure {
     Waived,
     NotAsked(String),
     /// The engine cannot be started, or we were stopped.
-    Abort(Fault),
+    Abort(EngineError),
 }
 
-/// Lets a check put its own words to the failures that it is about.
+/// Lets a check describe the failures that it is about.
 pub trait Explain {
     fn explain(self, text: impl FnOnce(&Problem) -> Option<String>) -> Self;
 }
@@ -44,7 +44,7 @@ pub trait Explain {
 impl<T> Explain for CheckResult<T> {
     fn explain(self, text: impl FnOnce(&Problem) -> Option<String>) -> Self {
         self.map_err(|failure| match failure {
-            Failure::Step(problem, None) => Failure::Step(problem.clone(), text(&problem)),
+            CheckError::Step(problem, None) => CheckError::Step(problem.clone(), text(&problem)),
             failure => failure,
         })
     }
@@ -121,8 +121,8 @@ impl<'a> Exam<'a> {
         Exam { candidate, check, clock: Clock::SHORT, conversation, think_time, findings, runner: None }
     }
 
-    /// Holds a conversation with a new process. If it fails, that becomes a finding or joins one. A failure
-    /// that is another check's business costs this one nothing, unless it comes every time.
+    /// Runs a conversation with a new process. If it fails, that becomes a finding or joins one. A failure
+    /// that belongs to another check costs this one nothing, unless it comes every time.
     pub fn trial<T>(&mut self, talk: impl FnMut(&mut Exam) -> CheckResult<T>) -> CheckResult<T> {
         self.stop();
         self.next_trial(talk)
@@ -132,7 +132,7 @@ impl<'a> Exam<'a> {
     pub fn next_trial<T>(&mut self, mut talk: impl FnMut(&mut Exam) -> CheckResult<T>) -> CheckResult<T> {
         for attempt in 1.. {
             let (problem, text) = match self.begin().and_then(|()| talk(self)) {
-                Err(Failure::Step(problem, text)) => (problem, text),
+                Err(CheckError::Step(problem, text)) => (problem, text),
                 result => return result,
             };
             let runner = self.runner.take().expect("a step has run");
@@ -146,7 +146,7 @@ impl<'a> Exam<'a> {
     pub fn try_out<T>(&mut self, talk: impl FnOnce(&mut Exam) -> CheckResult<T>) -> CheckResult<Option<T>> {
         self.stop();
         match self.begin().and_then(|()| talk(self)) {
-            Err(Failure::Step(..)) => {
+            Err(CheckError::Step(..)) => {
                 self.stop();
                 Ok(None)
             }
@@ -168,7 +168,7 @@ impl<'a> Exam<'a> {
         self.stop();
         self.conversation.trials = vec![Vec::new()];
         let runner = Runner::start(&self.candidate.engine.launch, Mode::Xboard, self.candidate.timeout())
-            .map_err(Failure::Abort)?;
+            .map_err(CheckError::Abort)?;
         let runner = self.runner.insert(runner);
         self.conversation.settings.iter().try_for_each(|line| run(runner, line))?;
         if self.conversation.skips_handshake {
@@ -215,7 +215,7 @@ impl<'a> Exam<'a> {
     /// Goes on only if the engine has a feature, by declaration or by default.
     pub fn require(&self, feature: &str) -> CheckResult {
         let has_it = self.candidate.features.has(feature);
-        has_it.then_some(()).ok_or(Failure::NotAsked(format!("does not have {feature}=1")))
+        has_it.then_some(()).ok_or(CheckError::NotAsked(format!("does not have {feature}=1")))
     }
 
     /// True if a check that is like this one has failed. A pass then needs more than luck could give.
@@ -335,10 +335,12 @@ fn run(runner: &mut Runner, line: &str) -> CheckResult {
     runner.run(&line.parse().unwrap_or_else(|error| panic!("{line}: {error}"))).map_err(failure)
 }
 
-fn failure(problem: Problem) -> Failure {
+fn failure(problem: Problem) -> CheckError {
     match problem {
-        Problem::Engine(fault @ (Fault::Halted | Fault::CannotStart(_))) => Failure::Abort(fault),
-        problem => Failure::Step(problem, None),
+        Problem::Engine(error @ (EngineError::Halted | EngineError::CannotStart(_))) => {
+            CheckError::Abort(error)
+        }
+        problem => CheckError::Step(problem, None),
     }
 }
 

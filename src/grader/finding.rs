@@ -3,15 +3,15 @@
 use super::candidate::Candidate;
 use super::diagnosis::{Diagnosis, Scope};
 use super::evidence::{self, Evidence, Rate, Trigger};
-use super::exam::{CheckResult, Failure};
+use super::exam::{CheckError, CheckResult};
 use super::grading::Selection;
 use super::incident::{Incident, Symptom};
 use super::syllabus::{Check, Task, find_check};
-use crate::remote::Fault;
+use crate::remote::EngineError;
 use crate::session::Problem;
 use logic::variants::Variant;
 
-const CHANCE_ADVICE: &str = "No position brings it on every time. Look for random numbers, uninitialised memory, \
+const CHANCE_ADVICE: &str = "No position triggers it every time. Look for random numbers, uninitialised memory, \
                              a race between threads, or a move that the engine picks only now and then.";
 
 pub struct Finding {
@@ -36,7 +36,7 @@ pub struct Finding {
 
 pub struct Findings {
     pub list: Vec<Finding>,
-    /// Another game that the engine's moves fit.
+    /// Another variant that the engine's moves fit.
     pub better_variant: Option<Variant>,
     selection: Selection,
 }
@@ -65,7 +65,7 @@ impl Findings {
             && is_later_rule
             && matches!(incident.symptom, Symptom::IllegalMove | Symptom::Refusal)
         {
-            return Err(Failure::Waived);
+            return Err(CheckError::Waived);
         }
         let better_variant = incident.better_variant().filter(|&variant| candidate.features.plays(variant));
         self.better_variant = self.better_variant.or(better_variant);
@@ -73,12 +73,12 @@ impl Findings {
         let (owner, is_by_chance) = match known {
             Some(known) => (known.check, known.is_by_chance),
             None => {
-                let evidence = evidence::gather(candidate, &mut incident).map_err(Failure::Abort)?;
+                let evidence = evidence::gather(candidate, &mut incident).map_err(CheckError::Abort)?;
                 let is_by_chance = is_by_chance(&incident, &evidence);
-                // A busy machine can make a slow engine late, or a search shallow. Advice is not worth a doubt.
+                // A busy machine can make a slow engine late, or a search shallow. Advice must be certain.
                 let is_slow = candidate.timeout() > candidate.settings.timeout;
                 let may_be_ours =
-                    incident.accusation.is_some() || incident.symptom == Symptom::Silence && is_slow;
+                    incident.explanation.is_some() || incident.symptom == Symptom::Silence && is_slow;
                 let is_doubtful = may_be_ours && evidence.rate.failures == 0 && is_first;
                 if is_doubtful || is_by_chance && !is_last && !self.selection.counts(running) {
                     return Ok(());
@@ -87,9 +87,9 @@ impl Findings {
             }
         };
         let is_hopeless =
-            !is_by_chance && (incident.accusation.is_some() || incident.symptom == Symptom::Silence);
+            !is_by_chance && (incident.explanation.is_some() || incident.symptom == Symptom::Silence);
         if owner.name == running.name || is_hopeless || is_last {
-            return Err(Failure::Finding(owner.name));
+            return Err(CheckError::Finding(owner.name));
         }
         let may_vary = is_by_chance
             || matches!(running.task, Task::Games(_))
@@ -110,10 +110,10 @@ impl Findings {
         if !self.selection.counts(known.check) && self.selection.counts(running) {
             false
         } else if running.like.contains(&known.check.name)
-            && (incident.accusation.is_some() || is_about_moves(known.symptom) && is_about_moves(symptom))
+            && (incident.explanation.is_some() || is_about_moves(known.symptom) && is_about_moves(symptom))
         {
             true
-        } else if incident.accusation.is_some() {
+        } else if incident.explanation.is_some() {
             false
         } else if known.is_by_chance {
             // What comes in every attempt is no chance.
@@ -201,7 +201,7 @@ impl Findings {
 /// True for a failure that has nothing to do with the check or the position in which it showed.
 fn is_by_chance(incident: &Incident, Evidence { trigger, rate, .. }: &Evidence) -> bool {
     match incident.symptom {
-        _ if incident.accusation.is_some() => false,
+        _ if incident.explanation.is_some() => false,
         // A random mover picks its illegal move only now and then, but the position is the cause.
         Symptom::IllegalMove => {
             let diagnosis = incident.diagnosis();
@@ -212,7 +212,7 @@ fn is_by_chance(incident: &Incident, Evidence { trigger, rate, .. }: &Evidence) 
     }
 }
 
-/// The diagnosis, as far as the replays and the running check bear it out.
+/// The diagnosis, as far as the replays and the running check confirm it.
 fn confirmed_diagnosis(incident: &Incident, trigger: Trigger, is_by_chance: bool) -> Diagnosis {
     let (diagnosis, running) = (incident.diagnosis(), incident.check);
     let is_illegal = incident.symptom == Symptom::IllegalMove;
@@ -236,16 +236,18 @@ fn confirmed_diagnosis(incident: &Incident, trigger: Trigger, is_by_chance: bool
 
 fn advice(incident: &Incident, diagnosis: &Diagnosis) -> String {
     let general = match (&incident.problem, incident.launch_advice) {
-        _ if incident.accusation.is_some() => None,
-        (Problem::Engine(Fault::Exited(_)), Some(advice)) => Some(advice),
-        (Problem::Engine(Fault::Exited(_)), None) => Some(
+        _ if incident.explanation.is_some() => None,
+        (Problem::Engine(EngineError::Exited(_)), Some(advice)) => Some(advice),
+        (Problem::Engine(EngineError::Exited(_)), None) => Some(
             "Fix the crash; the session shows more of stderr. An engine must keep running until it reads `quit`.",
         ),
-        (Problem::Engine(Fault::Deaf), _) => Some("Keep reading standard input, one line at a time."),
-        (Problem::Engine(Fault::Silent("pong")), _) => {
+        (Problem::Engine(EngineError::NotReading), _) => {
+            Some("Keep reading standard input, one line at a time.")
+        }
+        (Problem::Engine(EngineError::NoReply("pong")), _) => {
             Some("Answer `ping N` with `pong N`, or declare ping=0.")
         }
-        (Problem::Engine(Fault::Silent("feature done=1")), _) => {
+        (Problem::Engine(EngineError::NoReply("feature done=1")), _) => {
             Some("After done=0, xboard waits for ever. End the features with done=1, and flush them.")
         }
         _ => None,

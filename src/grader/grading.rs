@@ -1,11 +1,11 @@
 //! Runs the checks in order.
 
 use super::candidate::Candidate;
-use super::exam::{CheckResult, Exam, Failure, LEGAL_MOVE};
+use super::exam::{CheckError, CheckResult, Exam, LEGAL_MOVE};
 use super::finding::Findings;
 use super::report::{Grade, Mark, Results};
 use super::syllabus::{Check, syllabus};
-use crate::remote::Fault;
+use crate::remote::EngineError;
 
 /// Which checks are run, and which of them count.
 #[derive(Clone, Debug)]
@@ -37,7 +37,7 @@ pub fn grade(
     candidate: &Candidate,
     selection: &Selection,
     progress: impl Fn(&str),
-) -> Result<Results, Fault> {
+) -> Result<Results, EngineError> {
     let is_set = |check: &Check| (check.is_set_in)(candidate.variant);
     let is_listed =
         |check: &&Check| selection.includes(check) && (is_set(check) || !selection.only.is_empty());
@@ -49,23 +49,24 @@ pub fn grade(
             findings.of(name).map(|finding| finding.check.name).or_else(blocked)
         };
         let result = match [check.name].iter().chain(check.needs).find_map(cause_of) {
-            _ if !is_set(check) => {
-                Err(Failure::NotAsked(format!("is graded in {}, which has no such rule", candidate.variant)))
-            }
-            Some(cause) => Err(Failure::Finding(cause)),
+            _ if !is_set(check) => Err(CheckError::NotAsked(format!(
+                "is graded in {}, which has no such rule",
+                candidate.variant
+            ))),
+            Some(cause) => Err(CheckError::Finding(cause)),
             None => {
                 progress(&format!("check {number} of {}, {}", checks.len(), check.name));
                 run(&mut Exam::new(candidate, check, &mut findings))
             }
         };
         let (mark, reason) = match result {
-            Ok(()) | Err(Failure::Waived) => (Mark::Passed, format!("The engine {}.", check.on_pass)),
-            Err(Failure::NotAsked(why)) => (Mark::NotAsked, format!("The engine {why}.")),
-            Err(Failure::Finding(cause)) => {
+            Ok(()) | Err(CheckError::Waived) => (Mark::Passed, format!("The engine {}.", check.on_pass)),
+            Err(CheckError::NotAsked(why)) => (Mark::NotAsked, format!("The engine {why}.")),
+            Err(CheckError::Finding(cause)) => {
                 (Mark::Blocked(cause), format!("It cannot pass until \"{cause}\" is fixed."))
             }
-            Err(Failure::Abort(fault)) => return Err(fault),
-            Err(Failure::Step(..)) => unreachable!("every step is part of a trial"),
+            Err(CheckError::Abort(error)) => return Err(error),
+            Err(CheckError::Step(..)) => unreachable!("every step is part of a trial"),
         };
         if check.name == "new" && !matches!(mark, Mark::Passed) {
             candidate.is_reusable.set(false);
@@ -92,7 +93,7 @@ pub fn grade(
 fn run(exam: &mut Exam) -> CheckResult {
     match exam.check.task.run(exam) {
         // A program that is no engine declares no features either, and must not be let off for that.
-        Err(not_asked @ Failure::NotAsked(_)) if exam.candidate.is_unresponsive => {
+        Err(not_asked @ CheckError::NotAsked(_)) if exam.candidate.is_unresponsive => {
             exam.trial(|exam| {
                 exam.new_game();
                 exam.play("e2e4");

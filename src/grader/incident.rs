@@ -5,7 +5,7 @@ use super::diagnosis::{Diagnosis, diagnose, refused_move};
 use super::exam::{Clock, Conversation, Exam, LONE_LETTER};
 use super::syllabus::Check;
 use crate::remote::cecp::Output;
-use crate::remote::{Fault, Process, Speaker, Transcript, excerpt};
+use crate::remote::{EngineError, Process, Speaker, Transcript, excerpt};
 use crate::session::{Problem, Runner, Script, coordinates};
 use logic::game::Game;
 use logic::models::Move;
@@ -36,8 +36,8 @@ pub enum Symptom {
 pub struct Incident {
     pub check: &'static Check,
     pub problem: Problem,
-    /// What the check makes of it, if it is what the check is about.
-    pub accusation: Option<String>,
+    /// The check's own description, if the failure is what the check is about.
+    pub explanation: Option<String>,
     pub symptom: Symptom,
     pub game: Game,
     pub clock: Clock,
@@ -53,10 +53,12 @@ pub struct Incident {
 impl Symptom {
     pub fn of(problem: &Problem) -> Symptom {
         match problem {
-            Problem::Engine(Fault::Exited(_)) => Symptom::Crash,
-            Problem::Engine(Fault::Silent(_) | Fault::Deaf) | Problem::Timeout(_) => Symptom::Silence,
-            Problem::Engine(Fault::Refusal(_)) => Symptom::Refusal,
-            Problem::Engine(Fault::IllegalMove { .. }) => Symptom::IllegalMove,
+            Problem::Engine(EngineError::Exited(_)) => Symptom::Crash,
+            Problem::Engine(EngineError::NoReply(_) | EngineError::NotReading) | Problem::Timeout(_) => {
+                Symptom::Silence
+            }
+            Problem::Engine(EngineError::Refusal(_)) => Symptom::Refusal,
+            Problem::Engine(EngineError::IllegalMove { .. }) => Symptom::IllegalMove,
             Problem::Forbidden(line) if LONE_LETTER.split('|').any(|letter| letter == line) => {
                 Symptom::SplitPromotion
             }
@@ -71,7 +73,7 @@ impl Symptom {
 }
 
 impl Incident {
-    pub fn new(exam: &Exam, mut runner: Runner, problem: Problem, accusation: Option<String>) -> Incident {
+    pub fn new(exam: &Exam, mut runner: Runner, problem: Problem, explanation: Option<String>) -> Incident {
         let game = runner.game().cloned().unwrap_or_else(|| exam.line(""));
         let process = runner.process();
         process.kill();
@@ -79,7 +81,7 @@ impl Incident {
             check: exam.check,
             symptom: Symptom::of(&problem),
             problem,
-            accusation,
+            explanation,
             game,
             clock: exam.clock,
             conversation: exam.conversation.clone(),
@@ -90,12 +92,12 @@ impl Incident {
     }
 
     pub fn diagnosis(&self) -> Diagnosis {
-        if self.accusation.is_some() { Diagnosis::default() } else { diagnose(&self.problem, &self.game) }
+        if self.explanation.is_some() { Diagnosis::default() } else { diagnose(&self.problem, &self.game) }
     }
 
     /// What went wrong, and where in the game.
     pub fn reason(&self) -> String {
-        let deed = match (&self.accusation, &self.problem, self.symptom) {
+        let action = match (&self.explanation, &self.problem, self.symptom) {
             (Some(text), ..) => text.clone(),
             (_, Problem::Timeout(time), _) => {
                 let seconds = time.as_secs_f32();
@@ -103,18 +105,18 @@ impl Incident {
             }
             (_, Problem::Unexpected(line), Symptom::Resignation) => {
                 let is_claim = Output::parse(line) != Output::Resign;
-                let deed =
+                let action =
                     if is_claim { format!("claims \"{}\"", excerpt(line)) } else { "resigns".to_string() };
-                format!("{deed} with legal moves left: it could play {}", self.examples_of_moves())
+                format!("{action} with legal moves left: it could play {}", self.examples_of_moves())
             }
             (_, Problem::Forbidden(letter), Symptom::SplitPromotion) => {
                 format!("prints the promotion's letter, {letter}, on the next line instead of after the move")
             }
-            (_, Problem::Engine(Fault::IllegalMove { text, reason }), _) => {
+            (_, Problem::Engine(EngineError::IllegalMove { text, reason }), _) => {
                 let why = self.diagnosis().detail.unwrap_or_else(|| reason.to_string());
                 format!("makes an illegal move, {text} ({why})")
             }
-            (_, Problem::Engine(Fault::Refusal(line)), _) => {
+            (_, Problem::Engine(EngineError::Refusal(line)), _) => {
                 let refused = refused_move(&self.game, line)
                     .and_then(|(mut game, mv)| game.play_on(mv).ok().and(last_move(&game)));
                 return format!(
@@ -131,7 +133,7 @@ impl Incident {
         let place = last_move(&self.game)
             .filter(|_| is_in_game)
             .map_or("The".to_string(), |mv| format!("After {mv} the"));
-        format!("{place} engine {deed}.")
+        format!("{place} engine {action}.")
     }
 
     fn examples_of_moves(&self) -> String {
@@ -147,11 +149,11 @@ impl Incident {
         examples.join(", ") + if moves.len() > examples.len() { " and more" } else { "" }
     }
 
-    /// Another game in which what the engine did would have been right.
+    /// Another variant in which what the engine did would have been right.
     pub fn better_variant(&self) -> Option<Variant> {
         let (game, own) = (&self.game, self.game.start().variant());
         let fits = |&variant: &Variant| match (&self.problem, self.symptom) {
-            (Problem::Engine(Fault::IllegalMove { text, .. }), _) => is_legal_in(variant, game, text),
+            (Problem::Engine(EngineError::IllegalMove { text, .. }), _) => is_legal_in(variant, game, text),
             // To give up a queen for a check makes sense only where checks count.
             (Problem::Forbidden(line), Symptom::Other) => {
                 let mv = line.strip_prefix("move ").and_then(|text| read_move(game.position(), text).ok());

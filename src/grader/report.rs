@@ -15,7 +15,7 @@ pub struct Results {
     /// `None` if single checks were chosen, which complete no stage.
     pub last_stage: Option<u8>,
     pub grades: Vec<Grade>,
-    /// Another game that the engine's moves fit.
+    /// Another variant that the engine's moves fit.
     pub better_variant: Option<Variant>,
 }
 
@@ -198,18 +198,18 @@ impl Results {
         self.counted().filter(|grade| matches!(grade.mark, Mark::Failed(_)))
     }
 
-    fn first_shortfall(&self) -> Option<&Grade> {
+    fn first_not_passed(&self) -> Option<&Grade> {
         self.counted().find(|grade| grade.cause().is_some())
     }
 
     /// False also if nothing was checked.
     pub fn has_passed(&self) -> bool {
-        self.first_shortfall().is_none() && self.tally(|_| true).1 > 0
+        self.first_not_passed().is_none() && self.tally(|_| true).1 > 0
     }
 
     /// The last complete stage.
     pub fn stage(&self) -> Option<u8> {
-        self.last_stage.map(|last| self.first_shortfall().map_or(last, |grade| grade.stage - 1))
+        self.last_stage.map(|last| self.first_not_passed().map_or(last, |grade| grade.stage - 1))
     }
 
     /// How many checks were passed and asked, in the stages that `is_wanted`.
@@ -256,7 +256,7 @@ impl Results {
         }
         if let Some(variant) = self.better_variant {
             lines.push(format!(
-                "The engine's moves fit {variant}. If that is its game, use --variant {variant}."
+                "The engine's moves fit {variant}. If that is its variant, use --variant {variant}."
             ));
         }
         let (passed, asked) = self.tally(|_| true);

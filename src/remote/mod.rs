@@ -1,7 +1,7 @@
 //! The GUI's side of both protocols. No engine can block it past a deadline.
 
 pub mod cecp;
-mod fault;
+mod error;
 mod halt;
 mod limits;
 mod process;
@@ -10,7 +10,7 @@ mod system;
 mod transcript;
 pub mod uci;
 
-pub use fault::{Fault, excerpt};
+pub use error::{EngineError, excerpt};
 pub use halt::Halt;
 pub use limits::{Clocks, Limits, Pace, TimeControl, parse_seconds};
 pub use process::{Launch, Process};
@@ -29,7 +29,7 @@ pub trait Driver: Send {
     fn name(&self) -> Option<&str>;
 
     /// Sets an option that the engine has declared.
-    fn set_option(&mut self, name: &str, value: &str) -> Result<(), Fault>;
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), EngineError>;
 
     /// False for a CECP engine without `setboard`.
     fn reads_fen(&self) -> bool {
@@ -37,16 +37,16 @@ pub trait Driver: Send {
     }
 
     /// Prepares the engine to play on from the end of `opening`, against an engine named `opponent`.
-    fn new_game(&mut self, opening: &Game, opponent: &str) -> Result<(), Fault>;
+    fn new_game(&mut self, opening: &Game, opponent: &str) -> Result<(), EngineError>;
 
-    /// Asks for a move, and waits at most `allowance` for it.
-    fn think(&mut self, game: &Game, clocks: &Clocks, allowance: Duration) -> Result<Reply, Fault>;
+    /// Asks for a move, and waits at most `time_limit` for it.
+    fn think(&mut self, game: &Game, clocks: &Clocks, time_limit: Duration) -> Result<Reply, EngineError>;
 
     /// Passes on the opponent's draw offer, which stands for this engine's next turn. UCI has no such command.
     fn relay_draw_offer(&mut self) {}
 
     /// Starts pondering after the engine's own move. Only UCI needs a command for that.
-    fn ponder(&mut self, _game: &Game, _clocks: &Clocks) -> Result<(), Fault> {
+    fn ponder(&mut self, _game: &Game, _clocks: &Clocks) -> Result<(), EngineError> {
         Ok(())
     }
 
@@ -69,12 +69,12 @@ pub struct Reply {
 }
 
 /// Parses an engine's move, which must be legal.
-pub fn legal_move(position: &AnyPosition, text: &str) -> Result<Move, Fault> {
+pub fn legal_move(position: &AnyPosition, text: &str) -> Result<Move, EngineError> {
     let read = match read_move(position, text) {
         Ok(Move::PASS) => Err(MoveError::Illegal(Illegal::Pass)),
         read => read,
     };
-    read.map_err(|reason| Fault::IllegalMove { text: excerpt(text), reason })
+    read.map_err(|reason| EngineError::IllegalMove { text: excerpt(text), reason })
 }
 
 /// The FEN, and in Chess960 the Shredder-FEN, whose castling rights are unambiguous.

@@ -2,7 +2,7 @@
 
 use super::system::{self, ProcessGroup, Stdin};
 use super::transcript::{Speaker, StderrTail, Transcript, TranscriptLine};
-use super::{Fault, Halt};
+use super::{EngineError, Halt};
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
 use std::io::{self, ErrorKind, Read};
 use std::path::PathBuf;
@@ -40,7 +40,7 @@ pub struct Process {
     late: Option<TranscriptLine>,
     stderr_tail: StderrTail,
     /// Set once the process is gone, to the error that every later call returns.
-    end: Option<Fault>,
+    end: Option<EngineError>,
     halt: Halt,
     transcript: Transcript,
     /// How the process ended, if it did so by itself.
@@ -48,8 +48,8 @@ pub struct Process {
 }
 
 impl Launch {
-    pub fn start(&self) -> Result<Process, Fault> {
-        self.spawn().map_err(|error| Fault::CannotStart(error.to_string()))
+    pub fn start(&self) -> Result<Process, EngineError> {
+        self.spawn().map_err(|error| EngineError::CannotStart(error.to_string()))
     }
 
     fn spawn(&self) -> io::Result<Process> {
@@ -113,18 +113,20 @@ impl Process {
     }
 
     /// Writes the queued commands. A broken pipe is left for the next read to report, after the remaining output.
-    pub fn flush(&mut self) -> Result<(), Fault> {
+    pub fn flush(&mut self) -> Result<(), EngineError> {
         self.flush_within(WRITE_TIMEOUT)
     }
 
-    pub fn flush_within(&mut self, timeout: Duration) -> Result<(), Fault> {
+    pub fn flush_within(&mut self, timeout: Duration) -> Result<(), EngineError> {
         let (unsent, deadline) = (std::mem::take(&mut self.unsent), Instant::now() + timeout);
         let mut rest = &unsent[..];
         while let Some(stdin) = self.stdin.as_mut().filter(|_| !rest.is_empty()) {
             match stdin.write(rest).map_err(|error| error.kind()) {
                 Ok(written) => rest = &rest[written..],
-                Err(ErrorKind::WouldBlock) if self.halt.is_raised() => return Err(Fault::Halted),
-                Err(ErrorKind::WouldBlock) if Instant::now() > deadline => return Err(Fault::Deaf),
+                Err(ErrorKind::WouldBlock) if self.halt.is_raised() => return Err(EngineError::Halted),
+                Err(ErrorKind::WouldBlock) if Instant::now() > deadline => {
+                    return Err(EngineError::NotReading);
+                }
                 Err(ErrorKind::WouldBlock | ErrorKind::Interrupted) => {
                     thread::sleep(Duration::from_millis(1))
                 }
@@ -135,7 +137,7 @@ impl Process {
     }
 
     /// The next line of stdout, or `None` if none has come by the deadline.
-    pub fn read(&mut self, deadline: Instant) -> Result<Option<TranscriptLine>, Fault> {
+    pub fn read(&mut self, deadline: Instant) -> Result<Option<TranscriptLine>, EngineError> {
         self.end.clone().map_or(Ok(()), Err)?;
         if !self.unsent.is_empty() {
             self.flush()?;
@@ -159,12 +161,16 @@ impl Process {
                 Ok(None) | Err(RecvTimeoutError::Disconnected) => return Err(self.reap()),
             }
         }
-        Err(Fault::Halted)
+        Err(EngineError::Halted)
     }
 
     /// The next line of stdout. `awaited` names what is missing if none comes.
-    pub fn expect(&mut self, deadline: Instant, awaited: &'static str) -> Result<TranscriptLine, Fault> {
-        self.read(deadline)?.ok_or(Fault::Silent(awaited))
+    pub fn expect(
+        &mut self,
+        deadline: Instant,
+        awaited: &'static str,
+    ) -> Result<TranscriptLine, EngineError> {
+        self.read(deadline)?.ok_or(EngineError::NoReply(awaited))
     }
 
     /// Returns what has been recorded so far, and starts a new transcript.
@@ -209,7 +215,7 @@ impl Process {
     }
 
     /// Waits for the process once its stdout has closed, and describes how it ended.
-    fn reap(&mut self) -> Fault {
+    fn reap(&mut self) -> EngineError {
         self.wait_then_kill();
         let mut message = self.status.map_or("closes its output".to_string(), describe_exit);
         let deadline = Instant::now() + EXIT_GRACE;
@@ -219,7 +225,7 @@ impl Process {
             self.record(&line);
         }
         message.extend(self.stderr_tail.summary().map(|summary| format!(" after \"{summary}\"")));
-        self.end.insert(Fault::Exited(message)).clone()
+        self.end.insert(EngineError::Exited(message)).clone()
     }
 
     fn wait_then_kill(&mut self) {
@@ -238,7 +244,7 @@ impl Process {
         if self.end.is_some() {
             return;
         }
-        self.end = Some(Fault::Exited("was stopped".to_string()));
+        self.end = Some(EngineError::Exited("was stopped".to_string()));
         self.group.kill();
         // These fail only for a process that has gone already.
         let _ = self.child.kill();
@@ -260,6 +266,6 @@ impl Drop for Process {
 fn describe_exit(status: ExitStatus) -> String {
     match status.code() {
         Some(code) => format!("exits with status {code}"),
-        None => format!("dies of {}", status.to_string().replace(':', "")),
+        None => format!("is killed by {}", status.to_string().replace(':', "")),
     }
 }

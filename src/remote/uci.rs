@@ -1,6 +1,8 @@
 //! The GUI's side of UCI.
 
-use super::{Clocks, Driver, Evaluation, Fault, Limits, Pace, Process, Reply, SearchInfo, TranscriptLine};
+use super::{
+    Clocks, Driver, EngineError, Evaluation, Limits, Pace, Process, Reply, SearchInfo, TranscriptLine,
+};
 use super::{excerpt, fen_for_engines, legal_move, parse_switch};
 use logic::game::Game;
 use logic::models::Move;
@@ -25,7 +27,7 @@ pub struct Uci {
 
 impl Uci {
     /// Does the handshake and selects the variant.
-    pub fn connect(process: Process, limits: Limits) -> Result<Uci, Fault> {
+    pub fn connect(process: Process, limits: Limits) -> Result<Uci, EngineError> {
         let mut uci = Uci {
             process,
             limits,
@@ -39,19 +41,19 @@ impl Uci {
         };
         uci.handshake()?;
         if variant_option(limits.variant).is_some_and(|(name, value)| uci.set_option(name, value).is_err()) {
-            return Err(Fault::Unable(format!("does not play {}", limits.variant)));
+            return Err(EngineError::Unsupported(format!("does not play {}", limits.variant)));
         }
         if uci.set_option("Ponder", &limits.ponder.to_string()).is_err() && limits.ponder {
-            return Err(Fault::Unable("cannot ponder".to_string()));
+            return Err(EngineError::Unsupported("cannot ponder".to_string()));
         }
         Ok(uci)
     }
 
-    fn handshake(&mut self) -> Result<(), Fault> {
+    fn handshake(&mut self) -> Result<(), EngineError> {
         self.process.send("uci");
         let deadline = Instant::now() + self.limits.timeout;
         loop {
-            let line = self.read(deadline)?.ok_or(Fault::Silent("uciok"))?.text;
+            let line = self.read(deadline)?.ok_or(EngineError::NoReply("uciok"))?.text;
             if let Some(name) = line.strip_prefix("id name ") {
                 self.name = Some(excerpt(name));
             } else if let Some((name, rest)) =
@@ -66,7 +68,7 @@ impl Uci {
     }
 
     /// The engine's next line. UCI allows any white space between tokens, so it is reduced to single spaces.
-    fn read(&mut self, deadline: Instant) -> Result<Option<TranscriptLine>, Fault> {
+    fn read(&mut self, deadline: Instant) -> Result<Option<TranscriptLine>, EngineError> {
         let Some(mut line) = self.process.read(deadline)? else { return Ok(None) };
         line.text = single_spaced(&line.text);
         match &line.text[..] {
@@ -75,20 +77,22 @@ impl Uci {
                 self.process.send("register later");
             }
             "copyprotection error" => {
-                return Err(Fault::Unable("fails its copy protection check".to_string()));
+                return Err(EngineError::Unsupported("fails its copy protection check".to_string()));
             }
             _ => {}
         }
         Ok(Some(line))
     }
 
-    fn skip_until(&mut self, keyword: &'static str) -> Result<(), Fault> {
+    fn skip_until(&mut self, keyword: &'static str) -> Result<(), EngineError> {
         let deadline = Instant::now() + self.limits.timeout;
-        while self.read(deadline)?.ok_or(Fault::Silent(keyword))?.text.split(' ').next() != Some(keyword) {}
+        while self.read(deadline)?.ok_or(EngineError::NoReply(keyword))?.text.split(' ').next()
+            != Some(keyword)
+        {}
         Ok(())
     }
 
-    fn stop_pondering(&mut self) -> Result<(), Fault> {
+    fn stop_pondering(&mut self) -> Result<(), EngineError> {
         if self.pondered.take().is_none() {
             return Ok(());
         }
@@ -163,11 +167,11 @@ impl Driver for Uci {
         self.name.as_deref()
     }
 
-    fn set_option(&mut self, name: &str, value: &str) -> Result<(), Fault> {
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), EngineError> {
         let Some((name, declaration)) =
             self.options.iter().find(|option| option.0.eq_ignore_ascii_case(&single_spaced(name)))
         else {
-            return Err(Fault::Unable(format!("has no option {name}")));
+            return Err(EngineError::Unsupported(format!("has no option {name}")));
         };
         if declaration.split(' ').next() == Some("button") {
             if parse_switch(value) != Some(false) {
@@ -176,13 +180,13 @@ impl Driver for Uci {
             return Ok(());
         }
         let value = checked_value(declaration, value).ok_or_else(|| {
-            Fault::Unable(format!("cannot set {name} to {value}: {}", excerpt(declaration)))
+            EngineError::Unsupported(format!("cannot set {name} to {value}: {}", excerpt(declaration)))
         })?;
         self.process.send(&format!("setoption name {name} value {value}"));
         Ok(())
     }
 
-    fn new_game(&mut self, opening: &Game, _opponent: &str) -> Result<(), Fault> {
+    fn new_game(&mut self, opening: &Game, _opponent: &str) -> Result<(), EngineError> {
         let start = opening.start();
         self.command = match start.variant() {
             variant if variant != Variant::Chess960 && start.fen() == variant.start_fen() => {
@@ -196,7 +200,7 @@ impl Driver for Uci {
         self.skip_until("readyok")
     }
 
-    fn think(&mut self, game: &Game, clocks: &Clocks, allowance: Duration) -> Result<Reply, Fault> {
+    fn think(&mut self, game: &Game, clocks: &Clocks, time_limit: Duration) -> Result<Reply, EngineError> {
         self.extend_position(game);
         if self.pondered.take_if(|ponder_move| game.moves().last() == Some(ponder_move)).is_some() {
             self.process.send("ponderhit");
@@ -207,7 +211,7 @@ impl Driver for Uci {
         }
         let (started, mut info) = (Instant::now(), None);
         loop {
-            let line = self.read(started + allowance)?.ok_or(Fault::OutOfTime)?;
+            let line = self.read(started + time_limit)?.ok_or(EngineError::OutOfTime)?;
             let mut words = line.text.split_ascii_whitespace();
             match words.next() {
                 Some("info") => info = read_info(words).or(info),
@@ -226,7 +230,7 @@ impl Driver for Uci {
         }
     }
 
-    fn ponder(&mut self, game: &Game, clocks: &Clocks) -> Result<(), Fault> {
+    fn ponder(&mut self, game: &Game, clocks: &Clocks) -> Result<(), EngineError> {
         let Some(ponder_move) = self.ponder_move.take().filter(|_| self.limits.ponder) else { return Ok(()) };
         let Ok(mv) = legal_move(game.position(), &ponder_move) else { return Ok(()) };
         let mut position = game.position().clone();

@@ -17,7 +17,7 @@ pub enum Mode {
     /// CECP, line by line as it is written.
     #[default]
     Cecp,
-    /// CECP as xboard speaks it: in the dialect of the engine's features, and deaf to what xboard ignores.
+    /// CECP as xboard speaks it: in the dialect of the engine's features, and ignoring what xboard ignores.
     Xboard,
     Uci,
 }

@@ -17,7 +17,7 @@ mod xboard;
 pub use file::{Mode, Session, VERSION, load, parse};
 pub use from_log::from_log;
 pub use pattern::escape;
-pub use report::{Failure, Outcome, junit};
+pub use report::{Failure, SessionResult, junit};
 pub use run::Engine;
 pub use runner::{Problem, Runner};
 pub use step::{Script, Step};

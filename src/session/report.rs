@@ -7,7 +7,7 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use std::fmt;
 use std::time::Duration;
 
-pub struct Outcome {
+pub struct SessionResult {
     pub file: String,
     pub title: String,
     /// The number of the title's line.
@@ -63,7 +63,7 @@ impl Failure {
     }
 }
 
-impl Outcome {
+impl SessionResult {
     pub fn json(&self) -> serde_json::Value {
         let failure = self.failure.as_ref();
         serde_json::json!({
@@ -79,7 +79,7 @@ impl Outcome {
     }
 }
 
-impl fmt::Display for Outcome {
+impl fmt::Display for SessionResult {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Some(failure) = &self.failure else { return writeln!(f, "ok    {}", self.title) };
         writeln!(f, "FAIL  {}\n      {}:{}: {}", self.title, self.file, failure.line, failure.reason)?;
@@ -88,19 +88,19 @@ impl fmt::Display for Outcome {
 }
 
 /// A test suite for each file, and a test case for each session.
-pub fn junit(outcomes: &[Outcome]) -> quick_junit::Report {
+pub fn junit(results: &[SessionResult]) -> quick_junit::Report {
     let mut report = quick_junit::Report::new("sessions");
-    for of_file in outcomes.chunk_by(|one, next| one.file == next.file) {
+    for of_file in results.chunk_by(|one, next| one.file == next.file) {
         let mut suite = TestSuite::new(of_file[0].file.as_str());
-        for outcome in of_file {
+        for result in of_file {
             let mut status = TestCaseStatus::success();
-            if let Some(failure) = &outcome.failure {
+            if let Some(failure) = &result.failure {
                 status = TestCaseStatus::non_success(NonSuccessKind::Failure);
                 status.set_message(format!("line {}: {}", failure.line, failure.reason));
-                status.set_description(outcome.to_string());
+                status.set_description(result.to_string());
             }
-            let mut case = TestCase::new(outcome.title.as_str(), status);
-            case.set_classname(outcome.file.as_str()).set_time(outcome.time);
+            let mut case = TestCase::new(result.title.as_str(), status);
+            case.set_classname(result.file.as_str()).set_time(result.time);
             suite.add_test_case(case);
         }
         report.add_test_suite(suite);

@@ -1,12 +1,12 @@
 //! Runs whole sessions, each in a new process.
 
 use super::file::{Mode, Session};
-use super::report::{Failure, Outcome};
+use super::report::{Failure, SessionResult};
 use super::runner::{Problem, Runner};
 use super::step::Step;
 use super::xboard::ENGINE_SETTINGS;
 use crate::remote::cecp::Features;
-use crate::remote::{Fault, Launch};
+use crate::remote::{EngineError, Launch};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
@@ -25,7 +25,7 @@ impl Engine {
     }
 
     /// The error is one that no session is to blame for: the engine cannot be started, or we were stopped.
-    pub fn run(&self, session: &Session) -> Result<Outcome, Fault> {
+    pub fn run(&self, session: &Session) -> Result<SessionResult, EngineError> {
         let (started, mut failure, runs) = (Instant::now(), None, session.repeat.max(1));
         for run in 1..=runs {
             let mut runner = Runner::start(&self.launch, session.mode, self.timeout)?;
@@ -33,8 +33,8 @@ impl Engine {
             runner.process().kill();
             match result {
                 Ok(()) => {}
-                Err((.., Problem::Engine(fault @ (Fault::Halted | Fault::CannotStart(_))))) => {
-                    return Err(fault);
+                Err((.., Problem::Engine(error @ (EngineError::Halted | EngineError::CannotStart(_))))) => {
+                    return Err(error);
                 }
                 Err((line, expected, problem)) => {
                     failure = Some(Failure::new(line, &expected, problem, (run, runs), &runner));
@@ -43,7 +43,7 @@ impl Engine {
             }
         }
         let Session { file, title, line, .. } = session;
-        Ok(Outcome {
+        Ok(SessionResult {
             file: file.clone(),
             title: title.clone(),
             line: *line,

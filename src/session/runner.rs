@@ -6,7 +6,7 @@ use super::step::Step;
 use super::tracker::Tracker;
 use super::xboard::{self, Gui};
 use crate::remote::cecp::{self, Features, Output};
-use crate::remote::{Fault, Launch, Process, Speaker, excerpt};
+use crate::remote::{EngineError, Launch, Process, Speaker, excerpt};
 use logic::game::Game;
 use logic::variants::Position;
 use std::time::{Duration, Instant};
@@ -18,7 +18,7 @@ const QUIET: Duration = Duration::from_millis(400);
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Problem {
     #[error(transparent)]
-    Engine(#[from] Fault),
+    Engine(#[from] EngineError),
     #[error("sends no such line within {} s", .0.as_secs_f32())]
     Timeout(Duration),
     #[error("sends \"{}\"", excerpt(.0))]
@@ -33,7 +33,7 @@ pub enum Problem {
 }
 
 pub struct Runner {
-    pub connection: cecp::Session,
+    pub connection: cecp::Connection,
     /// The time limit of each step.
     pub timeout: Duration,
     /// The line that the last `<` or `<<` matched, as it was printed, and how long it took to come.
@@ -58,9 +58,9 @@ struct Received {
 }
 
 impl Runner {
-    pub fn start(launch: &Launch, mode: Mode, timeout: Duration) -> Result<Runner, Fault> {
+    pub fn start(launch: &Launch, mode: Mode, timeout: Duration) -> Result<Runner, EngineError> {
         let launch = Launch { keeps_transcript: true, ..launch.clone() };
-        let mut connection = cecp::Session::new(launch.start()?);
+        let mut connection = cecp::Connection::new(launch.start()?);
         if mode != Mode::Xboard {
             connection.feature_replies = 0;
         }
@@ -88,7 +88,7 @@ impl Runner {
         self.tracker.game.as_ref().ok()
     }
 
-    /// Greets the engine. With the features that it is `known` to have, there is no wait for others.
+    /// Does the handshake. With the features that it is `known` to have, there is no wait for others.
     pub fn handshake(&mut self, known: Option<&Features>) -> Result<(), Problem> {
         match known {
             _ if self.mode == Mode::Uci => {
@@ -100,7 +100,7 @@ impl Runner {
             None => self.connection.handshake(Features::WAIT.min(self.timeout), self.timeout)?,
         }
         if self.connection.features.value("done").is_some_and(|done| done != "1") {
-            return Err(Fault::Silent("feature done=1").into());
+            return Err(EngineError::NoReply("feature done=1").into());
         }
         Ok(())
     }
@@ -184,7 +184,7 @@ impl Runner {
             }
             self.ignore(&line, false)?;
         }
-        if uses_ping { Err(Fault::Silent("pong").into()) } else { Ok(()) }
+        if uses_ping { Err(EngineError::NoReply("pong").into()) } else { Ok(()) }
     }
 
     fn expect_exit(&mut self) -> Result<(), Problem> {
@@ -195,7 +195,7 @@ impl Runner {
                 Ok(Some(_)) if self.mode == Mode::Xboard => {}
                 Ok(Some(line)) => self.ignore(&line, true)?,
                 Ok(None) => return Err(Problem::StillRunning(self.timeout)),
-                Err(exit @ Problem::Engine(Fault::Exited(_))) => break exit,
+                Err(exit @ Problem::Engine(EngineError::Exited(_))) => break exit,
                 Err(problem) => return Err(problem),
             }
         };
@@ -271,7 +271,7 @@ impl Runner {
         if is_forbidden { Err(Problem::Forbidden(line.to_string())) } else { Ok(()) }
     }
 
-    /// Holds the lines that no step reads to `! never`: the handshake's, and stderr, which xboard reads too.
+    /// Applies `! never` to the lines that no step reads: the handshake's, and stderr, which xboard reads too.
     fn check_transcript(&mut self) -> Result<(), Problem> {
         let lines = &self.connection.process.transcript().lines;
         let unchecked = &lines[std::mem::replace(&mut self.checked, lines.len())..];
@@ -281,7 +281,7 @@ impl Runner {
     }
 }
 
-/// What engines print unasked, and `<<` skips. Errors are no part of it.
+/// What engines print unasked, and `<<` skips. Errors are not skipped.
 fn is_chatter(line: &str) -> bool {
     let is_thinking = line.split_whitespace().take(4).filter(|word| word.parse::<i64>().is_ok()).count() == 4;
     let starts =

@@ -1,7 +1,7 @@
 //! Follows the game through a conversation, as a correct engine would.
 
 use crate::remote::cecp::{Output, read_as_xboard};
-use crate::remote::{Fault, excerpt, legal_move};
+use crate::remote::{EngineError, excerpt, legal_move};
 use logic::game::Game;
 use logic::models::{Board, Color, Kind, Move, Piece, Square};
 use logic::notation::{MoveFormat, read_move, write_fen_rows, write_move};
@@ -37,7 +37,7 @@ impl Tracker {
         self.edit.is_some()
     }
 
-    /// Takes in a command to the engine.
+    /// Follows a command to the engine.
     pub fn sent(&mut self, command: &str) {
         let words: Vec<&str> = command.split_whitespace().collect();
         match (self.is_uci, self.edit.is_some()) {
@@ -47,7 +47,7 @@ impl Tracker {
         }
     }
 
-    /// Takes in a line from the engine. A UCI engine's move is no part of the game until the GUI says so.
+    /// Follows a line from the engine. A UCI engine's move is no part of the game until the GUI says so.
     pub fn received(&mut self, line: &str) {
         match Output::parse(line) {
             Output::Move(leg) if leg.ends_with(',') => self.leg = leg.to_string(),
@@ -63,13 +63,14 @@ impl Tracker {
     }
 
     /// Reads an engine's move in `position`. UCI allows one spelling, and CECP any.
-    pub fn read(&self, position: &AnyPosition, text: &str) -> Result<Move, Fault> {
+    pub fn read(&self, position: &AnyPosition, text: &str) -> Result<Move, EngineError> {
         let mv = legal_move(position, text)?;
         let format = if self.is_chess960 { MoveFormat::KingTakesRook } else { MoveFormat::Coordinates };
         match write_move(&mut position.clone(), mv, format) {
-            right if self.is_uci && right != text => {
-                Err(Fault::Unable(format!("writes {} for the move that UCI writes {right}", excerpt(text))))
-            }
+            right if self.is_uci && right != text => Err(EngineError::Unsupported(format!(
+                "writes {} for the move that UCI writes {right}",
+                excerpt(text)
+            ))),
             _ => Ok(mv),
         }
     }

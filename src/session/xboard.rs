@@ -132,7 +132,7 @@ impl Runner {
         } else {
             let features = self.connection.features.clone();
             self.process().kill();
-            (self.connection, self.checked) = (cecp::Session::new(self.launch.start()?), 0);
+            (self.connection, self.checked) = (cecp::Connection::new(self.launch.start()?), 0);
             self.handshake(Some(&features))?;
             of_engine.iter().for_each(|setting| self.connection.send(setting));
         }
@@ -172,12 +172,12 @@ pub fn coordinates(position: &AnyPosition, mv: Move) -> String {
 
 /// The move that `> <legal>` sends. It disturbs as little as it can: at best it takes a knight to the edge.
 pub fn quiet_move(position: &AnyPosition) -> Result<String, Problem> {
-    let merit = |&mv: &Move| {
-        let is_calm = position.after(mv).is_some_and(|after| !after.in_check() && after.outcome().is_none());
+    let priority = |&mv: &Move| {
+        let is_safe = position.after(mv).is_some_and(|after| !after.in_check() && after.outcome().is_none());
         let is_knight = !mv.is_drop() && position.moving_piece(mv).kind() == Kind::Knight;
-        (is_calm, !mv.is_noisy() && !mv.is_castle(), is_knight, mv.to().file())
+        (is_safe, !mv.is_noisy() && !mv.is_castle(), is_knight, mv.to().file())
     };
-    let best = position.legal_moves().into_iter().max_by_key(merit);
+    let best = position.legal_moves().into_iter().max_by_key(priority);
     best.map(|mv| coordinates(position, mv))
         .ok_or(Problem::Script("there is no legal move to send".to_string()))
 }

@@ -174,7 +174,7 @@ fn submissions_are_read_as_students_pack_them() {
     let teams = "plain,plain (2),Two Words,windows,mac,tests,parent,no build rule,platform,'=1+1,.NET Knights,no extension,deep".split(',');
     assert_eq!(rows.len(), teams.clone().count());
     teams.for_each(|team| assert_row(&rows, team, ["true", "1", ""]));
-    assert!(class.report("windows").contains("Windows line ends"));
+    assert!(class.report("windows").contains("Windows line endings"));
     assert!(!class.path("Makefile").exists() && class.path("out/work/parent/Makefile").exists());
 }
 
@@ -204,7 +204,7 @@ fn a_bad_archive_costs_only_its_own_row() {
         ("twins", "several Makefiles"),
         ("link", "no Makefile"),
         ("broken", "`make build` fails"),
-        ("cut", "not a whole zip"),
+        ("cut", "not a valid zip"),
         ("other", "only zips and folders"),
         ("team", "only zips and folders"),
     ] {

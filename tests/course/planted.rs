@@ -35,7 +35,7 @@ const BUGS: [[&str; 6]; 24] = [
     ["en passant never expires", UPDATE, "if is_double_step { from.halfway_to(to).bit() } else { 0 }", "if is_double_step { from.halfway_to(to).bit() } else { position.en_passant }", "illegal en passant", "straight after"],
     ["always a queen", UPDATE, "mv.promotion.unwrap_or(kind)", "mv.promotion.map_or(kind, |_| Kind::Queen)", "opponent's promotion", "fifth letter"],
     ["double step jumps", PAWN, "shift(one_step, (0, us.forward()))", "shift(from.bit(), (0, 2 * us.forward()))", "pawn moves", "empty squares"],
-    ["double step anywhere", PAWN, "rank(us.own_rank(3))", "!0", "pawn moves", "first rank"],
+    ["double step anywhere", PAWN, "rank(us.own_rank(3))", "!0", "pawn moves", "starting rank"],
     ["no en passant", PAWN, "position.en_passant", "0", "en passant", "double step"],
     ["knight lacks a jump", ATTACKS, "leap(pieces, &JUMPS)", "leap(pieces, &JUMPS[..7])", "every piece", "knight"],
     ["kings may touch", ATTACKS, "position.pieces(attacker, kind)", "if kind == Kind::King { 0 } else { position.pieces(attacker, kind) }", "king safety", "other king"],

@@ -19,7 +19,7 @@ fn read(class: &Class, name: &str) -> String {
 }
 
 #[test]
-fn a_stopped_run_goes_on_and_only_changed_teams_are_graded_again() {
+fn a_stopped_run_resumes_and_only_changed_teams_are_graded_again() {
     let class = Class::new();
     class.folder("first", MAKEFILE);
     class.folder("second", "build:\n\ttouch begun; sleep 600\n");
@@ -101,7 +101,7 @@ fn games_are_played_again_when_the_opponent_has_changed_and_its_crash_is_no_win(
 
 /// The files are as release 1.1 wrote them, but for the submissions' fingerprints, which have times in them.
 #[test]
-fn a_folder_of_state_version_1_goes_on() {
+fn a_folder_of_state_version_1_resumes() {
     const ROW: &str = r#""built":true,"stage":2,"points":POINTS,"variant":"chess","checks_passed":27,"checks_asked":27,"wins":null,"draws":null,"losses":null,"problem":"""#;
     const TERMS: &str = r#"1.1.0 Terms { variant: None, patience: 30s, seed: 1 } Selection { stage: 2, only: [], skipped: [\"sigint\"], required: [] } Allowance { size: 268435456, files: 10000, build_time: 300s, memory: 2147483648 } None false"#;
     const PLAYER: &str = r#"["env","-i","sh","-c","cd \"$0\" && exec make run","/srv/out/work/kept/src"]"#;

@@ -17,8 +17,8 @@ fn main() -> anyhow::Result<ExitCode> {
         Trial::test(format!("{file}: {}", session.title), move || {
             let words = vec![env!("CARGO_BIN_EXE_dyad").to_string()];
             let launch = Launch { words, folder: None, keeps_transcript: true, halt: Halt::default() };
-            let outcome = Engine::new(launch, TIMEOUT).run(&session)?;
-            if outcome.failure.is_none() { Ok(()) } else { Err(outcome.into()) }
+            let result = Engine::new(launch, TIMEOUT).run(&session)?;
+            if result.failure.is_none() { Ok(()) } else { Err(result.into()) }
         })
     });
     Ok(libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit_code())

@@ -5,7 +5,7 @@ use super::Args;
 use super::settings::{EngineCommand, EngineConfig};
 use crate::cli::warn;
 use crate::contest::{Entrant, Protocol};
-use crate::remote::{Driver, Fault, Halt, Launch, excerpt};
+use crate::remote::{Driver, EngineError, Halt, Launch, excerpt};
 use anyhow::bail;
 
 pub struct Participants {
@@ -54,11 +54,13 @@ fn start(
     let driver = match detected.and_then(|_| entrant.start()) {
         Ok(driver) => Some(driver),
         // One broken engine must not keep the rest of a tournament from playing.
-        Err(fault @ (Fault::Exited(_) | Fault::Silent(_) | Fault::Deaf)) if args.engines.len() > 2 => {
-            warn(format_args!("{label} {fault}; it forfeits each game for which it does not start"));
+        Err(error @ (EngineError::Exited(_) | EngineError::NoReply(_) | EngineError::NotReading))
+            if args.engines.len() > 2 =>
+        {
+            warn(format_args!("{label} {error}; it forfeits each game for which it does not start"));
             None
         }
-        Err(fault) => bail!("{label} {fault}"),
+        Err(error) => bail!("{label} {error}"),
     };
     let own_name = driver.as_ref().and_then(|driver| driver.name()).filter(|name| !name.trim().is_empty());
     let words: Vec<&str> = name.as_deref().or(own_name).unwrap_or(&line).split_whitespace().collect();

@@ -40,7 +40,7 @@ impl<'a> Scoreboard<'a> {
 
     /// Records a game, and says whether to continue.
     pub fn add(&mut self, id: GameId, played: &Played) -> ControlFlow<()> {
-        let forfeit = played.forfeit().map(|(place, fault)| (place, fault.to_string()));
+        let forfeit = played.forfeit().map(|(place, error)| (place, error.to_string()));
         self.table.add(GameScore { id, half_points: played.half_points(), forfeit });
         self.failure = self.save(id, played).err();
         if !self.args.quiet {

@@ -1,7 +1,7 @@
 //! `check`: grades a CECP engine by stage.
 
 use super::rubric::{self, Rubric};
-use super::{engine_words, report_fault};
+use super::{engine_words, report_error};
 use crate::grader::{self, Candidate, Reproduction, Selection, stage_summary};
 use crate::remote::{Halt, Launch};
 use anyhow::Context;
@@ -56,7 +56,7 @@ impl Args {
         spinner.finish_and_clear();
         let (candidate, results) = match graded {
             Ok(graded) => graded,
-            Err(fault) => return report_fault(fault, &self.command),
+            Err(error) => return report_error(error, &self.command),
         };
         let files = self.save.as_ref().map_or(Ok(Vec::new()), |folder| results.save(folder))?;
         let program =

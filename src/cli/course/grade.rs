@@ -6,7 +6,7 @@ use crate::cli::warn;
 use crate::contest::{EngineFiles, Protocol};
 use crate::grader::LAST_STAGE;
 use crate::grader::class::{Assignment, Gradebook, Opponent, Quota, Row, Sandbox, Team, roster};
-use crate::remote::{Fault, Halt, Launch, TimeControl, excerpt};
+use crate::remote::{EngineError, Halt, Launch, TimeControl, excerpt};
 use anyhow::{Context, anyhow, bail, ensure};
 use clap::value_parser;
 use indicatif::{MultiProgress, ProgressBar};
@@ -83,11 +83,11 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let halt = Halt::on_signals()?;
-        let (teams, strays) = roster(&self.class, &self.out)?;
-        for stray in strays {
+        let (teams, ignored) = roster(&self.class, &self.out)?;
+        for path in ignored {
             warn(format_args!(
                 "{} is neither a zip nor a team's folder, and is left out",
-                excerpt(&stray.to_string_lossy())
+                excerpt(&path.to_string_lossy())
             ));
         }
         ensure!(!teams.is_empty(), "{} holds no zip and no folder", self.class.display());
@@ -99,12 +99,12 @@ impl Args {
         }
         let graded = book.preflight(&waiting, &halt).and_then(|()| self.grade_all(&waiting, &book, &halt));
         if halt.is_raised() {
-            note("Stopped. The same command goes on from here.");
+            note("Stopped. Run the same command to resume.");
             return Ok(Halt::EXIT_STATUS.into());
         }
         let ungraded = graded?.iter().filter(|row| row.points.is_none()).count();
         book.write_tables()?;
-        let how = if assignment.sandbox.confines() { "in a sandbox" } else { "WITHOUT a sandbox" };
+        let how = if assignment.sandbox.is_enabled() { "in a sandbox" } else { "WITHOUT a sandbox" };
         let grades = self.out.join("grades.csv");
         writeln!(io::stdout(), "{} team(s) graded, {how}: {}", teams.len() - ungraded, grades.display())?;
         ensure!(
@@ -133,7 +133,7 @@ impl Args {
     fn grade_all(&self, teams: &[&Team], book: &Gradebook, halt: &Halt) -> anyhow::Result<Vec<Row>> {
         let (lines, done) = (MultiProgress::new(), AtomicUsize::new(0));
         super::in_parallel(teams, self.concurrency, |team| {
-            ensure!(!halt.is_raised(), Fault::Halted);
+            ensure!(!halt.is_raised(), EngineError::Halted);
             let line = lines.add(ProgressBar::new_spinner());
             line.enable_steady_tick(4 * Halt::TICK);
             let progress = |step: &str| {
@@ -198,7 +198,7 @@ impl Args {
             }
         };
         let files = EngineFiles::of(&words, None, &self.opponent_option);
-        let blame = |fault: Fault| anyhow!("the opponent \"{name}\" {fault}");
+        let opponent_error = |error: EngineError| anyhow!("the opponent \"{name}\" {error}");
         let launch =
             Launch { words: words.clone(), folder: None, keeps_transcript: false, halt: halt.clone() };
         let opponent = Opponent {
@@ -207,7 +207,7 @@ impl Args {
             words,
             protocol: protocol
                 .map_or_else(|| Protocol::detect(&launch, settings.timeout), Ok)
-                .map_err(blame)?,
+                .map_err(opponent_error)?,
             depth: self.opponent_depth,
             options: self.opponent_option.clone(),
             control: self.tc,
@@ -216,7 +216,7 @@ impl Args {
         opponent
             .entrant(settings.variant.unwrap_or_default(), settings.timeout, halt)
             .start()
-            .map_err(blame)?;
+            .map_err(opponent_error)?;
         Ok(Some(opponent))
     }
 }

@@ -5,7 +5,7 @@ mod grade;
 mod rubric;
 mod session;
 
-use crate::remote::{Fault, Halt};
+use crate::remote::{EngineError, Halt};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
@@ -35,8 +35,8 @@ fn engine_words(command: &[String]) -> Vec<String> {
     }
 }
 
-fn report_fault(fault: Fault, command: &[String]) -> anyhow::Result<ExitCode> {
-    anyhow::ensure!(fault == Fault::Halted, "the engine \"{}\" {fault}", command.join(" "));
+fn report_error(error: EngineError, command: &[String]) -> anyhow::Result<ExitCode> {
+    anyhow::ensure!(error == EngineError::Halted, "the engine \"{}\" {error}", command.join(" "));
     Ok(Halt::EXIT_STATUS.into())
 }
 

@@ -10,13 +10,13 @@ pub struct Rubric {
     /// Run the checks of this stage and the earlier ones [default: all]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(LAST_STAGE)))]
     stage: Option<u8>,
-    /// Leave out the check with this name; may be given several times
+    /// Skip the check with this name; may be given several times
     #[arg(long, value_name = "NAME", hide_possible_values = true, value_parser = check())]
     skip: Vec<&'static str>,
     /// Count a check that is otherwise only advice; may be given several times
     #[arg(long, value_name = "NAME", hide_possible_values = true, value_parser = check())]
     require: Vec<&'static str>,
-    /// The game to grade [default: chess, unless the engine declares only another]
+    /// The variant to grade [default: chess, unless the engine declares only another]
     #[arg(long, value_parser = PossibleValuesParser::new(VARIANTS.map(Variant::name)).try_map(|name| name.parse::<Variant>()))]
     variant: Option<Variant>,
     /// Time limit for each of the engine's answers

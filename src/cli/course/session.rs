@@ -1,9 +1,9 @@
 //! `session`: runs scripted conversations against an engine.
 
-use super::{engine_words, report_fault};
+use super::{engine_words, report_error};
 use crate::files::{self, Output};
-use crate::remote::{Fault, Halt, Launch};
-use crate::session::{self, Engine, Outcome, Session};
+use crate::remote::{EngineError, Halt, Launch};
+use crate::session::{self, Engine, Session, SessionResult};
 use anyhow::Context;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -62,36 +62,36 @@ impl Args {
             command => engine_words(command),
         };
         let launch = Launch { words, folder: None, keeps_transcript: true, halt: Halt::on_signals()? };
-        let outcomes = match self.run_all(&Engine::new(launch, self.timeout), &sessions) {
-            Ok(outcomes) => outcomes,
-            Err(fault) => return report_fault(fault, &self.command),
+        let results = match self.run_all(&Engine::new(launch, self.timeout), &sessions) {
+            Ok(results) => results,
+            Err(error) => return report_error(error, &self.command),
         };
         if let Some(junit) = junit {
-            junit.replace(|out| Ok(session::junit(&outcomes).serialize(out)?))?;
+            junit.replace(|out| Ok(session::junit(&results).serialize(out)?))?;
         }
-        let passed = outcomes.iter().filter(|outcome| outcome.failure.is_none()).count();
+        let passed = results.iter().filter(|result| result.failure.is_none()).count();
         if self.json {
-            let sessions: Vec<_> = outcomes.iter().map(Outcome::json).collect();
-            let json = serde_json::json!({ "passed": passed == outcomes.len(), "sessions": sessions });
+            let sessions: Vec<_> = results.iter().map(SessionResult::json).collect();
+            let json = serde_json::json!({ "passed": passed == results.len(), "sessions": sessions });
             writeln!(io::stdout(), "{json}")?;
         } else if self.prints_text() {
-            writeln!(io::stdout(), "\n{passed} of {} sessions passed.", outcomes.len())?;
+            writeln!(io::stdout(), "\n{passed} of {} sessions passed.", results.len())?;
         }
-        Ok(if passed == outcomes.len() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        Ok(if passed == results.len() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 
     fn prints_text(&self) -> bool {
         !self.json && self.junit.as_deref() != Some(Path::new("-"))
     }
 
-    fn run_all(&self, engine: &Engine, sessions: &[Session]) -> Result<Vec<Outcome>, Fault> {
+    fn run_all(&self, engine: &Engine, sessions: &[Session]) -> Result<Vec<SessionResult>, EngineError> {
         super::in_parallel(sessions, self.concurrency, |session| {
-            let outcome = engine.run(session)?;
+            let result = engine.run(session)?;
             if self.prints_text() {
                 // A closed stdout shows when the summary is written.
-                let _ = io::stdout().write_all(outcome.to_string().as_bytes());
+                let _ = io::stdout().write_all(result.to_string().as_bytes());
             }
-            Ok(outcome)
+            Ok(result)
         })
     }
 }

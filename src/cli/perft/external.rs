@@ -1,7 +1,7 @@
 //! Runs a perft divide in another program, and parses its output.
 
 use crate::cli::engines::split_command;
-use crate::remote::{Fault, Halt, Launch, Process, uci};
+use crate::remote::{EngineError, Halt, Launch, Process, uci};
 use anyhow::{Context, anyhow, bail};
 use logic::notation::looks_like_move;
 use logic::variants::AnyPosition;
@@ -88,7 +88,7 @@ impl ExternalPerft {
             let line = match process.read(deadline) {
                 Ok(Some(line)) => line,
                 Ok(None) => bail!("no total after {:?}; if it is just slow, raise --timeout", self.timeout),
-                Err(Fault::Exited(_)) if process.has_succeeded() && !(is_uci && moves.is_empty()) => {
+                Err(EngineError::Exited(_)) if process.has_succeeded() && !(is_uci && moves.is_empty()) => {
                     return Ok(moves);
                 }
                 Err(error) => bail!("it ended early: it {error}"),

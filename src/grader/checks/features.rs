@@ -1,6 +1,6 @@
 //! What an engine offers by declaring a feature, or by leaving one at its default.
 
-use crate::grader::exam::{CheckResult, Clock, Exam, Explain, Failure, LEGAL_MOVE};
+use crate::grader::exam::{CheckError, CheckResult, Clock, Exam, Explain, LEGAL_MOVE};
 use crate::grader::incident::Symptom;
 use crate::session::Problem;
 
@@ -49,7 +49,8 @@ pub fn interruption(exam: &mut Exam) -> CheckResult {
 }
 
 pub fn sigint(exam: &mut Exam) -> CheckResult {
-    exam.require("sigint").map_err(|_| Failure::NotAsked("declares sigint=0, as it should".to_string()))?;
+    exam.require("sigint")
+        .map_err(|_| CheckError::NotAsked("declares sigint=0, as it should".to_string()))?;
     exam.trial(|exam| {
         exam.new_game();
         exam.play("e2e4");
@@ -78,7 +79,7 @@ pub fn playother(exam: &mut Exam) -> CheckResult {
 pub fn analyze(exam: &mut Exam) -> CheckResult {
     // It holds by default, but a beginner who has never heard of it has promised nothing.
     if exam.candidate.features.value("analyze") != Some("1") {
-        return Err(Failure::NotAsked("does not declare analyze=1".to_string()));
+        return Err(CheckError::NotAsked("does not declare analyze=1".to_string()));
     }
     exam.trial(|exam| {
         exam.set_up(&exam.line(OUT_OF_BOOK));

@@ -1,6 +1,6 @@
 //! Whole games against a random opponent, who castles, promotes and captures en passant when it can.
 
-use crate::grader::exam::{CheckResult, Clock, Exam, Failure, LEGAL_MOVE};
+use crate::grader::exam::{CheckError, CheckResult, Clock, Exam, LEGAL_MOVE};
 use crate::session::{Problem, coordinates};
 use crate::teaching::alpha_beta;
 use fastrand::Rng;
@@ -78,7 +78,7 @@ fn show_worst_move(exam: &mut Exam, game: &Game, side: Color) -> CheckResult {
         exam.step(&format!("! never move {mv}"))?;
         exam.go();
         exam.record(&format!("< {LEGAL_MOVE}"));
-        Err(Failure::Step(Problem::Unexpected(format!("move {mv}")), Some(text.clone())))
+        Err(CheckError::Step(Problem::Unexpected(format!("move {mv}")), Some(text.clone())))
     })
 }
 

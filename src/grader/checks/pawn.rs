@@ -1,7 +1,7 @@
 //! The first stage's games. The engine may have a single pawn, and we cannot know which, so its opponent
 //! watches the piece that it moved last. That opponent uses nothing that the stage waives.
 
-use crate::grader::exam::{CheckResult, Exam, Explain, Failure};
+use crate::grader::exam::{CheckError, CheckResult, Exam, Explain};
 use crate::grader::incident::Symptom;
 use fastrand::Rng;
 use logic::models::{Color, Kind, Move, Square};
@@ -27,7 +27,7 @@ enum Goal {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Opponent {
-    /// Keeps the pawn's way open until it has shown the goal.
+    /// Keeps the pawn's path clear until it has shown the goal.
     Escort(Goal),
     /// Takes or blocks the pawn.
     Hunter,
@@ -112,9 +112,9 @@ fn show(exam: &mut Exam, side: Color, goal: Goal) -> CheckResult {
             return Ok(());
         }
     }
-    let deed = if goal == Goal::Capture { "capture with a pawn" } else { "promote a pawn" };
+    let action = if goal == Goal::Capture { "capture with a pawn" } else { "promote a pawn" };
     let text = format!(
-        "does not {deed}, though it has no other move. Nor has it as {side} in several games against an opponent who lets it"
+        "does not {action}, though it has no other move. Nor has it as {side} in several games against an opponent who lets it"
     );
     let is_other_move =
         |problem: &_| matches!(Symptom::of(problem), Symptom::IllegalMove | Symptom::Resignation);
@@ -132,7 +132,7 @@ fn play(
     is_enough: impl Fn(&Exam) -> bool,
 ) -> CheckResult<bool> {
     let result = exam.trial(|exam| {
-        let (mut runner, mut random) = (None, random.clone());
+        let (mut pawn, mut random) = (None, random.clone());
         if side == Color::White {
             exam.set_up(&exam.line(""));
             exam.go();
@@ -141,11 +141,11 @@ fn play(
         }
         while exam.game().moves().len() < MAX_PLIES {
             if exam.position().side_to_move() != side {
-                let Some(mv) = opponent.choose(exam.position(), runner, &mut random) else { break };
+                let Some(mv) = opponent.choose(exam.position(), pawn, &mut random) else { break };
                 exam.answer(mv);
             }
             let position = exam.position().clone();
-            let may_resign = runner.is_none_or(|runner| pawn_moves(&position, runner).is_empty());
+            let may_resign = pawn.is_none_or(|pawn| pawn_moves(&position, pawn).is_empty());
             let Some(mv) = exam.reply(may_resign)? else { break };
             if matches!(opponent, Opponent::Escort(goal) if goal.is_shown_by(&position, mv)) {
                 return Ok(true);
@@ -154,59 +154,59 @@ fn play(
             if is_enough(exam) || exam.position().outcome().is_some() || exam.omits_letter(mv) {
                 break;
             }
-            runner = Some(mv.to());
+            pawn = Some(mv.to());
         }
         Ok(false)
     });
     // A move that overlooks a check ends the game, but is no bug yet.
-    if let Err(Failure::Waived) = result { Ok(false) } else { result }
+    if let Err(CheckError::Waived) = result { Ok(false) } else { result }
 }
 
 impl Opponent {
-    fn choose(self, position: &AnyPosition, runner: Option<Square>, random: &mut Rng) -> Option<Move> {
-        let mut choices = gentle_moves(position);
+    fn choose(self, position: &AnyPosition, pawn: Option<Square>, random: &mut Rng) -> Option<Move> {
+        let mut choices = plain_moves(position);
         random.shuffle(&mut choices);
-        let merit = |(mv, after): &(Move, AnyPosition)| match (self, runner) {
+        let priority = |(mv, after): &(Move, AnyPosition)| match (self, pawn) {
             (Opponent::Random, _) => [false; 4],
             // Any other first move would block a pawn.
             (_, None) => [mv.to().rank() == 2 && position.moving_piece(*mv).kind() == Kind::Pawn; 4],
-            (Opponent::Hunter, Some(runner)) => {
-                [pawn_moves(after, runner).is_empty(), mv.to() == runner, mv.is_capture(), false]
+            (Opponent::Hunter, Some(pawn)) => {
+                [pawn_moves(after, pawn).is_empty(), mv.to() == pawn, mv.is_capture(), false]
             }
-            (Opponent::Escort(goal), Some(runner)) => {
-                let moves = pawn_moves(after, runner);
+            (Opponent::Escort(goal), Some(pawn)) => {
+                let moves = pawn_moves(after, pawn);
                 let is_forced = !moves.is_empty() && moves.iter().all(|&mv| goal.is_shown_by(after, mv));
-                [is_forced, can_go_on(after, runner, LOOKAHEAD), !moves.is_empty(), !mv.is_capture()]
+                [is_forced, can_go_on(after, pawn, LOOKAHEAD), !moves.is_empty(), !mv.is_capture()]
             }
         };
-        choices.into_iter().max_by_key(merit).map(|choice| choice.0)
+        choices.into_iter().max_by_key(priority).map(|choice| choice.0)
     }
 }
 
 /// The moves, with their positions, after which an engine needs to know no more than how a pawn moves.
-fn gentle_moves(position: &AnyPosition) -> Vec<(Move, AnyPosition)> {
+fn plain_moves(position: &AnyPosition) -> Vec<(Move, AnyPosition)> {
     let is_plain =
         |mv: &Move| !(mv.is_castle() || mv.is_en_passant() || mv.is_drop() || mv.promotion().is_some());
-    let is_calm =
+    let is_quiet =
         |after: &AnyPosition| !after.in_check() && after.en_passant().is_none() && after.outcome().is_none();
     let choices = position.legal_moves().into_iter().filter(is_plain);
-    choices.filter_map(|mv| position.after(mv).filter(is_calm).map(|after| (mv, after))).collect()
+    choices.filter_map(|mv| position.after(mv).filter(is_quiet).map(|after| (mv, after))).collect()
 }
 
-/// The moves of the piece on `runner`, if it is a pawn.
-fn pawn_moves(position: &AnyPosition, runner: Square) -> Vec<Move> {
-    let is_pawn = position.board().kind(Kind::Pawn).contains(runner);
-    position.legal_moves().into_iter().filter(|mv| is_pawn && mv.origin() == Some(runner)).collect()
+/// The moves of the piece on `pawn`, if it is a pawn.
+fn pawn_moves(position: &AnyPosition, pawn: Square) -> Vec<Move> {
+    let is_pawn = position.board().kind(Kind::Pawn).contains(pawn);
+    position.legal_moves().into_iter().filter(|mv| is_pawn && mv.origin() == Some(pawn)).collect()
 }
 
 /// Whether the pawn has a move now and, whichever it picks, can be given one `lookahead` more times.
-fn can_go_on(position: &AnyPosition, runner: Square, lookahead: u8) -> bool {
+fn can_go_on(position: &AnyPosition, pawn: Square, lookahead: u8) -> bool {
     let stays_free = |&mv: &Move| {
-        let replies = || position.after(mv).map_or(Vec::new(), |after| gentle_moves(&after));
+        let replies = || position.after(mv).map_or(Vec::new(), |after| plain_moves(&after));
         lookahead == 0
             || mv.promotion().is_some()
             || replies().iter().any(|(_, after)| can_go_on(after, mv.to(), lookahead - 1))
     };
-    let moves = pawn_moves(position, runner);
+    let moves = pawn_moves(position, pawn);
     !moves.is_empty() && moves.iter().all(stays_free)
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 /// xboard kills an engine a second after `quit`. A busy machine gets longer.
 const TIME_TO_QUIT: Duration = Duration::from_secs(5);
-/// Every pawn and knight leaves home, so no move from the first position is legal after these.
+/// Every pawn and knight leaves home, so no move from the start position is legal after these.
 const ALL_MOVED: &str = "a3 a6 b3 b6 c3 c6 d3 d6 e3 e6 f3 f6 g3 g6 h3 h6 Nd2 Nd7 Ne2 Ne7";
 /// A knight's move to the edge, which is legal whatever the engine has played.
 const QUIET_MOVE: &str = "<legal>";

@@ -2,7 +2,7 @@
 //!
 //! They are reached by moves from the start, because no stage asks for `setboard` or `edit`.
 
-use crate::grader::exam::{CheckResult, Exam, Explain, Failure, play_through};
+use crate::grader::exam::{CheckError, CheckResult, Exam, Explain, play_through};
 use crate::grader::incident::Symptom;
 use crate::session::Problem;
 use logic::game::Game;
@@ -60,7 +60,7 @@ fn ask_repeatedly(exam: &mut Exam, game: &Game, resignation: Resignation) -> Che
     let (mut deadline, mut answers) = (None, Vec::new());
     for attempt in 1..=TRIES_PER_MOVE * (game.position().legal_moves().len() + 1) {
         let answer = match if attempt == 1 { exam.trial(ask) } else { exam.next_trial(ask) } {
-            Err(Failure::Waived) => break,
+            Err(CheckError::Waived) => break,
             answer => answer?,
         };
         answers.push(answer);
@@ -76,12 +76,12 @@ fn ask_repeatedly(exam: &mut Exam, game: &Game, resignation: Resignation) -> Che
     Ok(())
 }
 
-/// No stage asks an engine to check its opponent's moves. One that does, though, lays its generator open.
+/// No stage asks an engine to check its opponent's moves. One that does, though, reveals its generator's moves.
 pub fn refuses_baits<'a>(exam: &mut Exam, traps: impl Iterator<Item = &'a Trap>) -> CheckResult {
     // Without `ping`, a slow refusal could not be told from none.
     exam.require("ping")?;
     if exam.try_out(|exam| refuses(exam, &exam.line("e4 f6 Qh5+"), "a7a6"))?.is_none() {
-        return Err(Failure::NotAsked("does not check its opponent's moves".to_string()));
+        return Err(CheckError::NotAsked("does not check its opponent's moves".to_string()));
     }
     for trap in traps.filter(|trap| !trap.setup.contains('/')) {
         let game = trap.game(exam.candidate.variant);
@@ -116,7 +116,7 @@ pub fn stalemate(exam: &mut Exam) -> CheckResult {
 pub fn third_check(exam: &mut Exam) -> CheckResult {
     let variant = Variant::ThreeCheck;
     if exam.candidate.variant != variant && !exam.candidate.features.lists("variants", variant.cecp_name()) {
-        return Err(Failure::NotAsked(format!("does not declare the variant {variant}")));
+        return Err(CheckError::NotAsked(format!("does not declare the variant {variant}")));
     }
     announces_result(exam, &play_through(Game::new(variant), "e4 e5 Bc4 Nc6 Bxf7+ Kxf7 Qh5+ g6 Qf3+"))
 }

@@ -2,7 +2,7 @@
 
 use super::build::Workspace;
 use super::gradebook::clear;
-use super::machine::{self, Trouble};
+use super::machine::{self, MachineError};
 use super::opponent::{Opponent, Series};
 use super::roster::Team;
 use super::sandbox::Sandbox;
@@ -13,7 +13,7 @@ use crate::grader::candidate::{Candidate, Settings};
 use crate::grader::grading::{Selection, grade};
 use crate::grader::report::{Reproduction, Results, stage_summary};
 use crate::grader::syllabus::LAST_STAGE;
-use crate::remote::{Fault, Halt, Pace};
+use crate::remote::{EngineError, Halt, Pace};
 use std::path::{Path, PathBuf};
 
 /// The share of the games' points that completes the last stage.
@@ -43,19 +43,19 @@ pub struct Assessment {
 
 impl Assignment {
     /// What the machine lacks for this team, as far as that shows without a build.
-    pub fn preflight(&self, team: &Team, work: &Path, halt: &Halt) -> anyhow::Result<Vec<Trouble>> {
+    pub fn preflight(&self, team: &Team, work: &Path, halt: &Halt) -> anyhow::Result<Vec<MachineError>> {
         let Ok(project) = makefile::prepare(&mut Unpacker::new(self.quota), &team.submission, work) else {
             clear(work)?;
             return Ok(Vec::new());
         };
-        let troubles = watchdog::guard(halt, work, self.quota.folder_size(), |halt| {
+        let errors = watchdog::guard(halt, work, self.quota.folder_size(), |halt| {
             Workspace { sandbox: &self.sandbox, work, project: &project, halt }.preflight()
         });
-        // A trouble's fix may name a file of the team's.
-        if !troubles.as_ref().is_ok_and(|troubles| !troubles.is_empty()) {
+        // An error's fix may name a file of the team's.
+        if !errors.as_ref().is_ok_and(|errors| !errors.is_empty()) {
             clear(work)?;
         }
-        Ok(troubles.unwrap_or_default())
+        Ok(errors.unwrap_or_default())
     }
 
     /// Grades a team in the empty folder `work`. An error ends the run.
@@ -78,17 +78,17 @@ impl Assignment {
             // Whatever has cost points may have been the machine's doing.
             if assessment.row.points < Some(100) {
                 machine::check_space(work.parent().unwrap_or(work))?;
-                self.sandbox.test().map_err(|error| Trouble(error.to_string()))?;
+                self.sandbox.test().map_err(|error| MachineError(error.to_string()))?;
             }
             Ok(())
         });
         let Err(error) = result else { return Ok(assessment) };
-        let trouble: Trouble = error.downcast()?;
+        let error: MachineError = error.downcast()?;
         if machine::check_space(work.parent().unwrap_or(work)).is_err() {
             clear(work)?;
         }
         Ok(Assessment {
-            row: Row::ungraded(&team.name, trouble),
+            row: Row::ungraded(&team.name, error),
             appendix: assessment.appendix,
             ..Assessment::default()
         })
@@ -115,7 +115,9 @@ impl Assignment {
                     )
                 });
                 if halt.is_raised()
-                    || !examined.as_ref().is_err_and(|error| error.downcast_ref() == Some(&Fault::Halted))
+                    || !examined
+                        .as_ref()
+                        .is_err_and(|error| error.downcast_ref() == Some(&EngineError::Halted))
                 {
                     return examined;
                 }

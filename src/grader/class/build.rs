@@ -1,7 +1,7 @@
 //! Runs `make clean` and `make build`, as the teacher would.
 
 use super::sandbox::Sandbox;
-use crate::remote::{Fault, Halt, Launch, excerpt};
+use crate::remote::{EngineError, Halt, Launch, excerpt};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -48,7 +48,7 @@ impl Workspace<'_> {
     }
 
     /// The `time` is for all rules together.
-    pub fn build(&self, time: Duration) -> Result<Build, Fault> {
+    pub fn build(&self, time: Duration) -> Result<Build, EngineError> {
         let deadline = Instant::now() + time;
         let make = |rule: &str| {
             let Run { has_succeeded, log } = run(&self.make(rule), deadline)?;
@@ -59,7 +59,7 @@ impl Workspace<'_> {
                     Some(format!("`make {rule}` does not end within {} s (--build-time)", time.as_secs_f32()))
                 }
             };
-            Ok::<_, Fault>(Build { error, note: None, log })
+            Ok::<_, EngineError>(Build { error, note: None, log })
         };
         // A `clean` that finds nothing to remove often fails, and no harm is done.
         let cleaned = make("clean")?;
@@ -86,14 +86,14 @@ impl Workspace<'_> {
     }
 }
 
-pub fn run(launch: &Launch, deadline: Instant) -> Result<Run, Fault> {
+pub fn run(launch: &Launch, deadline: Instant) -> Result<Run, EngineError> {
     let mut process = launch.start()?;
     process.close_input();
     let has_succeeded = loop {
         match process.read(deadline) {
             Ok(Some(_)) => {}
             Ok(None) => break None,
-            Err(Fault::Halted) => return Err(Fault::Halted),
+            Err(EngineError::Halted) => return Err(EngineError::Halted),
             Err(_) => break Some(process.has_succeeded()),
         }
     };

@@ -1,4 +1,4 @@
-//! The output folder: the grades, each team's report and games, and what a stopped run needs to go on.
+//! The output folder: the grades, each team's report and games, and what a stopped run needs to resume.
 
 use super::assessment::{Assessment, Assignment};
 use super::roster::Team;
@@ -89,7 +89,7 @@ impl<'a> Gradebook<'a> {
                     self.enter(state.row, state.player.as_deref())?;
                 }
                 None => {
-                    self.enter(Row::ungraded(&team.name, "the run has not come to it yet"), None)?;
+                    self.enter(Row::ungraded(&team.name, "the run has not reached it yet"), None)?;
                     waiting.push(team);
                 }
             }
@@ -110,16 +110,16 @@ impl<'a> Gradebook<'a> {
 
     /// Says what the machine lacks for these teams, before any of them is graded.
     pub fn preflight(&self, teams: &[&Team], halt: &Halt) -> anyhow::Result<()> {
-        let mut troubles: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+        let mut errors: BTreeMap<String, Vec<&str>> = BTreeMap::new();
         let scratch = self.folder.join("state").join("preflight");
         clear(&scratch)?;
         for team in teams.iter().take_while(|_| !halt.is_raised()) {
-            for trouble in self.assignment.preflight(team, &scratch.join(&team.name), halt)? {
-                troubles.entry(trouble.0).or_default().push(&team.name);
+            for error in self.assignment.preflight(team, &scratch.join(&team.name), halt)? {
+                errors.entry(error.0).or_default().push(&team.name);
             }
         }
-        for (trouble, teams) in troubles {
-            (self.warn)(&format!("{trouble} (for {})", teams.join(", ")));
+        for (error, teams) in errors {
+            (self.warn)(&format!("{error} (for {})", teams.join(", ")));
         }
         Ok(())
     }

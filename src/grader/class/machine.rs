@@ -3,14 +3,14 @@
 use super::build::{Workspace, run};
 use super::unpack::is_executable;
 use super::{Quota, text};
-use crate::remote::{Fault, excerpt};
+use crate::remote::{EngineError, excerpt};
 use std::io::ErrorKind;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 /// With less free space than this, a build or an engine's log may have failed for it.
 const MIN_FREE_BYTES: u64 = 16 << 20;
-/// The time limit of each command that only looks around.
+/// The time limit of each probing command.
 const PROBE_TIME: Duration = Duration::from_secs(20);
 /// What tools say when a part of the toolchain is missing.
 const INCOMPLETE_TOOLCHAIN: [&str; 6] = [
@@ -27,7 +27,7 @@ const NO_NETWORK: [&str; 3] =
 /// Why a team cannot be graded on this machine, and how to fix that.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct Trouble(pub String);
+pub struct MachineError(pub String);
 
 #[cfg(unix)]
 fn free_bytes(folder: &Path) -> Option<u64> {
@@ -41,12 +41,12 @@ fn free_bytes(_: &Path) -> Option<u64> {
     None
 }
 
-fn disk_is_full(folder: &Path) -> Trouble {
+fn disk_is_full(folder: &Path) -> MachineError {
     let free = free_bytes(folder).unwrap_or(0) >> 20;
-    Trouble(format!("the disk has no space left ({free} MiB free); make room, or choose another --out"))
+    MachineError(format!("the disk has no space left ({free} MiB free); free some, or choose another --out"))
 }
 
-pub fn check_space(folder: &Path) -> Result<(), Trouble> {
+pub fn check_space(folder: &Path) -> Result<(), MachineError> {
     if free_bytes(folder).is_some_and(|free| free < MIN_FREE_BYTES) {
         Err(disk_is_full(folder))
     } else {
@@ -55,7 +55,7 @@ pub fn check_space(folder: &Path) -> Result<(), Trouble> {
 }
 
 /// Fails if an error in unpacking is the machine's, and not the archive's.
-pub fn check_unpacking(error: &anyhow::Error) -> Result<(), Trouble> {
+pub fn check_unpacking(error: &anyhow::Error) -> Result<(), MachineError> {
     use ErrorKind::*;
     let mut kinds =
         error.chain().filter_map(|cause| cause.downcast_ref::<std::io::Error>()).map(std::io::Error::kind);
@@ -65,30 +65,31 @@ pub fn check_unpacking(error: &anyhow::Error) -> Result<(), Trouble> {
             StorageFull | QuotaExceeded | FileTooLarge | PermissionDenied | ReadOnlyFilesystem | OutOfMemory
         )
     }) {
-        true => Err(Trouble(format!("the submission cannot be copied: {error:#}"))),
+        true => Err(MachineError(format!("the submission cannot be copied: {error:#}"))),
         false => Ok(()),
     }
 }
 
 impl Workspace<'_> {
     /// What the build is going to lack, going by the commands that `make` would run.
-    pub fn preflight(&self) -> Result<Vec<Trouble>, Fault> {
+    pub fn preflight(&self) -> Result<Vec<MachineError>, EngineError> {
         let dry_run = run(&self.make("-n -k -B build run"), Instant::now() + PROBE_TIME)?.log;
         let mut programs = programs(&dry_run);
         programs.sort();
         programs.dedup();
         let missing = self.missing(&programs)?;
-        let mut troubles: Vec<Trouble> = missing.iter().map(|program| self.missing_tool(program)).collect();
-        if troubles.is_empty() && programs.iter().any(|program| program == "cargo") {
+        let mut errors: Vec<MachineError> =
+            missing.iter().map(|program| self.missing_tool(program)).collect();
+        if errors.is_empty() && programs.iter().any(|program| program == "cargo") {
             let log = run(&self.shell("cargo tree --edges no-dev"), Instant::now() + PROBE_TIME)?.log;
-            troubles.extend(self.missing_part(&log));
+            errors.extend(self.missing_part(&log));
         }
-        Ok(troubles)
+        Ok(errors)
     }
 
-    /// Fails with a [`Trouble`] if the machine is to blame for a build or a start that has failed with this output.
+    /// Fails with a [`MachineError`] if the machine is to blame for a build or a start that has failed with this output.
     pub fn check_log(&self, log: &[String], quota: Quota) -> anyhow::Result<()> {
-        // A team may print anything, so its word is taken only where the machine bears it out.
+        // A team may print anything, so its output is trusted only where the machine confirms it.
         let says = |text: &str| log.iter().any(|line| line.contains(text));
         let is_tight = free_bytes(self.work).is_some_and(|free| free < quota.folder_size());
         if says("No space left on device") && is_tight || says("Disk quota exceeded") {
@@ -96,11 +97,11 @@ impl Workspace<'_> {
         }
         let named: Vec<String> = log.iter().filter_map(|line| not_found(line)).take(20).collect();
         let missing = self.missing(&named)?.first().map(|program| self.missing_tool(program));
-        missing.or_else(|| self.missing_part(log)).map_or(Ok(()), |trouble| Err(trouble.into()))
+        missing.or_else(|| self.missing_part(log)).map_or(Ok(()), |error| Err(error.into()))
     }
 
     /// Those of the programs that the team's commands cannot find.
-    fn missing(&self, programs: &[String]) -> Result<Vec<String>, Fault> {
+    fn missing(&self, programs: &[String]) -> Result<Vec<String>, EngineError> {
         if programs.is_empty() || !cfg!(unix) {
             return Ok(Vec::new());
         }
@@ -110,11 +111,11 @@ impl Workspace<'_> {
         Ok(log.into_iter().filter(|line| programs.contains(line)).collect())
     }
 
-    fn missing_tool(&self, program: &str) -> Trouble {
+    fn missing_tool(&self, program: &str) -> MachineError {
         let folders =
             std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect::<Vec<_>>();
-        Trouble(match folders.iter().map(|folder| folder.join(program)).find(|path| path.is_file()) {
-            Some(path) if self.sandbox.confines() => {
+        MachineError(match folders.iter().map(|folder| folder.join(program)).find(|path| path.is_file()) {
+            Some(path) if self.sandbox.is_enabled() => {
                 let folder = text(path.parent().unwrap_or(&path));
                 format!("the sandbox hides `{program}`, which the Makefile calls; add --expose {folder}")
             }
@@ -122,7 +123,7 @@ impl Workspace<'_> {
         })
     }
 
-    fn missing_part(&self, log: &[String]) -> Option<Trouble> {
+    fn missing_part(&self, log: &[String]) -> Option<MachineError> {
         let line_with = |texts: &[&str]| {
             log.iter().find(|line| texts.iter().any(|text| line.contains(text))).map(|line| excerpt(line))
         };
@@ -134,7 +135,7 @@ impl Workspace<'_> {
                 "cargo fetch --manifest-path {}",
                 crate::grader::report::quoted([&*text(manifest.path()).replace(char::is_control, "?")])
             );
-            return Some(Trouble(format!(
+            return Some(MachineError(format!(
                 "Cargo's cache lacks a crate, and the sandbox has no network; run {command}"
             )));
         }
@@ -143,7 +144,7 @@ impl Workspace<'_> {
         let network = line_with(&NO_NETWORK).map(|line| {
             format!("the build needs the network (\"{line}\"); install what it downloads, and --expose that")
         });
-        toolchain.or(network).map(Trouble)
+        toolchain.or(network).map(MachineError)
     }
 }
 
@@ -175,11 +176,11 @@ fn programs(dry_run: &[String]) -> Vec<String> {
 /// The program that make, a shell or `env` says it cannot find.
 fn not_found(line: &str) -> Option<String> {
     let (start, reason) = line.rsplit_once(": ")?;
-    let (speaker, _) = start.split_once(": ")?;
+    let (source, _) = start.split_once(": ")?;
     let is_missing = reason.eq_ignore_ascii_case("command not found")
         || reason == "not found"
         || reason == "No such file or directory"
-            && (speaker.starts_with("make") || speaker.ends_with("env") || speaker.ends_with("bash"));
+            && (source.starts_with("make") || source.ends_with("env") || source.ends_with("bash"));
     let name = start.rsplit(": ").next()?.trim_matches(['\'', '\u{2018}', '\u{2019}']);
     (is_missing && is_tool(name)).then(|| name.to_string())
 }

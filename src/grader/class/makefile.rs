@@ -30,7 +30,7 @@ pub fn prepare(unpacker: &mut Unpacker, submission: &Path, work: &Path) -> anyho
         }
     }
     if !converted.is_empty() {
-        unpacker.notes.push(format!("Windows line ends were converted in {}.", list(&converted, work)));
+        unpacker.notes.push(format!("Windows line endings were converted in {}.", list(&converted, work)));
     }
     let makefile = choose(work)?;
     if !NAMES.iter().any(|name| makefile.with_file_name(name).is_file()) {
@@ -84,7 +84,7 @@ fn can_run(makefile: &Path) -> bool {
     })
 }
 
-/// Lets a script run, and returns whether it, or a Makefile, had carriage returns to lose.
+/// Makes a script executable, and returns whether it, or a Makefile, had CRLF line endings to convert.
 fn make_unix(path: &Path) -> std::io::Result<bool> {
     let mut start = Vec::new();
     File::open(path)?.take(2).read_to_end(&mut start)?;

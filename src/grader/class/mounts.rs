@@ -51,7 +51,7 @@ impl Mounts {
         let mut mounts = Mounts { shown: Vec::new(), links: Vec::new(), masked: Vec::new(), course };
         mounts.add_system();
         mounts.add_toolchains();
-        // Of a course that lies in a system folder, everything is hidden. Next to it, the teacher has the say.
+        // Of a course that lies in a system folder, everything is hidden. Beside it, `--expose` decides.
         mounts.mask(|inside| inside.iter().take(1).collect());
         exposed.iter().for_each(|path| mounts.show(path.clone()));
         mounts.mask(Path::to_path_buf);

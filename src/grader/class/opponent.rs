@@ -1,10 +1,10 @@
 //! The last stage's games against the opponent that the teacher has set.
 
-use super::machine::Trouble;
+use super::machine::MachineError;
 use crate::contest::openings::Openings;
 use crate::contest::{Adjudication, EngineFiles, Entrant, Played, Protocol, Referee};
 use crate::grader::candidate::Candidate;
-use crate::remote::{Fault, Halt, Launch, Limits, Pace, TimeControl};
+use crate::remote::{EngineError, Halt, Launch, Limits, Pace, TimeControl};
 use logic::variants::Variant;
 use std::time::Duration;
 
@@ -37,7 +37,7 @@ pub struct Series {
 
 impl Opponent {
     /// All that the games depend on, but the opponent's files.
-    pub fn terms(&self) -> String {
+    pub fn settings(&self) -> String {
         let Opponent { name, options, control, games, .. } = self;
         format!("{name} {options:?} {} {games}", Pace::Clock(*control))
     }
@@ -59,19 +59,19 @@ impl Opponent {
         Entrant { options: self.options.clone(), ..entrant }
     }
 
-    /// What goes wrong with the opponent is a `Trouble`, and gives the team neither wins nor losses.
+    /// What goes wrong with the opponent is a `MachineError`, and gives the team neither wins nor losses.
     pub fn play(&self, team: &str, candidate: &Candidate, progress: &dyn Fn(&str)) -> anyhow::Result<Series> {
         let (variant, settings, launch) = (candidate.variant, candidate.settings, &candidate.engine.launch);
         let opponent = self.entrant(variant, settings.timeout, &launch.halt);
-        let blame = |fault: Fault| match fault {
-            Fault::Halted => anyhow::Error::from(fault),
-            Fault::Unable(_) => {
-                Trouble(format!("the opponent {fault}; choose another, or give --variant")).into()
+        let opponent_error = |error: EngineError| match error {
+            EngineError::Halted => anyhow::Error::from(error),
+            EngineError::Unsupported(_) => {
+                MachineError(format!("the opponent {error}; choose another, or give --variant")).into()
             }
-            _ => Trouble(format!("the opponent {fault}")).into(),
+            _ => MachineError(format!("the opponent {error}")).into(),
         };
         // Whether it plays this team's variant shows only now.
-        drop(opponent.start().map_err(blame)?);
+        drop(opponent.start().map_err(opponent_error)?);
         let launch = Launch { keeps_transcript: false, ..launch.clone() };
         let student =
             Entrant::new(team.to_string(), launch, Protocol::Cecp, Limits { depth: None, ..opponent.limits });
@@ -80,20 +80,20 @@ impl Opponent {
         let openings = Openings::Random { variant, plies: OPENING_PLIES, seed: settings.seed };
         let play = |index: usize| {
             progress(&format!("game {} of {}", index + 1, self.games));
-            let mut last_fault = Fault::Halted;
+            let mut last_error = EngineError::Halted;
             for _ in 0..ATTEMPTS {
                 // Fresh processes for each game, as under xboard's `-reuseFirst false`.
                 let played = referee
                     .play(index, &openings.of_pair(index / 2), &mut Default::default())
-                    .ok_or(Fault::Halted)?;
+                    .ok_or(EngineError::Halted)?;
                 match played.forfeit() {
-                    Some((1, fault)) => last_fault = fault.clone(),
+                    Some((1, error)) => last_error = error.clone(),
                     _ => return Ok(played),
                 }
             }
-            Err(last_fault)
+            Err(last_error)
         };
-        let played = (0..self.games).map(play).collect::<Result<_, _>>().map_err(blame)?;
+        let played = (0..self.games).map(play).collect::<Result<_, _>>().map_err(opponent_error)?;
         let program = EngineFiles::of(&self.words[..1], None, &[]).unchanged();
         anyhow::ensure!(
             self.has_version(&program),

@@ -2,7 +2,7 @@
 
 use super::gradebook::LOCK;
 use super::makefile::is_makefile;
-use super::unpack::is_clutter;
+use super::unpack::is_junk;
 use anyhow::Context;
 use std::collections::HashSet;
 use std::fs;
@@ -27,10 +27,10 @@ pub fn roster(folder: &Path, out: &Path) -> anyhow::Result<(Vec<Team>, Vec<PathB
     let mut paths = list().with_context(|| format!("cannot read the folder {}", folder.display()))?;
     paths.retain(|path| !same_file::is_same_file(path, out).unwrap_or(false));
     paths.sort();
-    let (mut teams, mut strays, mut taken) = (Vec::new(), Vec::new(), HashSet::new());
+    let (mut teams, mut ignored, mut taken) = (Vec::new(), Vec::new(), HashSet::new());
     for path in paths {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        if is_clutter(&name) || path.join(LOCK).exists() {
+        if is_junk(&name) || path.join(LOCK).exists() {
             continue;
         }
         let is_document =
@@ -41,7 +41,7 @@ pub fn roster(folder: &Path, out: &Path) -> anyhow::Result<(Vec<Team>, Vec<PathB
         if is_document
             || name.starts_with('.') && (path.is_dir() || path.extension().is_none()) && !holds_work()
         {
-            strays.push(path);
+            ignored.push(path);
             continue;
         }
         let stem = path
@@ -56,7 +56,7 @@ pub fn roster(folder: &Path, out: &Path) -> anyhow::Result<(Vec<Team>, Vec<PathB
         let name = names.into_iter().find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
         teams.push(Team { name, submission: path });
     }
-    Ok((teams, strays))
+    Ok((teams, ignored))
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {

@@ -68,13 +68,13 @@ impl Sandbox {
         Ok(())
     }
 
-    pub fn confines(&self) -> bool {
+    pub fn is_enabled(&self) -> bool {
         self.bwrap.is_some()
     }
 
     /// What the teacher has chosen to let a team see.
     pub fn view(&self) -> String {
-        format!("{} {:?}", self.confines(), self.exposed)
+        format!("{} {:?}", self.is_enabled(), self.exposed)
     }
 
     /// The command line for `make RULE` in `project`, which lies in the team's `work` folder. It can be run

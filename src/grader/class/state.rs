@@ -106,7 +106,7 @@ impl Version1 {
 
 fn fingerprint(submission: u64, assignment: &Assignment) -> String {
     let Assignment { settings, selection, quota, opponent, .. } = assignment;
-    let opponent = opponent.as_ref().map(|opponent| opponent.terms());
+    let opponent = opponent.as_ref().map(|opponent| opponent.settings());
     format!(
         "{submission:016x} {} {settings:?} {selection:?} {quota:?} {opponent:?}",
         env!("CARGO_PKG_VERSION")

@@ -16,7 +16,7 @@ const HAS_NO_SANDBOX: &str =
 
 /// `words` start the engine.
 pub fn write_engine_script(path: &Path, sandbox: &Sandbox, words: &[String]) -> anyhow::Result<()> {
-    let guard = if sandbox.confines() { NEEDS_SANDBOX } else { "" };
+    let guard = if sandbox.is_enabled() { NEEDS_SANDBOX } else { "" };
     write_script(path, &format!("{guard}\nexec {}", quoted(words.iter().map(String::as_str))))
 }
 
@@ -29,7 +29,7 @@ pub fn write_tournament_script(
     let of_variant = |variant| players.iter().filter(move |(row, _)| row.variant.as_deref() == Some(variant));
     let variants = players.iter().filter_map(|(row, _)| row.variant.as_deref());
     let variant = variants.max_by_key(|&variant| of_variant(variant).count()).unwrap_or("chess");
-    let guard = if sandbox.confines() { NEEDS_SANDBOX } else { HAS_NO_SANDBOX };
+    let guard = if sandbox.is_enabled() { NEEDS_SANDBOX } else { HAS_NO_SANDBOX };
     let mut script =
         format!("{guard}\nexec {} match --variant {variant}", quoted([&*text(&std::env::current_exe()?)]));
     for ((row, engine), number) in of_variant(variant).zip(1..) {

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 /// What archivers and version control add, and no build needs.
-const CLUTTER: [&str; 4] = ["__MACOSX", ".DS_Store", ".git", ".svn"];
+const JUNK: [&str; 4] = ["__MACOSX", ".DS_Store", ".git", ".svn"];
 /// This many notes on single files are enough to show what the team did.
 const MAX_NOTES: usize = 10;
 
@@ -37,7 +37,7 @@ impl Unpacker {
         ensure!(submission.is_file(), "it is not a plain file");
         let mut zip = zip::ZipArchive::new(BufReader::new(File::open(submission)?)).context(
             if has_extension(submission, "zip") {
-                "it is not a whole zip"
+                "it is not a valid zip"
             } else {
                 "only zips and folders can be read: unpack it by hand"
             },
@@ -48,7 +48,7 @@ impl Unpacker {
             let name = str::from_utf8(entry.name_raw()).unwrap_or(entry.name()).to_string();
             // Windows' archivers separate folders with backslashes.
             let parts: Vec<&str> = name.split(['/', '\\']).collect();
-            if parts.iter().any(|part| is_clutter(part)) {
+            if parts.iter().any(|part| is_junk(part)) {
                 continue;
             }
             self.count()?;
@@ -73,7 +73,7 @@ impl Unpacker {
 
     fn copy_folder(&mut self, folder: &Path, target: &Path) -> anyhow::Result<()> {
         let entries = WalkDir::new(folder).min_depth(1).into_iter();
-        for entry in entries.filter_entry(|entry| !is_clutter(&entry.file_name().to_string_lossy())) {
+        for entry in entries.filter_entry(|entry| !is_junk(&entry.file_name().to_string_lossy())) {
             let entry = entry?;
             let path = entry.path().strip_prefix(folder)?;
             let name = path.to_string_lossy();
@@ -121,8 +121,8 @@ impl Unpacker {
     }
 }
 
-pub fn is_clutter(name: &str) -> bool {
-    CLUTTER.contains(&name) || name.starts_with("._")
+pub fn is_junk(name: &str) -> bool {
+    JUNK.contains(&name) || name.starts_with("._")
 }
 
 #[cfg(unix)]

@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 use walkdir::WalkDir;
 
-const ROUND: Duration = Duration::from_secs(1);
+const INTERVAL: Duration = Duration::from_secs(1);
 /// What even an empty file is taken to need, so that a flood of them counts too.
 const BLOCK: u64 = 4096;
 
@@ -18,7 +18,7 @@ pub fn guard<T>(halt: &Halt, folder: &Path, max_bytes: u64, job: impl FnOnce(&Ha
             let mut measured = Instant::now();
             while !own.is_raised() {
                 thread::sleep(Halt::TICK);
-                let is_due = measured.elapsed() > ROUND;
+                let is_due = measured.elapsed() > INTERVAL;
                 if halt.is_raised() || is_due && is_larger(folder, max_bytes) {
                     own.raise();
                 } else if is_due {

@@ -48,7 +48,7 @@ pub const CHECKS: &[Check] = &[
         name: "new",
         needs: &["reply", "force"],
         on_pass: "starts a new game on `new`",
-        advice: "On `new`, set up the first position, give White the move, leave force mode and play \
+        advice: "On `new`, set up the start position, give White the move, leave force mode and play \
                  Black. Nothing of the game before may stay.",
         task: Task::Dialogue(protocol::new),
         ..REQUIRED
@@ -75,7 +75,7 @@ pub const CHECKS: &[Check] = &[
         needs: &["force"],
         on_pass: "moves its pawns legally",
         advice: "A pawn needs empty squares to go straight, and an enemy piece to go diagonally. It may \
-                 go two squares only from its first rank.",
+                 go two squares only from its starting rank.",
         task: Task::PawnTraps(&[
             baited("Nf3 Nc6", "f2f4"),
             baited("e4 e5", "e4e5"),
@@ -121,7 +121,7 @@ pub const CHECKS: &[Check] = &[
         name: "handshake",
         on_pass: "declares its features and ends them with done=1",
         advice: "Answer `protover 2` with a line such as `feature sigint=0 done=1`, and flush it. If it \
-                 lists `variants`, this game must be among them.",
+                 lists `variants`, the graded one must be among them.",
         task: Task::Run(protocol::handshake),
         ..ADVICE
     },
@@ -143,7 +143,7 @@ pub const CHECKS: &[Check] = &[
     },
     Check {
         name: "unknown commands",
-        on_pass: "is not upset by commands that it does not know",
+        on_pass: "ignores commands that it does not know",
         advice: "Ignore a command that you do not know, or answer `Error (unknown command): ...`. Never \
                  read it as a move.",
         task: Task::Dialogue(protocol::unknown_commands),

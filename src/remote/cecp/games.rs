@@ -1,7 +1,7 @@
 //! Plays games with a CECP engine.
 
-use super::Session;
-use crate::remote::{Clocks, Driver, Fault, Limits, Pace, Process, Reply, excerpt, parse_switch};
+use super::Connection;
+use crate::remote::{Clocks, Driver, EngineError, Limits, Pace, Process, Reply, excerpt, parse_switch};
 use logic::game::Game;
 use logic::variants::{Position, Variant};
 use std::time::Duration;
@@ -10,7 +10,7 @@ use std::time::Duration;
 const FRACTIONAL_MOVE_TIME: [&str; 2] = ["Dyad", "Fairy-Max"];
 
 pub struct Cecp {
-    session: Session,
+    connection: Connection,
     limits: Limits,
     /// How many of the game's moves the engine has on its board.
     known_plies: usize,
@@ -19,35 +19,41 @@ pub struct Cecp {
 
 impl Cecp {
     /// Does the handshake, waiting at most `wait` for features, and refuses limits that the engine lacks.
-    pub fn connect(process: Process, limits: Limits, wait: Duration) -> Result<Cecp, Fault> {
-        let mut session = Session::new(process);
-        session.handshake(wait, limits.timeout)?;
-        let (features, variant) = (&session.features, limits.variant);
+    pub fn connect(process: Process, limits: Limits, wait: Duration) -> Result<Cecp, EngineError> {
+        let mut connection = Connection::new(process);
+        connection.handshake(wait, limits.timeout)?;
+        let (features, variant) = (&connection.features, limits.variant);
         if variant != Variant::Chess && !features.plays(variant) {
-            return Err(Fault::Unable(format!("does not play {variant}")));
+            return Err(EngineError::Unsupported(format!("does not play {variant}")));
         }
         if limits.nodes.is_some() && !features.has("nps") {
-            return Err(Fault::Unable("cannot limit its nodes: it does not declare nps=1".to_string()));
+            return Err(EngineError::Unsupported(
+                "cannot limit its nodes: it does not declare nps=1".to_string(),
+            ));
         }
         if limits.nodes.is_some() && limits.pace != Pace::Untimed {
-            return Err(Fault::Unable("cannot limit both nodes and time, since it speaks CECP".to_string()));
+            return Err(EngineError::Unsupported(
+                "cannot limit both nodes and time, since it speaks CECP".to_string(),
+            ));
         }
         let name = features.value("myname").unwrap_or_default();
         if let Pace::PerMove(time) = limits.pace
             && time.subsec_nanos() > 0
             && !FRACTIONAL_MOVE_TIME.iter().any(|known| name.starts_with(known))
         {
-            return Err(Fault::Unable(format!(
+            return Err(EngineError::Unsupported(format!(
                 "cannot be given {} ms a move, since CECP's st takes whole seconds: use a multiple of 1000 ms",
                 time.as_millis()
             )));
         }
         if let Some(depth) = limits.depth
-            && session.rejects(&format!("sd {depth}"), limits.timeout)?
+            && connection.rejects(&format!("sd {depth}"), limits.timeout)?
         {
-            return Err(Fault::Unable("cannot limit its depth: it does not know `sd`".to_string()));
+            return Err(EngineError::Unsupported(
+                "cannot limit its depth: it does not know `sd`".to_string(),
+            ));
         }
-        Ok(Cecp { session, limits, known_plies: 0, in_force_mode: true })
+        Ok(Cecp { connection, limits, known_plies: 0, in_force_mode: true })
     }
 
     /// The time for each move, where there is no clock. An engine must be given some time control, so a
@@ -61,8 +67,8 @@ impl Cecp {
     }
 
     /// `None` for a button that is set to false.
-    fn option_command(&self, name: &str, value: &str) -> Result<Option<String>, Fault> {
-        let features = &self.session.features;
+    fn option_command(&self, name: &str, value: &str) -> Result<Option<String>, EngineError> {
+        let features = &self.connection.features;
         let is_count = value.parse::<u32>().is_ok();
         let Some((name, kind, details)) = features.option(name) else {
             return match name.to_ascii_lowercase().as_str() {
@@ -71,7 +77,7 @@ impl Cecp {
                 "syzygypath" if features.lists("egt", "syzygy") => {
                     Ok(Some(format!("egtpath syzygy {value}")))
                 }
-                _ => Err(Fault::Unable(format!("has no option {name}"))),
+                _ => Err(EngineError::Unsupported(format!("has no option {name}"))),
             };
         };
         match checked_value(kind, details, value) {
@@ -79,7 +85,10 @@ impl Cecp {
                 Ok((parse_switch(value) != Some(false)).then(|| format!("option {name}")))
             }
             Some(value) => Ok(Some(format!("option {name}={value}"))),
-            None => Err(Fault::Unable(format!("cannot set {name} to {value}: {kind} {}", excerpt(details)))),
+            None => Err(EngineError::Unsupported(format!(
+                "cannot set {name} to {value}: {kind} {}",
+                excerpt(details)
+            ))),
         }
     }
 }
@@ -103,50 +112,50 @@ fn checked_value<'a>(kind: &str, details: &'a str, value: &'a str) -> Option<&'a
 
 impl Driver for Cecp {
     fn name(&self) -> Option<&str> {
-        self.session.features.value("myname")
+        self.connection.features.value("myname")
     }
 
-    fn set_option(&mut self, name: &str, value: &str) -> Result<(), Fault> {
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), EngineError> {
         if let Some(command) = self.option_command(name, value)? {
-            self.session.send(&command);
+            self.connection.send(&command);
         }
         Ok(())
     }
 
     fn reads_fen(&self) -> bool {
-        self.session.features.has("setboard")
+        self.connection.features.has("setboard")
     }
 
-    fn new_game(&mut self, opening: &Game, opponent: &str) -> Result<(), Fault> {
-        let (time_per_move, limits, session) = (self.time_per_move(), self.limits, &mut self.session);
-        session.send_new();
-        session.send_variant(limits.variant);
-        if session.features.has("ics") {
-            session.send("ics -");
+    fn new_game(&mut self, opening: &Game, opponent: &str) -> Result<(), EngineError> {
+        let (time_per_move, limits, connection) = (self.time_per_move(), self.limits, &mut self.connection);
+        connection.send_new();
+        connection.send_variant(limits.variant);
+        if connection.features.has("ics") {
+            connection.send("ics -");
         }
         // Before the opening's moves, so that they count toward the time control.
         match limits.pace {
-            Pace::Clock(control) => session.send_level(control),
-            _ => session.send(&format!("st {}", time_per_move.as_millis().div_ceil(1000))),
+            Pace::Clock(control) => connection.send_level(control),
+            _ => connection.send(&format!("st {}", time_per_move.as_millis().div_ceil(1000))),
         }
-        limits.depth.into_iter().for_each(|depth| session.send(&format!("sd {depth}")));
-        limits.nodes.into_iter().for_each(|nodes| session.send(&format!("nps {nodes}")));
-        session.send("post");
+        limits.depth.into_iter().for_each(|depth| connection.send(&format!("sd {depth}")));
+        limits.nodes.into_iter().for_each(|nodes| connection.send(&format!("nps {nodes}")));
+        connection.send("post");
         // Old engines take `easy` for a toggle, so xboard always sends `hard` first.
-        session.send("hard");
+        connection.send("hard");
         if !limits.ponder {
-            session.send("easy");
+            connection.send("easy");
         }
-        session.send_game(opening);
-        session.send("computer");
-        if session.features.has("name") {
-            session.send(&format!("name {opponent}"));
+        connection.send_game(opening);
+        connection.send("computer");
+        if connection.features.has("name") {
+            connection.send(&format!("name {opponent}"));
         }
         (self.known_plies, self.in_force_mode) = (opening.moves().len(), true);
-        session.sync(limits.timeout)
+        connection.sync(limits.timeout)
     }
 
-    fn think(&mut self, game: &Game, clocks: &Clocks, allowance: Duration) -> Result<Reply, Fault> {
+    fn think(&mut self, game: &Game, clocks: &Clocks, time_limit: Duration) -> Result<Reply, EngineError> {
         let times = match self.limits.pace {
             Pace::Clock(_) => [clocks.own, clocks.opponent],
             _ => [self.time_per_move(); 2],
@@ -155,31 +164,31 @@ impl Driver for Cecp {
         if let Some(&mv) = unknown_move {
             let mut before = game.position().clone();
             before.unmake();
-            self.session.send_clocks(times[0], times[1]);
-            self.session.send_move(&before, mv);
+            self.connection.send_clocks(times[0], times[1]);
+            self.connection.send_move(&before, mv);
         }
         if std::mem::take(&mut self.in_force_mode) {
-            self.session.send_go(clocks.side, unknown_move.is_none().then_some(times));
+            self.connection.send_go(clocks.side, unknown_move.is_none().then_some(times));
         }
         self.known_plies = game.moves().len() + 1;
-        self.session.await_move(game.position(), allowance)
+        self.connection.await_move(game.position(), time_limit)
     }
 
     fn relay_draw_offer(&mut self) {
-        self.session.send_draw_offer();
+        self.connection.send_draw_offer();
     }
 
     fn end_game(&mut self, result: &str, reason: &str) -> bool {
-        let session = &mut self.session;
-        session.send(&format!("result {result} {{{}}}", reason.replace(['{', '}'], "")));
-        session.send("force");
+        let connection = &mut self.connection;
+        connection.send(&format!("result {result} {{{}}}", reason.replace(['{', '}'], "")));
+        connection.send("force");
         // Without `ping`, this game's last output could be taken for the next game's.
-        session.sync(self.limits.timeout).is_ok()
-            && session.features.has("ping")
-            && session.features.has("reuse")
+        connection.sync(self.limits.timeout).is_ok()
+            && connection.features.has("ping")
+            && connection.features.has("reuse")
     }
 
     fn process(&mut self) -> &mut Process {
-        &mut self.session.process
+        &mut self.connection.process
     }
 }

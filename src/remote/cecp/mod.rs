@@ -1,11 +1,11 @@
-//! xboard's side of CECP. [`Session`] knows the commands, and [`Cecp`] plays games with them.
+//! xboard's side of CECP. [`Connection`] knows the commands, and [`Cecp`] plays games with them.
 
+mod connection;
 mod features;
 mod games;
 mod output;
-mod session;
 
+pub use connection::{Connection, edit_can_describe, read_as_xboard};
 pub use features::Features;
 pub use games::Cecp;
 pub use output::Output;
-pub use session::{Session, edit_can_describe, read_as_xboard};

@@ -16,7 +16,7 @@ pub enum Output<'a> {
     /// A claim of a win that names no colour.
     ClaimWin,
     OfferDraw,
-    /// A complaint about a move, with the text that follows "Illegal move".
+    /// A rejected move, with the text that follows "Illegal move".
     IllegalMove(&'a str),
     IllegalPosition,
     Pong(&'a str),

@@ -4,7 +4,7 @@ use super::task::Answer;
 use crate::cli::contest::EngineCommand;
 use crate::cli::study::effort::Effort;
 use crate::contest::{Entrant, Protocol};
-use crate::remote::{self, Clocks, Driver, Evaluation, Fault, Halt, Launch, Pace};
+use crate::remote::{self, Clocks, Driver, Evaluation, Halt, Launch, Pace};
 use anyhow::{anyhow, ensure};
 use logic::engine::Engine;
 use logic::game::Game;
@@ -66,7 +66,7 @@ impl Solver {
     }
 }
 
-fn ask(driver: &mut dyn Driver, game: &Game, time: Duration) -> Result<Answer, Fault> {
+fn ask(driver: &mut dyn Driver, game: &Game, time: Duration) -> anyhow::Result<Answer> {
     let side = game.position().side_to_move();
     let clocks =
         Clocks { side, own: time, opponent: time, opponent_increment: Duration::ZERO, moves_to_go: None };
@@ -80,6 +80,6 @@ fn ask(driver: &mut dyn Driver, game: &Game, time: Duration) -> Result<Answer, F
     Ok(Answer { mv: reply.mv, mate })
 }
 
-fn engine_error(fault: Fault) -> anyhow::Error {
-    anyhow!("the engine {fault}")
+fn engine_error(error: impl std::fmt::Display) -> anyhow::Error {
+    anyhow!("the engine {error}")
 }

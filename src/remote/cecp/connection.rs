@@ -4,7 +4,7 @@ use super::features::Features;
 use super::output::{Output, has_exact_score};
 use crate::pgn::GameResult;
 use crate::remote::{
-    Fault, Process, Reply, TimeControl, TranscriptLine, excerpt, fen_for_engines, legal_move,
+    EngineError, Process, Reply, TimeControl, TranscriptLine, excerpt, fen_for_engines, legal_move,
 };
 use logic::game::Game;
 use logic::models::{Color, Move};
@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 /// An engine that has begun its features and then pauses for this long has no more, and no `done=1`.
 const FEATURE_PAUSE: Duration = Duration::from_secs(2);
 
-pub struct Session {
+pub struct Connection {
     pub process: Process,
     pub features: Features,
     /// How many more `accepted` and `rejected` may be sent, so that endless features get no endless replies.
@@ -27,10 +27,10 @@ pub struct Session {
     is_draw_offered: bool,
 }
 
-impl Session {
-    pub fn new(process: Process) -> Session {
+impl Connection {
+    pub fn new(process: Process) -> Connection {
         let features = Features::default();
-        Session {
+        Connection {
             process,
             features,
             feature_replies: 5000,
@@ -42,12 +42,12 @@ impl Session {
 
     /// Collects the features. A version 1 engine sends none, so all of `wait` passes for it;
     /// one that asks for more time with `done=0` gets `timeout`.
-    pub fn handshake(&mut self, wait: Duration, timeout: Duration) -> Result<(), Fault> {
+    pub fn handshake(&mut self, wait: Duration, timeout: Duration) -> Result<(), EngineError> {
         self.collect_features(None, wait, timeout)
     }
 
     /// The same for a restarted engine, which is done once it has sent the `known` features.
-    pub fn handshake_again(&mut self, known: &Features, timeout: Duration) -> Result<(), Fault> {
+    pub fn handshake_again(&mut self, known: &Features, timeout: Duration) -> Result<(), EngineError> {
         self.collect_features(Some(known), timeout, timeout)
     }
 
@@ -56,7 +56,7 @@ impl Session {
         known: Option<&Features>,
         wait: Duration,
         timeout: Duration,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), EngineError> {
         self.send("xboard");
         self.send("protover 2");
         let started = Instant::now();
@@ -64,7 +64,7 @@ impl Session {
         while self.features.value("done") != Some("1") && known != Some(&self.features) {
             let has_asked_for_time = self.features.value("done").is_some();
             match self.read(if has_asked_for_time { started + timeout } else { deadline })? {
-                None if has_asked_for_time => return Err(Fault::Silent("feature done=1")),
+                None if has_asked_for_time => return Err(EngineError::NoReply("feature done=1")),
                 None => break,
                 Some(line) if matches!(Output::parse(&line.text), Output::Feature(_)) => {
                     deadline = (started + wait).min(line.at + FEATURE_PAUSE);
@@ -76,7 +76,7 @@ impl Session {
     }
 
     /// The engine's next line. Like xboard, it accepts features at any time.
-    pub fn read(&mut self, deadline: Instant) -> Result<Option<TranscriptLine>, Fault> {
+    pub fn read(&mut self, deadline: Instant) -> Result<Option<TranscriptLine>, EngineError> {
         let line = self.process.read(deadline)?;
         if let Some(Output::Feature(text)) = line.as_ref().map(|line| Output::parse(&line.text)) {
             for reply in self.features.declare(text).iter().take(self.feature_replies) {
@@ -201,12 +201,14 @@ impl Session {
     }
 
     /// Waits until the engine has processed all commands, if it has `ping`.
-    pub fn sync(&mut self, timeout: Duration) -> Result<(), Fault> {
-        self.read_until_pong(timeout, |session, line| session.check_for_rejection(Output::parse(line), line))
+    pub fn sync(&mut self, timeout: Duration) -> Result<(), EngineError> {
+        self.read_until_pong(timeout, |connection, line| {
+            connection.check_for_rejection(Output::parse(line), line)
+        })
     }
 
     /// Whether the engine rejects a command. Without `ping` we cannot wait to see, and assume not.
-    pub fn rejects(&mut self, command: &str, timeout: Duration) -> Result<bool, Fault> {
+    pub fn rejects(&mut self, command: &str, timeout: Duration) -> Result<bool, EngineError> {
         let mut is_rejected = false;
         self.send(command);
         self.read_until_pong(timeout, |_, line| {
@@ -220,8 +222,8 @@ impl Session {
     fn read_until_pong(
         &mut self,
         timeout: Duration,
-        mut on_line: impl FnMut(&Session, &str) -> Result<(), Fault>,
-    ) -> Result<(), Fault> {
+        mut on_line: impl FnMut(&Connection, &str) -> Result<(), EngineError>,
+    ) -> Result<(), EngineError> {
         if !self.features.has("ping") {
             return self.process.flush();
         }
@@ -235,9 +237,9 @@ impl Session {
         }
     }
 
-    /// Fails if the line complains of a legal move or position. Some engines call every command that they
+    /// Fails if the line rejects a legal move or position. Some engines call every command that they
     /// do not know an illegal move, so a complaint that quotes something else does not count.
-    pub fn check_for_rejection(&self, output: Output, line: &str) -> Result<(), Fault> {
+    pub fn check_for_rejection(&self, output: Output, line: &str) -> Result<(), EngineError> {
         let is_refusal = match output {
             Output::IllegalMove(rest) => match rest.rsplit_once(':').map(|parts| parts.1.trim()) {
                 Some(quoted) if quoted.starts_with(|c: char| c.is_alphabetic()) => {
@@ -247,16 +249,16 @@ impl Session {
             },
             output => output == Output::IllegalPosition,
         };
-        if is_refusal { Err(Fault::Refusal(excerpt(line))) } else { Ok(()) }
+        if is_refusal { Err(EngineError::Refusal(excerpt(line))) } else { Ok(()) }
     }
 
     /// Waits for the engine's move in a game that is not over, so that any claim is false.
-    pub fn await_move(&mut self, position: &AnyPosition, allowance: Duration) -> Result<Reply, Fault> {
+    pub fn await_move(&mut self, position: &AnyPosition, time_limit: Duration) -> Result<Reply, EngineError> {
         let (started, mut info, mut legs) = (Instant::now(), None, String::new());
         let defeat = position.side_to_move().pick(GameResult::BlackWins, GameResult::WhiteWins);
         let (is_draw_offered, mut offers_draw) = (std::mem::take(&mut self.is_draw_offered), false);
         loop {
-            let line = self.read(started + allowance)?.ok_or(Fault::OutOfTime)?;
+            let line = self.read(started + time_limit)?.ok_or(EngineError::OutOfTime)?;
             let elapsed = line.at.duration_since(started);
             let reply = |mv, offers_draw| Ok(Reply { mv, offers_draw, info, elapsed });
             match Output::parse(&line.text) {
@@ -266,7 +268,9 @@ impl Session {
                 }
                 Output::Resign => return reply(None, false),
                 Output::Claim(result) if result == defeat => return reply(None, false),
-                Output::Claim(_) | Output::ClaimWin => return Err(Fault::FalseClaim(excerpt(&line.text))),
+                Output::Claim(_) | Output::ClaimWin => {
+                    return Err(EngineError::FalseClaim(excerpt(&line.text)));
+                }
                 Output::OfferDraw if is_draw_offered => return reply(None, true),
                 Output::OfferDraw => offers_draw = true,
                 Output::Thinking(latest) if has_exact_score(&line.text, latest) => info = Some(latest),
@@ -277,12 +281,14 @@ impl Session {
 }
 
 /// xboard makes a queen of a pawn that reaches the last rank without a letter.
-pub fn read_as_xboard(position: &AnyPosition, text: &str) -> Result<Move, Fault> {
-    legal_move(position, text).or_else(|fault| match fault {
-        Fault::IllegalMove { reason: MoveError::Illegal(Illegal::MustPromote), .. } if text.len() == 4 => {
+pub fn read_as_xboard(position: &AnyPosition, text: &str) -> Result<Move, EngineError> {
+    legal_move(position, text).or_else(|error| match error {
+        EngineError::IllegalMove { reason: MoveError::Illegal(Illegal::MustPromote), .. }
+            if text.len() == 4 =>
+        {
             legal_move(position, &format!("{text}q"))
         }
-        fault => Err(fault),
+        error => Err(error),
     })
 }
 

@@ -4,19 +4,19 @@ use logic::notation::MoveError;
 
 /// Why a conversation with an engine cannot go on. `Display` continues a sentence that names the engine.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Fault {
+pub enum EngineError {
     #[error("cannot be started: {0}")]
     CannotStart(String),
     /// The engine works, but does not support what the user asks for.
     #[error("{0}")]
-    Unable(String),
+    Unsupported(String),
     /// The text has the exit status and the tail of stderr.
     #[error("{0}")]
     Exited(String),
     #[error("does not send {0}")]
-    Silent(&'static str),
+    NoReply(&'static str),
     #[error("has stopped reading its input")]
-    Deaf,
+    NotReading,
     #[error("loses on time")]
     OutOfTime,
     #[error("makes an illegal move, {text} ({reason})")]
