@@ -139,7 +139,7 @@ fn each_forfeit_is_named_with_its_cause() {
         ("echo move a1a1", "makes an illegal move, a1a1", "rules infraction"),
         ("echo '1/2-1/2 {I say so}'", "makes a false claim", "rules infraction"),
         ("echo 'out of ideas' >&2; exit 3", "exits with status 3 after \"out of ideas\"", "abandoned"),
-        ("kill -KILL $$", "dies of signal 9", "abandoned"),
+        ("kill -KILL $$", "is killed by signal 9", "abandoned"),
     ] {
         let (report, games) =
             play([&mock(&folder, turn), &dyad("cecp", "")], "--games 2 --second depth=1 tc=none");
