@@ -131,7 +131,7 @@ fn a_rebuilt_program_or_a_changed_script_or_book_is_noticed_and_an_engines_log_i
     build("# two");
     saved.assert_refused(engines, &flags, "/new of Dyad");
     build("# one");
-    fs::write(&script, format!("{old} --level 1")).unwrap();
+    fs::write(&script, format!("{old} --seed 1")).unwrap();
     saved.assert_refused(engines, &flags, "/old.sh of Dyad");
     fs::write(&script, &old).unwrap();
     openings_file(&saved.folder, "1. e4 *\n\n1. c4 *");
