@@ -6,8 +6,8 @@ use crate::front_end::FrontEnd;
 use crate::reader::Line;
 use crate::uci::{self, Uci};
 use crate::{Error, console, words};
-use crossbeam_channel::{Receiver, never, select_biased};
-use logic::link::{LogicGone, Query, Timing};
+use crossbeam_channel::{Receiver, at, never, select_biased};
+use logic::link::{LogicGone, Out, Query, Timing};
 use logic::player::Player;
 use std::io::Write;
 use std::time::{Duration, Instant};
@@ -22,7 +22,7 @@ pub(crate) fn converse(
     output: &mut dyn Write,
 ) -> Result<(), Error> {
     let mut gui = Connection::new(logic::thread::start(player, timing).map_err(Error::Thread)?, output);
-    let mut event_loop = EventLoop { lines, timing, next: None };
+    let mut event_loop = EventLoop { lines, timing, next: None, move_due: None };
     // The first command of either protocol chooses it. A console command or a typo does not.
     while let Some(line) = event_loop.next.take().or_else(|| lines.recv().ok()) {
         let text = line.text.as_deref().ok().filter(|text| console::parse(text).is_none());
@@ -44,6 +44,8 @@ struct EventLoop<'a> {
     timing: Timing,
     /// A line that has been read ahead.
     next: Option<Line>,
+    /// When to ask again for a move that came too soon for a person.
+    move_due: Option<Instant>,
 }
 
 impl EventLoop<'_> {
@@ -63,6 +65,7 @@ impl EventLoop<'_> {
                 front_end.flush_backlog()?;
             }
         }
+        self.release_move(front_end.gui())?;
         // Someone who pipes in a fixed amount of work wants its result. A GUI that has died wants nothing.
         let is_fixed_work = front_end.pending_move().is_some_and(|limits| {
             limits.depth.or(limits.mate).is_some()
@@ -80,11 +83,25 @@ impl EventLoop<'_> {
             front_end.flush_backlog()?;
             // A move that is ready goes first, or a flood of input could delay it while the clock runs.
             select_biased! {
-                recv(out_channel) -> out => front_end.handle_out(out.map_err(|_| LogicGone)?)?,
+                recv(out_channel) -> out => match out.map_err(|_| LogicGone)? {
+                    Out::Move(proposal) if !proposal.delay.is_zero() && front_end.is_opponent_human() => {
+                        self.move_due = Some(Instant::now() + proposal.delay);
+                    }
+                    out => front_end.handle_out(out)?,
+                },
+                recv(self.move_due.map_or(never(), at)) -> _ => self.release_move(front_end.gui())?,
                 recv(self.lines) -> line => return Ok(line.ok()),
             }
         }
         Ok(self.next.take())
+    }
+
+    /// Any request makes logic propose its move again.
+    fn release_move(&mut self, gui: &mut Connection) -> Result<(), Error> {
+        if self.move_due.take().is_some() {
+            gui.link.ask(Query::Progress)?;
+        }
+        Ok(())
     }
 
     /// Handles an unreadable line or a console command. Any other line is returned, for the front end.

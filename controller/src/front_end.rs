@@ -21,6 +21,9 @@ pub(crate) trait FrontEnd<'a> {
     /// The limits of the search, if it will produce a move without further input.
     fn pending_move(&self) -> Option<&Limits>;
 
+    /// True if a person waits for the move, and so it should not come sooner than the player likes.
+    fn is_opponent_human(&self) -> bool;
+
     /// The input has ended, and so has any search that had a limit.
     fn end_of_input(&mut self) -> Result<(), Error> {
         Ok(())
@@ -31,7 +34,7 @@ pub(crate) trait FrontEnd<'a> {
         self.gui().link.take_backlog().into_iter().try_for_each(|out| self.handle_out(out))
     }
 
-    /// Waits for the pending move, and stops the search at the `deadline`.
+    /// Waits for the pending move, which is not delayed for anyone, and stops the search at the `deadline`.
     fn await_move(&mut self, deadline: Option<Instant>) -> Result<(), Error> {
         let (out_channel, deadline) = (self.gui().link.out_channel().clone(), deadline.map_or(never(), at));
         while self.pending_move().is_some() {

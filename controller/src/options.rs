@@ -1,5 +1,6 @@
 //! The one table of options. Both handshakes are printed from it, and both protocols set options through it.
 
+use crate::connection::Protocol;
 use crate::words;
 use logic::link::PlayerInfo;
 use logic::settings::{EvaluatorKind, Setting, Settings};
@@ -18,6 +19,8 @@ pub(crate) enum Change {
     Variant(Variant),
     ShowWdl(bool),
     AnalyseMode(bool),
+    /// True if the opponent is a person.
+    Opponent(bool),
     /// The option only tells the GUI what we can do.
     Nothing,
 }
@@ -28,6 +31,7 @@ pub(crate) enum OptionType {
     Check(bool, fn(bool) -> Change),
     Combo(&'static str, Vec<(&'static str, Change)>),
     File(String, fn(String) -> Setting),
+    Text(fn(&str) -> Change),
     Button(Setting),
 }
 
@@ -35,8 +39,8 @@ pub(crate) struct EngineOption {
     /// As UCI spells it. CECP leaves out the spaces.
     pub name: &'static str,
     pub kind: OptionType,
-    /// False if CECP has a command for it, or no use for it.
-    pub is_in_cecp: bool,
+    /// The only protocol that announces it. The other has a command or an option of its own, or no use for it.
+    pub only_in: Option<Protocol>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -51,18 +55,23 @@ pub(crate) enum OptionError {
     Choice(&'static str, String),
 }
 
-pub(crate) struct Options(pub Vec<EngineOption>);
+pub(crate) struct Options(Vec<EngineOption>);
 
 fn both(name: &'static str, kind: OptionType) -> EngineOption {
-    EngineOption { name, kind, is_in_cecp: true }
+    EngineOption { name, kind, only_in: None }
 }
 
 fn uci(name: &'static str, kind: OptionType) -> EngineOption {
-    EngineOption { name, kind, is_in_cecp: false }
+    EngineOption { name, kind, only_in: Some(Protocol::Uci) }
 }
 
+fn cecp(name: &'static str, kind: OptionType) -> EngineOption {
+    EngineOption { name, kind, only_in: Some(Protocol::Cecp) }
+}
+
+/// In the order of a settings dialog: what a player wants first, and what a developer wants last.
 fn player_options(settings: &Settings) -> Vec<EngineOption> {
-    use OptionType::{Button, Check, Combo, File, Spin};
+    use OptionType::{Button, Check, Combo, File, Spin, Text};
     let evaluators =
         EvaluatorKind::ALL.iter().map(|&kind| (kind.name(), Change::Player(Setting::Evaluator(kind))));
     let seed = settings.seed.min(MAX_SPIN.into()) as u32;
@@ -71,25 +80,29 @@ fn player_options(settings: &Settings) -> Vec<EngineOption> {
         uci("Hash", Spin(settings.hash_megabytes, Settings::HASH_MEGABYTES, Setting::HashMegabytes)),
         uci("Threads", Spin(settings.threads, Settings::THREADS, Setting::Threads)),
         both("Level", Spin(settings.level, Settings::LEVELS, Setting::Level)),
-        both("Seed", Spin(seed, 0..=MAX_SPIN, |seed| Setting::Seed(seed.into()))),
-        both("Evaluator", Combo(settings.evaluator.name(), evaluators.collect())),
-        both("Resign", Spin(settings.resign, 0..=10_000, Setting::Resign)),
-        both("MultiPV", Spin(settings.multi_pv, Settings::MULTI_PV, Setting::MultiPv)),
-        both("Move Overhead", Spin(settings.move_overhead.as_millis() as u32, 0..=10_000, overhead)),
-        both("OwnBook", Check(settings.own_book, |on| Change::Player(Setting::OwnBook(on)))),
-        both("BookFile", File(settings.book_file.clone(), Setting::BookFile)),
-        both("EvalFile", File(settings.eval_file.clone(), Setting::EvalFile)),
-        uci("SyzygyPath", File(settings.syzygy_path.clone(), Setting::SyzygyPath)),
-        both(
-            "SyzygyProbeLimit",
-            Spin(settings.syzygy_probe_limit, Settings::SYZYGY_PROBE_LIMIT, Setting::SyzygyProbeLimit),
-        ),
-        both("Clear Hash", Button(Setting::ClearHash)),
+        cecp("Rating", Spin(settings.rating, Settings::RATING, Setting::Rating)),
         uci(
             "UCI_LimitStrength",
             Check(settings.limit_strength, |on| Change::Player(Setting::LimitStrength(on))),
         ),
         uci("UCI_Elo", Spin(settings.elo, Settings::ELO, Setting::Elo)),
+        both("Human Pace", Check(settings.human_pace, |on| Change::Player(Setting::HumanPace(on)))),
+        both("Resign", Spin(settings.resign, 0..=10_000, Setting::Resign)),
+        both("OwnBook", Check(settings.own_book, |on| Change::Player(Setting::OwnBook(on)))),
+        both("BookFile", File(settings.book_file.clone(), Setting::BookFile)),
+        both("MultiPV", Spin(settings.multi_pv, Settings::MULTI_PV, Setting::MultiPv)),
+        both("Move Overhead", Spin(settings.move_overhead.as_millis() as u32, 0..=10_000, overhead)),
+        uci("SyzygyPath", File(settings.syzygy_path.clone(), Setting::SyzygyPath)),
+        both(
+            "SyzygyProbeLimit",
+            Spin(settings.syzygy_probe_limit, Settings::SYZYGY_PROBE_LIMIT, Setting::SyzygyProbeLimit),
+        ),
+        both("Seed", Spin(seed, 0..=MAX_SPIN, |seed| Setting::Seed(seed.into()))),
+        both("Evaluator", Combo(settings.evaluator.name(), evaluators.collect())),
+        both("EvalFile", File(settings.eval_file.clone(), Setting::EvalFile)),
+        both("Clear Hash", Button(Setting::ClearHash)),
+        // The value is a title, a rating, `human` or `computer`, and a name.
+        uci("UCI_Opponent", Text(|value| Change::Opponent(value.split_whitespace().nth(2) == Some("human")))),
         uci("UCI_ShowWDL", Check(false, Change::ShowWdl)),
         uci("UCI_AnalyseMode", Check(false, Change::AnalyseMode)),
         uci("Ponder", Check(false, |_| Change::Nothing)),
@@ -107,6 +120,11 @@ impl Options {
             options.push(uci("UCI_Variant", OptionType::Combo(Variant::Chess.name(), variants.collect())));
         }
         Options(options)
+    }
+
+    /// The options that `protocol` announces.
+    pub fn announced_in(&self, protocol: Protocol) -> impl Iterator<Item = &EngineOption> {
+        self.0.iter().filter(move |option| option.only_in.is_none_or(|only| only == protocol))
     }
 
     /// What it means to give the option `name` this value. Case and spaces in the name do not matter.
@@ -134,6 +152,7 @@ impl Options {
             OptionType::File(_, setting) => {
                 Ok(Change::Player(setting(if value == "<empty>" { "" } else { value }.to_string())))
             }
+            OptionType::Text(change) => Ok(change(value)),
             OptionType::Button(setting) => Ok(Change::Player(setting.clone())),
         }
     }

@@ -3,9 +3,10 @@
 use crate::book::BookMove;
 use crate::game::Game;
 use crate::models::{Move, Score};
-use crate::search::{Limits, Watcher};
+use crate::search::{Clock, Limits, Watcher};
 use crate::settings::{Setting, SettingError, Settings};
 use crate::variants::Variant;
+use std::time::Duration;
 
 /// What a player does with its turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +41,12 @@ pub trait Player: Send + 'static {
         false
     }
 
-    /// The name that the GUI shows.
+    /// How long it would like to seem to think about its move `mv`, when it plays a person.
+    fn think_time(&self, _game: &Game, _mv: Move, _clock: Clock) -> Duration {
+        Duration::ZERO
+    }
+
+    /// The name that the GUI shows. It may depend on the options.
     fn name(&self) -> String {
         "Dyad player".to_string()
     }
@@ -76,7 +82,7 @@ pub trait Player: Send + 'static {
         Ok(())
     }
 
-    /// Its book moves for the current position.
+    /// Its book moves for the current position, by descending weight.
     fn book_moves(&self, _game: &Game) -> Vec<BookMove> {
         Vec::new()
     }

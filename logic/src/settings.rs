@@ -49,6 +49,8 @@ pub struct Settings {
     pub hash_megabytes: u32,
     pub threads: u32,
     pub level: u32,
+    pub rating: u32,
+    pub human_pace: bool,
     pub limit_strength: bool,
     pub elo: u32,
     pub seed: u64,
@@ -72,8 +74,15 @@ impl Settings {
     /// The ratings of levels 1 to 9.
     pub const LEVEL_RATINGS: [u32; 9] = [200, 550, 900, 1250, 1550, 1850, 2150, 2450, 2750];
     pub const ELO: RangeInclusive<u32> = Settings::LEVEL_RATINGS[0]..=Settings::LEVEL_RATINGS[8];
+    pub const RATING: RangeInclusive<u32> = 0..=*Settings::ELO.end();
     pub const MULTI_PV: RangeInclusive<u32> = 1..=256;
     pub const SYZYGY_PROBE_LIMIT: RangeInclusive<u32> = 0..=crate::tablebase::MAX_PIECES as u32;
+
+    /// The rating that has been chosen in place of the level.
+    pub(crate) fn chosen_rating(&self) -> Option<u32> {
+        let rating = (self.rating > 0).then_some(self.rating.max(*Settings::ELO.start()));
+        self.limit_strength.then_some(self.elo).or(rating)
+    }
 }
 
 impl Default for Settings {
@@ -82,6 +91,8 @@ impl Default for Settings {
             hash_megabytes: 64,
             threads: 1,
             level: *Settings::LEVELS.end(),
+            rating: 0,
+            human_pace: true,
             limit_strength: false,
             elo: 1500,
             seed: 0,
@@ -109,11 +120,15 @@ pub enum Setting {
     ClearHash,
     /// The number of search threads. The search is deterministic only with one.
     Threads(u32),
-    /// From 0, a random mover, to 10, full strength.
+    /// From 0, a random mover, to 10, full strength. It resets [`Setting::Rating`].
     Level(u32),
+    /// A rating to play at in place of the level, or 0. One below level 1's is raised to that.
+    Rating(u32),
+    /// Under a clock against a person, a level takes a person's time over its moves.
+    HumanPace(bool),
     /// Plays at the strength of [`Setting::Elo`], whatever the level.
     LimitStrength(bool),
-    /// An estimated rating, on or between the levels.
+    /// The rating for [`Setting::LimitStrength`], on or between the levels.
     Elo(u32),
     /// The seed of every random choice. With 0, each game gets a new one.
     Seed(u64),
@@ -125,11 +140,11 @@ pub enum Setting {
     MultiPv(u32),
     /// The time reserved on each move for GUI and network lag.
     MoveOverhead(Duration),
-    /// Breaks ties and near ties at random.
+    /// Full strength varies its first moves.
     Random(bool),
-    /// Plays from the book, if there is one.
+    /// Plays from the book.
     OwnBook(bool),
-    /// A Polyglot book, or nothing.
+    /// A Polyglot book, or nothing for the built-in one.
     BookFile(String),
     /// A network file, or nothing for the built-in one.
     EvalFile(String),

@@ -41,15 +41,6 @@ fn the_seed_fixes_a_weak_levels_choices() {
 }
 
 #[test]
-fn random_breaks_ties_by_the_seed() {
-    let first = |seed: u32, random| moves(&["--evaluator", "material", "--seed", &seed.to_string()], random);
-    let distinct =
-        |script| (1..8).map(|seed| first(seed, script)).collect::<std::collections::HashSet<_>>().len();
-    assert!(distinct("random\nsd 2\ngo") > 1);
-    assert_eq!(distinct("random\nnew\nsd 2\ngo"), 1);
-}
-
-#[test]
 fn logs_are_comments_without_the_words_that_xboard_acts_on() {
     let mut command = Command::new(DYAD);
     command.env("RUST_LOG", "trace").stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
@@ -110,8 +101,8 @@ fn genfens_reads_books_of_games_and_of_chess960() {
     for book in [moves, &format!("[Event \"A/B\"]\n\n{moves}")] {
         assert!(fens(book).iter().all(|fields| !fields[0].contains(['Q', 'q'])));
     }
-    let refusal = run(&["genfens 1 seed 1 book -"], "# a remark\n8/8/8/8/8/8/8 w\n");
-    assert!(refusal.status == Some(1) && refusal.stderr.contains("line 2"), "{refusal:?}");
+    let rejection = run(&["genfens 1 seed 1 book -"], "# a remark\n8/8/8/8/8/8/8 w\n");
+    assert!(rejection.status == Some(1) && rejection.stderr.contains("line 2"), "{rejection:?}");
 }
 
 #[test]
@@ -129,9 +120,9 @@ fn an_analysis_never_comes_from_the_book() {
     assert_eq!(run(&["book", "-", "--out", &book], "1. h4 a5 1-0").status, Some(0));
     let is_from_book = |commands: &str| {
         let script = format!("uci\nsetoption name BookFile value {book}\n{commands}\n");
-        let said = run(&[], script).stdout;
-        assert!(said.contains("\nbestmove ") && !said.contains("error"), "{said}");
-        said.ends_with("info depth 0 score cp 0 pv h2h4\nbestmove h2h4\n")
+        let output = run(&[], script).stdout;
+        assert!(output.contains("\nbestmove ") && !output.contains("error"), "{output}");
+        output.ends_with("info depth 0 score cp 0 pv h2h4\nbestmove h2h4\n")
     };
     assert!(is_from_book("go depth 2"));
     assert!(is_from_book("go ponder wtime 1000 btime 1000\nponderhit"));
@@ -152,6 +143,9 @@ fn help_is_answered_in_either_protocol_without_words_that_xboard_acts_on() {
 
 #[test]
 fn a_piped_quit_waits_for_perft() {
-    let said = run(&[], "go perft 5\nquit\n").stdout;
-    assert!(said.contains("\ne2e4: 405385\n") && said.ends_with("\n\nNodes searched: 4865609\n\n"), "{said}");
+    let output = run(&[], "go perft 5\nquit\n").stdout;
+    assert!(
+        output.contains("\ne2e4: 405385\n") && output.ends_with("\n\nNodes searched: 4865609\n\n"),
+        "{output}"
+    );
 }

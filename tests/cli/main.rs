@@ -10,6 +10,7 @@ mod engine;
 mod files;
 mod guis;
 mod install;
+mod levels;
 mod limits;
 mod matches;
 mod octad;

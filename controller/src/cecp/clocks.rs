@@ -25,6 +25,8 @@ pub(super) struct Clocks {
     remaining: Option<Duration>,
     /// The ply at which a period began.
     period_start: usize,
+    /// The GUI has sent a time control or a time, so there is a real clock.
+    pub is_real: bool,
     pub depth: Option<u32>,
     pub nodes_per_second: Option<NonZeroU64>,
 }
@@ -35,6 +37,7 @@ impl Default for Clocks {
             control: DEFAULT_CONTROL,
             remaining: None,
             period_start: 0,
+            is_real: false,
             depth: None,
             nodes_per_second: None,
         }
@@ -43,7 +46,7 @@ impl Default for Clocks {
 
 impl Clocks {
     pub fn new_game(&mut self) {
-        *self = Clocks { control: self.control, ..Clocks::default() };
+        *self = Clocks { control: self.control, is_real: self.is_real, ..Clocks::default() };
     }
 
     pub fn new_position(&mut self) {
@@ -52,6 +55,7 @@ impl Clocks {
 
     pub fn set_control(&mut self, control: TimeControl, ply: usize) {
         (self.control, self.remaining, self.period_start) = (control, None, ply);
+        self.is_real = true;
     }
 
     pub fn set_remaining(&mut self, remaining: Duration, ply: usize) {
@@ -61,7 +65,7 @@ impl Clocks {
         {
             self.period_start = ply;
         }
-        self.remaining = Some(remaining);
+        (self.remaining, self.is_real) = (Some(remaining), true);
     }
 
     /// The limits for the engine's move at `ply`.

@@ -5,6 +5,7 @@ mod edit;
 mod highlight;
 mod holdings;
 pub mod octad;
+mod opponent;
 mod parse;
 mod playing;
 mod ponder_lines;
@@ -19,10 +20,11 @@ use crate::front_end::FrontEnd;
 use crate::options::{Change, OptionError};
 use clocks::Clocks;
 use logic::link::{Background, Command, Notation, Out, Query};
-use logic::models::{Color, Score};
+use logic::models::Color;
 use logic::notation::MoveFormat;
 use logic::search::Limits;
 use logic::settings::Setting;
+use opponent::Opponent;
 use parse::Input;
 pub(crate) use parse::can_begin_with;
 use ponder_lines::PonderLines;
@@ -41,12 +43,15 @@ pub(crate) struct Cecp<'a> {
     mouse: highlight::Mouse,
     /// The side that `white` or `black` has put on move, until a command needs the board to agree.
     pending_side: Option<Color>,
-    /// That of the engine's last move.
-    score: Option<Score>,
+    opponent: Opponent,
+    /// MultiPV for games, and for analysis.
+    multi_pv: [u32; 2],
     /// An offer that the engine's next move will answer.
     is_draw_offered: bool,
     /// The GUI has accepted our `analyze` feature, so it has an analysis mode that it ends by itself.
     gui_ends_analysis: bool,
+    /// The GUI has accepted `myname`, so it is told when the name changes.
+    gui_shows_name: bool,
     ponder_lines: PonderLines,
     posts: bool,
     ponders: bool,
@@ -58,6 +63,7 @@ pub(crate) struct Cecp<'a> {
 impl<'a> Cecp<'a> {
     pub fn new(mut gui: Connection<'a>) -> Result<Cecp<'a>, Error> {
         gui.send(Command::SetNotation(Notation { moves: MoveFormat::Legs, pv: MoveFormat::San }))?;
+        let multi_pv = gui.link.player().settings.as_ref().map_or(1, |settings| settings.multi_pv);
         Ok(Cecp {
             gui,
             clocks: Clocks::default(),
@@ -66,9 +72,11 @@ impl<'a> Cecp<'a> {
             editor: None,
             mouse: highlight::Mouse::default(),
             pending_side: None,
-            score: None,
+            opponent: Opponent::default(),
+            multi_pv: [multi_pv; 2],
             is_draw_offered: false,
             gui_ends_analysis: false,
+            gui_shows_name: false,
             ponder_lines: PonderLines::default(),
             posts: false,
             ponders: false,
@@ -85,7 +93,10 @@ impl<'a> Cecp<'a> {
             Input::Protover(_) => {
                 self.gui.print_all(print::features(self.gui.link.player(), &self.gui.options))?
             }
-            Input::Accepted(feature) => self.gui_ends_analysis |= feature == "analyze",
+            Input::Accepted("analyze") => self.gui_ends_analysis = true,
+            Input::Accepted("myname") => self.gui_shows_name = true,
+            Input::Accepted(_) => {}
+            Input::Computer => self.opponent.is_computer = true,
             Input::Ping(number) => {
                 self.held_pongs.push(trigger_words::escape(&echo(&format!("pong {number}"))))
             }
@@ -165,8 +176,13 @@ impl<'a> Cecp<'a> {
         if analyses {
             self.force()?;
         }
-        let changes = std::mem::replace(&mut self.is_analysing, analyses) != analyses;
-        if changes { self.send_background() } else { Ok(()) }
+        if std::mem::replace(&mut self.is_analysing, analyses) == analyses {
+            return Ok(());
+        }
+        if self.multi_pv[0] != self.multi_pv[1] {
+            self.gui.send(Command::Set(Setting::MultiPv(self.multi_pv[usize::from(analyses)])))?;
+        }
+        self.send_background()
     }
 
     fn send_background(&mut self) -> Result<(), Error> {
@@ -185,9 +201,24 @@ impl<'a> Cecp<'a> {
 
     fn set_option(&mut self, name: &str, value: &str, line: &str) -> Result<(), Error> {
         match self.gui.options.read(name, value) {
-            Ok(Change::Player(setting)) => self.gui.send(Command::Set(setting)),
+            Ok(Change::Player(setting)) => self.set(setting),
             Ok(_) => self.gui.error(OptionError::Unknown, line),
             Err(error) => self.gui.error(error, line),
+        }
+    }
+
+    fn set(&mut self, setting: Setting) -> Result<(), Error> {
+        if let Setting::MultiPv(lines) = setting {
+            // XBoard's analysis window adds lines, and leaves them on. They would weaken the next game.
+            self.multi_pv = [if self.is_analysing { self.multi_pv[0].min(lines) } else { lines }, lines];
+        }
+        let old_name = print::name(self.gui.link.player());
+        self.gui.send(Command::Set(setting))?;
+        let name = print::name(self.gui.link.player());
+        if self.gui_shows_name && name != old_name {
+            self.gui.print(format!("feature {name}"))
+        } else {
+            Ok(())
         }
     }
 }
@@ -220,5 +251,9 @@ impl<'a> FrontEnd<'a> for Cecp<'a> {
 
     fn pending_move(&self) -> Option<&Limits> {
         (self.gui.link.flags().engine_to_move() && !self.is_paused).then_some(&self.limits)
+    }
+
+    fn is_opponent_human(&self) -> bool {
+        self.clocks.is_real && self.opponent.is_human()
     }
 }

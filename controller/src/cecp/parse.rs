@@ -22,6 +22,7 @@ pub(super) enum Input<'a> {
     Ignored,
     Protover(u64),
     Accepted(&'a str),
+    Computer,
     Quit,
     Ping(&'a str),
     // The game.
@@ -76,9 +77,10 @@ pub(super) fn parse(line: &str) -> Result<Input<'_>, &'static str> {
     let time = |unit| words::time(rest, unit).ok_or("needs a number");
     let text = || Some(rest).filter(|rest| !rest.is_empty()).ok_or("too few parameters");
     Ok(match word {
-        "" | "xboard" | "rejected" | "name" | "rating" | "ics" | "computer" | "hover" => Input::Ignored,
+        "" | "xboard" | "rejected" | "name" | "rating" | "ics" | "hover" => Input::Ignored,
         "protover" => Input::Protover(whole_number()?),
         "accepted" => Input::Accepted(rest),
+        "computer" => Input::Computer,
         "quit" => Input::Quit,
         "ping" => Input::Ping(rest),
         "new" => Input::New,

@@ -3,14 +3,9 @@
 use super::{Cecp, print, trigger_words};
 use crate::Error;
 use crate::connection::echo;
-use logic::link::{Command, Flags, Go, Proposal};
-use logic::models::{Color, Score};
+use logic::link::{Answer, Command, Doubt, Flags, Go, Proposal, Query};
+use logic::models::Color;
 use std::time::Instant;
-
-/// A draw is welcome when we stand this much worse...
-const WORSE: i32 = -50;
-/// ...or no better than this, from this ply on.
-const LEVEL: (i32, usize) = (10, 80);
 
 impl Cecp<'_> {
     pub(super) fn force(&mut self) -> Result<(), Error> {
@@ -33,13 +28,12 @@ impl Cecp<'_> {
             return self.end_game();
         }
         self.gui.link.take_side(self.gui.link.flags().side_to_move());
-        self.ponder_lines.begin_turn(true);
-        self.send_go(self.gui.link.status().plies, received)
+        self.begin_turn(true, received)
     }
 
     pub(super) fn play_other(&mut self) -> Result<(), Error> {
         self.apply_pending_side()?;
-        self.is_analysing = false;
+        self.set_analysing(false)?;
         self.gui.link.take_side(!self.gui.link.flags().side_to_move());
         self.send_background()
     }
@@ -73,11 +67,11 @@ impl Cecp<'_> {
         let is_playing = !self.gui.link.flags().contains(Flags::FORCE);
         self.is_draw_offered = false;
         if is_playing {
-            self.ponder_lines.begin_turn(false);
             // Logic starts to think as soon as the move is on its board.
-            self.send_go(self.gui.link.status().plies + 1, received)?;
+            self.begin_turn(false, received)?;
         }
         match self.gui.link.play(text)? {
+            Ok(_) if is_playing && self.is_claim_risky() => self.gui.print("offer draw"),
             Ok(_) if is_playing && self.gui.link.status().is_over() => self.end_game(),
             Ok(_) => Ok(()),
             Err(error) => self.reject_move(&format!(" ({error})"), text),
@@ -87,44 +81,46 @@ impl Cecp<'_> {
     /// The one place where a proposal becomes a move: it goes on the board if and only if it is printed.
     pub(super) fn engine_move(&mut self, proposal: &Proposal) -> Result<(), Error> {
         let resigns = self.gui.link.flags().contains(Flags::RESIGN);
-        let accepts_draw =
-            std::mem::take(&mut self.is_draw_offered) && (resigns || self.welcomes_draw(proposal.score));
-        if resigns && !accepts_draw {
+        let is_draw_offered = std::mem::take(&mut self.is_draw_offered);
+        if resigns && !is_draw_offered {
             self.gui.print("resign")?;
             return self.force();
         }
         self.clocks.charge(proposal.spent, self.gui.link.status().plies);
-        self.score = proposal.score;
         if let Err(error) = self.gui.link.play(&proposal.text)? {
             return self.force().and(self.gui.warn(error));
         }
         let outcome = self.gui.link.status().outcome;
+        let claims = outcome.is_some_and(|outcome| outcome.is_claim());
         // A claim that the move earns must come before it, or the opponent may reply first.
-        if accepts_draw || outcome.is_some_and(|outcome| outcome.is_claim()) {
+        if claims || is_draw_offered && (resigns || self.accepts_draw()?) {
             self.gui.print("offer draw")?;
         }
         self.gui.print_all(print::played(&proposal.text))?;
-        if outcome.is_some() { self.end_game() } else { self.send_background() }
+        if outcome.is_some() && !self.is_claim_risky() { self.end_game() } else { self.send_background() }
     }
 
-    /// With a move to come, its search is the better judge. python-chess offers in force mode, just before `go`.
+    /// If a move is to come, the answer comes with it. python-chess offers in force mode, just before `go`.
     pub(super) fn consider_draw(&mut self) -> Result<(), Error> {
         let flags = self.gui.link.flags();
         self.is_draw_offered = flags.contains(Flags::FORCE) || flags.engine_to_move();
-        if !self.is_draw_offered && self.welcomes_draw(self.score) {
-            self.gui.print("offer draw")
-        } else {
-            Ok(())
-        }
+        if !self.is_draw_offered && self.accepts_draw()? { self.gui.print("offer draw") } else { Ok(()) }
     }
 
-    fn welcomes_draw(&self, score: Option<Score>) -> bool {
-        let threshold = if self.gui.link.status().plies >= LEVEL.1 { LEVEL.0 } else { WORSE };
-        score.is_some_and(|score| score.0 <= threshold)
+    fn accepts_draw(&mut self) -> Result<bool, Error> {
+        Ok(self.ask(Query::Draw)? == Answer::Draw(true))
     }
 
-    fn send_go(&mut self, ply: usize, started: Instant) -> Result<(), Error> {
-        self.limits = self.clocks.limits(ply, started);
+    /// In a match, XBoard forfeits a claim that it disputes. `offer draw` is a claim too, and a safe one.
+    fn is_claim_risky(&self) -> bool {
+        self.gui.link.status().doubt.is_some_and(|doubt| doubt != Doubt::SetUp || self.opponent.is_computer)
+    }
+
+    /// Sends the limits. Unless the turn begins with `go`, the opponent's move is still to be played.
+    fn begin_turn(&mut self, is_by_go: bool, started: Instant) -> Result<(), Error> {
+        self.ponder_lines.begin_turn(is_by_go);
+        self.opponent.begin_turn(is_by_go);
+        self.limits = self.clocks.limits(self.gui.link.status().plies + usize::from(!is_by_go), started);
         self.gui.send(Command::Go(Go::new(self.limits.clone())))
     }
 

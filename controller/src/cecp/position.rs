@@ -13,7 +13,7 @@ impl Cecp<'_> {
         self.gui.link.take_side(Color::Black);
         self.gui.link.set_flag(Flags::FORCE, self.is_analysing);
         self.clocks.new_game();
-        self.editor = None;
+        (self.editor, self.opponent) = Default::default();
         self.adopt_position(true)?;
         self.pause(false)?;
         self.set_random(false)
@@ -82,7 +82,7 @@ impl Cecp<'_> {
         }
         let was_forced = self.gui.link.set_flag(Flags::FORCE, true);
         self.gui.send(Command::Undo(plies))?;
-        (self.score, self.is_draw_offered) = (None, false);
+        self.is_draw_offered = false;
         self.restore_force(was_forced);
         self.send_background()
     }
@@ -99,8 +99,7 @@ impl Cecp<'_> {
     }
 
     fn adopt_position(&mut self, is_valid: bool) -> Result<(), Error> {
-        (self.gui.has_position, self.pending_side, self.score) = (is_valid, None, None);
-        self.is_draw_offered = false;
+        (self.gui.has_position, self.pending_side, self.is_draw_offered) = (is_valid, None, false);
         self.send_background()
     }
 

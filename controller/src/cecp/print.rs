@@ -1,6 +1,6 @@
 //! The lines that we send in CECP.
 
-use crate::connection::MAX_MOVES_PER_LINE;
+use crate::connection::{MAX_MOVES_PER_LINE, Protocol};
 use crate::options::{EngineOption, OptionType, Options};
 use logic::link::PlayerInfo;
 use logic::models::{Bound, Color, Outcome};
@@ -14,7 +14,7 @@ pub(super) fn features(player: &PlayerInfo, options: &Options) -> Vec<String> {
     let variants: Vec<&str> = player.variants.iter().map(|variant| variant.cecp_name()).collect();
     let mut features = vec![
         "done=0".to_string(),
-        format!("myname=\"{}\" variants=\"{}\"", player.name.replace('"', "'"), variants.join(",")),
+        format!("{} variants=\"{}\"", name(player), variants.join(",")),
         "ping=1 setboard=1 usermove=1 playother=1 san=0 time=1 draw=1 reuse=1 colors=0".to_string(),
         "sigint=0 sigterm=0 debug=1 pause=1 highlight=1 xedit=1".to_string(),
         match player.settings {
@@ -23,9 +23,13 @@ pub(super) fn features(player: &PlayerInfo, options: &Options) -> Vec<String> {
         },
     ];
     // Each has a line to itself: xboard crashes on an option that follows a feature which it rejects.
-    features.extend(options.0.iter().filter(|option| option.is_in_cecp).map(option));
+    features.extend(options.announced_in(Protocol::Cecp).map(option));
     features.push("done=1".to_string());
     features.iter().map(|features| format!("feature {features}")).collect()
+}
+
+pub(super) fn name(player: &PlayerInfo) -> String {
+    format!("myname=\"{}\"", player.name.replace('"', "'"))
 }
 
 fn option(option: &EngineOption) -> String {
@@ -40,6 +44,7 @@ fn option(option: &EngineOption) -> String {
             )
         }
         OptionType::File(value, _) => format!("-file {value}"),
+        OptionType::Text(_) => "-string ".to_string(),
         OptionType::Button(_) => "-button".to_string(),
     };
     format!("option=\"{} {kind}\"", option.name.replace(' ', ""))

@@ -26,14 +26,16 @@ pub(crate) struct Uci<'a> {
     is_chess960: bool,
     shows_wdl: bool,
     is_in_analyse_mode: bool,
+    is_opponent_human: bool,
 }
 
 impl<'a> Uci<'a> {
     pub fn new(mut gui: Connection<'a>) -> Uci<'a> {
         gui.protocol = Protocol::Uci;
         gui.link.set_flag(Flags::FORCE, true);
-        let (search, variant) = (None, Variant::Chess);
-        Uci { gui, search, variant, is_chess960: false, shows_wdl: false, is_in_analyse_mode: false }
+        let (search, variant, is_chess960, shows_wdl, is_in_analyse_mode, is_opponent_human) =
+            Default::default();
+        Uci { gui, search, variant, is_chess960, shows_wdl, is_in_analyse_mode, is_opponent_human }
     }
 
     fn execute(&mut self, input: Input, received: Instant) -> Result<(), Error> {
@@ -72,7 +74,8 @@ impl<'a> Uci<'a> {
     fn handshake(&mut self) -> Result<(), Error> {
         self.gui.print(format!("id name {}", self.gui.link.player().name))?;
         self.gui.print("id author the Dyad project")?;
-        self.gui.print_all(self.gui.options.0.iter().map(print::option).collect::<Vec<_>>())?;
+        self.gui
+            .print_all(self.gui.options.announced_in(Protocol::Uci).map(print::option).collect::<Vec<_>>())?;
         #[cfg(feature = "tune")]
         self.gui.print_all(tuning::options())?;
         self.gui.print("uciok")
@@ -99,6 +102,7 @@ impl<'a> Uci<'a> {
                 self.gui.send(Command::SetNotation(Notation { moves: format, pv: format }))?;
             }
             Change::AnalyseMode(is_on) => self.is_in_analyse_mode = is_on,
+            Change::Opponent(is_human) => self.is_opponent_human = is_human,
             Change::ShowWdl(shows_wdl) => self.shows_wdl = shows_wdl,
             Change::Variant(_) | Change::Nothing => {}
         }
@@ -194,6 +198,10 @@ impl<'a> FrontEnd<'a> for Uci<'a> {
 
     fn pending_move(&self) -> Option<&Limits> {
         self.search.as_ref().filter(|(_, command)| !command.waits).map(|(_, command)| &command.limits)
+    }
+
+    fn is_opponent_human(&self) -> bool {
+        self.is_opponent_human
     }
 
     fn end_of_input(&mut self) -> Result<(), Error> {

@@ -108,7 +108,7 @@ fn go(text: &str) -> GoArgs {
         match word {
             "infinite" => go.is_infinite = true,
             "ponder" => go.ponders = true,
-            "searchmoves" => {
+            "searchmoves" if tokens.peek().is_some_and(|word| looks_like_move(word)) => {
                 let moves = std::iter::from_fn(|| tokens.next_if(|word| looks_like_move(word)));
                 go.command.search_moves.extend(moves.map(String::from));
             }

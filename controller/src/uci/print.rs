@@ -19,6 +19,7 @@ pub(super) fn option(option: &EngineOption) -> String {
         OptionType::File(value, _) => {
             format!("string default {}", if value.is_empty() { "<empty>" } else { value })
         }
+        OptionType::Text(_) => "string default <empty>".to_string(),
         OptionType::Button(_) => "button".to_string(),
     };
     format!("option name {} type {kind}", option.name)

@@ -1,5 +1,6 @@
-//! Both threads together, under failures, pondering and stress.
+//! Both threads together, under failures, pacing, pondering and stress.
 
 mod failures;
+mod pace;
 mod pondering;
 mod stress;

@@ -16,7 +16,7 @@ use std::time::Duration;
 const STEPS: usize = 1000;
 
 /// The controller writes each line whole.
-struct Lines(Sender<String>);
+pub struct Lines(pub Sender<String>);
 
 impl Write for Lines {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {

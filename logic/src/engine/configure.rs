@@ -36,9 +36,7 @@ impl Engine {
 
     /// Changes an option.
     pub fn set(&mut self, setting: Setting) -> Result<(), SettingError> {
-        let scoring = |settings: &Settings| {
-            (super::Strength::of(settings), settings.evaluator, settings.syzygy_probe_limit)
-        };
+        let scoring = |settings: &Settings| (settings.evaluator, settings.syzygy_probe_limit);
         let before = scoring(&self.settings);
         match setting {
             Setting::HashMegabytes(megabytes) => {
@@ -46,12 +44,16 @@ impl Engine {
             }
             Setting::ClearHash => self.pool.clear(),
             Setting::Threads(threads) => self.set_threads(in_range(threads, Settings::THREADS)?)?,
-            Setting::Level(level) => self.settings.level = in_range(level, Settings::LEVELS)?,
+            Setting::Level(level) => {
+                (self.settings.level, self.settings.rating) = (in_range(level, Settings::LEVELS)?, 0)
+            }
+            Setting::Rating(rating) => self.settings.rating = in_range(rating, Settings::RATING)?,
+            Setting::HumanPace(is_on) => self.settings.human_pace = is_on,
             Setting::LimitStrength(limited) => self.settings.limit_strength = limited,
             Setting::Elo(elo) => self.settings.elo = in_range(elo, Settings::ELO)?,
             Setting::Seed(seed) => {
                 self.settings.seed = seed;
-                self.draw_seed();
+                self.reseed();
             }
             Setting::Evaluator(kind) => self.settings.evaluator = kind,
             Setting::Resign(centipawns) => self.settings.resign = centipawns,

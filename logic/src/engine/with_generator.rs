@@ -30,8 +30,8 @@ impl<G: Generator + Send + Sync + 'static> Player for WithGenerator<G> {
     fn choose(&mut self, game: &Game, limits: &Limits, watcher: &mut dyn Watcher) -> Choice {
         let Some(chess) = game.position().as_chess() else { return Choice::Resign };
         let position = Plugged { chess: chess.clone(), generator: self.generator.clone() };
-        let report = self.engine.search_position(&position, limits, watcher);
-        self.engine.decide(&report)
+        let report = self.engine.search_position(&position, game, limits, watcher);
+        self.engine.decide(&report, limits)
     }
 
     fn continues_after_ponder_hit(&self) -> bool {

@@ -60,7 +60,7 @@ impl Link {
         let logic_end = LogicEnd::new(moves, commands, out, flags.clone());
         let builder = std::thread::Builder::new().name("logic".into()).stack_size(STACK_BYTES);
         let _thread = JoinOnDrop(Some(builder.spawn(move || logic(&logic_end))?));
-        let status = Status { variant: Variant::Chess, plies: 0, outcome: None, can_move: true };
+        let status = Status { variant: Variant::Chess, plies: 0, outcome: None, doubt: None, can_move: true };
         Ok(Link { in_channel, command_channel, out_channel, flags, player, status, backlog: vec![], _thread })
     }
 
@@ -132,6 +132,9 @@ impl Link {
             match self.receive()? {
                 Out::Reply(status, reply) => {
                     self.status = status;
+                    if let Ok(Answer::Name(name)) = &reply {
+                        self.player.name.clone_from(name);
+                    }
                     return Ok(reply);
                 }
                 out @ Out::Info(_) if is_same_search => self.backlog.push(out),

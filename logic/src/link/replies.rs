@@ -36,8 +36,19 @@ pub struct Status {
     pub plies: usize,
     /// How the rules end it here, claims included.
     pub outcome: Option<Outcome>,
+    /// Why a GUI may dispute that outcome.
+    pub doubt: Option<Doubt>,
     /// False if there is no legal move or the game has reached its maximum length. Logic then neither searches nor proposes.
     pub can_move: bool,
+}
+
+/// Why XBoard may not count the first occurrence of a position that stands for the third time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// It was too long ago, or came by a double step beside a pawn that could not legally capture en passant.
+    Miscounted,
+    /// It was set up, perhaps from a FEN whose en passant field we cannot know.
+    SetUp,
 }
 
 impl Status {
@@ -74,6 +85,10 @@ pub enum Answer {
     Progress(Progress, Option<String>),
     /// A legal move.
     Hint(String),
+    /// Whether the offer is accepted.
+    Draw(bool),
+    /// The player's name, after one of its options was set.
+    Name(String),
     /// Moves in SAN, with their weights.
     Book(Vec<(String, u32)>),
     /// One for each legal move of the piece.
@@ -130,4 +145,6 @@ pub struct Proposal {
     pub score: Option<Score>,
     /// The time used, which under a node rate is counted in nodes.
     pub spent: Duration,
+    /// How much longer the player would like to seem to think, if its opponent is a person.
+    pub delay: Duration,
 }

@@ -18,7 +18,7 @@ pub enum Timing {
     Scripted,
 }
 
-/// A message on the command channel. All but queries and ponder hits interrupt the search; the flags decide what
+/// A message on the command channel. All but most queries and ponder hits interrupt the search; the flags decide what
 /// resumes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -52,7 +52,7 @@ pub enum Command {
     Set(Setting),
     /// How moves are written on the out channel.
     SetNotation(Notation),
-    /// A question, which is answered without stopping the search.
+    /// A question. The search continues, unless the answer needs the player.
     Query(Query),
     /// Runs perft to this depth, until the next request. The counts follow the reply.
     Perft(u32),
@@ -87,7 +87,7 @@ pub struct Edits {
 pub struct Go {
     /// When the search ends.
     pub limits: Limits,
-    /// The only moves to consider, unless none of them is legal.
+    /// The only moves to consider. Illegal ones get a warning, and if none is legal all moves are searched.
     pub search_moves: Vec<String>,
     /// The proposal is held back until [`Command::MoveNow`].
     pub waits: bool,
@@ -129,6 +129,8 @@ pub enum Query {
     Progress,
     /// A good move for the side to move.
     Hint,
+    /// Whether the side that has just moved would accept a draw.
+    Draw,
     /// The book moves.
     Book,
     /// Where the piece on this square can go.
@@ -137,7 +139,7 @@ pub enum Query {
     Ready,
     /// The position, for a person to look at.
     Position,
-    /// The static evaluation. It alone needs the player, so a search must start again after it.
+    /// The static evaluation.
     Evaluation,
     /// Where this piece can be dropped from its pocket. The answer is `Targets`.
     Drops(Piece),

@@ -39,6 +39,7 @@ mod worker;
 pub use limits::{Clock, Limits};
 pub(crate) use pool::{Job, ThreadPool};
 pub use report::{Line, Progress, Report, Watcher};
+pub(crate) use time::TimeManager;
 pub(crate) use tt::TranspositionTable;
 
 /// The deepest iteration.

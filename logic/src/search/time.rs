@@ -20,7 +20,7 @@ pub(super) struct Iteration {
     pub is_forced: bool,
 }
 
-pub(super) struct TimeManager {
+pub(crate) struct TimeManager {
     limits: Limits,
     overhead: Duration,
     move_number: usize,
@@ -116,7 +116,7 @@ impl TimeManager {
         nodes >= self.max_nodes() || self.hard.is_some_and(|hard| self.spent(nodes) >= hard)
     }
 
-    pub fn allows_another_iteration(&mut self, nodes: u64, iteration: &Iteration) -> bool {
+    pub(super) fn allows_another_iteration(&mut self, nodes: u64, iteration: &Iteration) -> bool {
         self.soft_scale = if iteration.is_forced { 0.0 } else { soft_limit_scale(iteration) };
         let mate = iteration.score.moves_to_mate();
         let has_wanted_mate = self.limits.mate.is_some() && self.missing_mate(iteration.score).is_none();

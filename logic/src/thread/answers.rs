@@ -1,5 +1,6 @@
 //! Answers and reports as text, for a controller that has no board.
 
+use super::draws;
 use super::state::State;
 use crate::book::BookMove;
 use crate::link::{Answer, PositionView, Query, Target, TargetKind};
@@ -16,7 +17,12 @@ impl State {
         })
     }
 
-    /// `None` for the evaluation, which only the player knows.
+    /// The book's main move, or else that of a good enough search.
+    pub fn hint(&self, book: &[BookMove]) -> Option<Move> {
+        main_move(book).or(self.turn.best.map(|(mv, _)| mv))
+    }
+
+    /// `None` if the answer needs the player.
     pub fn answer(&self, query: Query, book: &[BookMove]) -> Option<Answer> {
         let position = self.game.position();
         let write = |mv, format| notation::write_move(&mut position.clone(), mv, format);
@@ -25,7 +31,8 @@ impl State {
         };
         Some(match query {
             Query::Progress => Answer::Progress(self.turn.progress, write_legal(self.turn.progress.current)),
-            Query::Hint => write_legal(self.turn.hint).map_or(Answer::None, Answer::Hint),
+            Query::Hint => Answer::Hint(write_legal(self.hint(book))?),
+            Query::Draw => Answer::Draw(draws::accepts_offer(position, -self.turn.best?.1?)),
             Query::Book => Answer::Book(
                 book.iter().map(|entry| (write(entry.mv, MoveFormat::San), entry.weight)).collect(),
             ),
@@ -43,6 +50,10 @@ impl State {
             Query::Evaluation => return None,
         })
     }
+}
+
+pub(super) fn main_move(book: &[BookMove]) -> Option<Move> {
+    book.first().filter(|entry| entry.weight > 0).map(|entry| entry.mv)
 }
 
 fn view(position: &AnyPosition, format: MoveFormat) -> PositionView {

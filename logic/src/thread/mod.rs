@@ -1,6 +1,7 @@
 //! The logic thread. Its loop: serve a request, reply, then search until the next one.
 
 mod answers;
+mod draws;
 mod monitor;
 mod perft;
 mod ponder;
@@ -57,14 +58,14 @@ impl LogicThread<'_> {
     fn serve(&mut self, request: Request) -> Result<Answer, RequestError> {
         match request {
             Request::Command(Command::Query(query)) => return Ok(self.answer(query)),
-            Request::Command(Command::Set(setting)) => self.set(setting)?,
+            Request::Command(Command::Set(setting)) => return self.set(setting),
             Request::Command(command) => self.state.execute(command)?,
             Request::Move(text) => self.state.play(&text)?,
         }
         Ok(Answer::None)
     }
 
-    fn set(&mut self, setting: Setting) -> Result<(), RequestError> {
+    fn set(&mut self, setting: Setting) -> Result<Answer, RequestError> {
         let is_new_table = matches!(setting, Setting::HashMegabytes(_));
         self.player.set(self.state.timing.setting(setting))?;
         self.state.restart_background();
@@ -72,19 +73,20 @@ impl LogicThread<'_> {
         if is_new_table {
             self.player.prepare();
         }
-        Ok(())
+        Ok(Answer::Name(self.player.name()))
     }
 
     fn answer(&mut self, query: Query) -> Answer {
+        let book = self.player.book_moves(&self.state.game);
         match query {
-            Query::Hint => _ = self.hint(&mut ()),
+            Query::Evaluation => {
+                return self.player.evaluate(&self.state.game).map_or(Answer::None, Answer::Evaluation);
+            }
+            Query::Hint | Query::Draw if self.state.answer(query, &book).is_none() => self.quick_search(),
             Query::Ready => self.player.prepare(),
             _ => {}
         }
-        let known = self.state.answer(query, &self.player.book_moves(&self.state.game));
-        known
-            .or_else(|| self.player.evaluate(&self.state.game).map(Answer::Evaluation))
-            .unwrap_or(Answer::None)
+        self.state.answer(query, &book).unwrap_or(Answer::None)
     }
 
     fn work(&mut self, flags: Flags) {

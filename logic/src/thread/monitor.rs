@@ -1,10 +1,11 @@
 //! Watches a search for the controller. It forwards the reports, serves the requests that need not stop the search,
 //! and stops it for any other.
 
+use super::result::is_reliable;
 use super::state::State;
 use crate::book::BookMove;
 use crate::link::{Answer, Command, Flags, LogicEnd, Out, Request, Timing};
-use crate::models::Move;
+use crate::models::{Move, Score};
 use crate::notation;
 use crate::search::{Limits, Progress, Report, Watcher};
 use std::time::Duration;
@@ -54,8 +55,7 @@ impl Monitor<'_> {
                     && notation::read_move(self.state.game.position(), text) == Ok(self.ponder_move()?) =>
             {
                 self.state.play(text).ok()?;
-                (self.state.turn.hint, self.purpose, self.book) =
-                    (self.report.best_move(), Purpose::Move, Vec::new());
+                (self.purpose, self.book) = (Purpose::Move, Vec::new());
                 (Answer::None, true)
             }
             _ => return None,
@@ -80,7 +80,9 @@ impl Monitor<'_> {
 impl Watcher for Monitor<'_> {
     fn report(&mut self, report: &Report) {
         self.report = report.clone();
-        self.state.turn.hint = self.ponder_move().or(report.best_move());
+        if self.purpose == Purpose::Analysis || self.purpose == Purpose::Move && is_reliable(report) {
+            self.state.turn.best = report.best_move().map(|mv| (mv, report.score()));
+        }
         self.send_report();
     }
 
@@ -101,11 +103,20 @@ impl Watcher for Monitor<'_> {
     }
 }
 
-/// Watches a search that tells the controller nothing, and stops it for any request.
-pub(super) struct UntilRequest<'a>(pub &'a LogicEnd);
+/// Watches a search that tells the controller nothing, keeps its score, and stops it for any request.
+pub(super) struct QuickWatcher<'a> {
+    pub link: &'a LogicEnd,
+    pub score: Option<Score>,
+    pub was_interrupted: bool,
+}
 
-impl Watcher for UntilRequest<'_> {
+impl Watcher for QuickWatcher<'_> {
+    fn report(&mut self, report: &Report) {
+        self.score = report.score();
+    }
+
     fn wants_stop(&mut self, _: &Progress) -> bool {
-        self.0.poll(Duration::ZERO)
+        self.was_interrupted = self.link.poll(Duration::ZERO);
+        self.was_interrupted
     }
 }

@@ -3,7 +3,7 @@
 //! If that reply is played, a ponder hit, the search is not interrupted: `monitor` serves the move from inside
 //! it, and hands it the clock.
 
-use super::monitor::{Purpose, UntilRequest};
+use super::monitor::Purpose;
 use super::{LogicThread, can_move};
 use crate::link::Flags;
 use crate::variants::Position;
@@ -19,7 +19,12 @@ impl LogicThread<'_> {
         if self.state.go.limits.nodes_per_second.is_some() || self.link.poll(PONDER_DELAY) {
             return;
         }
-        let Some(ponder_move) = self.hint(&mut UntilRequest(self.link)) else { return };
+        let book = self.player.book_moves(&self.state.game);
+        if self.state.turn.ponder_move.or(self.state.hint(&book)).is_none() {
+            self.quick_search();
+        }
+        self.state.turn.ponder_move = self.state.turn.ponder_move.or(self.state.hint(&book));
+        let Some(ponder_move) = self.state.turn.ponder_move else { return };
         let mut after_ponder_move = self.state.game.clone();
         if after_ponder_move.play_on(ponder_move).is_err()
             || after_ponder_move.position().outcome().is_some()

@@ -5,6 +5,14 @@ use crate::player::Choice;
 use crate::search::Report;
 use crate::variants::{AnyPosition, Position};
 
+/// Enough for a sound hint, with no noticeable delay.
+pub(super) const HINT_NODES: u64 = 50_000;
+
+/// False for a search that is too small to give hints from, as those of all but the strongest levels are.
+pub(super) fn is_reliable(report: &Report) -> bool {
+    report.nodes >= HINT_NODES * report.lines.len() as u64
+}
+
 pub(super) struct SearchResult {
     /// Legal, even if the player would rather resign.
     pub mv: Move,

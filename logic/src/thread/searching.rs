@@ -1,18 +1,20 @@
 //! Searching: for a move, for a hint, and to analyse.
 
-use super::monitor::{Monitor, Purpose};
-use super::result::SearchResult;
+use super::answers::main_move;
+use super::monitor::{Monitor, Purpose, QuickWatcher};
+use super::result::{HINT_NODES, SearchResult};
+use super::state::quote;
 use super::{LogicThread, can_move};
 use crate::game::Game;
 use crate::link::{Flags, Out, Proposal, Timing};
 use crate::models::Move;
 use crate::notation;
 use crate::player::Choice;
-use crate::search::{Limits, Report, Watcher};
-use crate::variants::Position;
+use crate::search::{Limits, Report};
+use crate::variants::{AnyPosition, Position};
 
-/// Enough for a sensible hint or ponder move, with no noticeable delay.
-const HINT_NODES: u64 = 20_000;
+/// Under MultiPV a hint gets its nodes for each line, up to this many.
+const MAX_HINT_LINES: u32 = 8;
 
 impl LogicThread<'_> {
     /// Searches for the engine's move, and proposes it unless a request comes first.
@@ -29,7 +31,7 @@ impl LogicThread<'_> {
         if self.state.turn.move_now {
             limits = Limits { is_analysis: limits.is_analysis, ..Limits::depth(1) };
         }
-        limits.root_moves = self.chosen_root_moves().filter(|moves| !moves.is_empty());
+        limits.root_moves = self.chosen_root_moves();
         let result = self.search(flags, Purpose::Move, &self.state.game.clone(), limits);
         // A restarted search may have run out of time before it caught up.
         self.state.turn.result = Some(match self.state.turn.result.take() {
@@ -54,19 +56,28 @@ impl LogicThread<'_> {
     }
 
     fn proposal(&self, result: &SearchResult) -> Proposal {
-        let mut position = self.state.game.position().clone();
-        let text = notation::write_move(&mut position, result.mv, self.state.notation.moves);
-        position.make(result.mv);
-        let continues = |reply: &Move| {
-            position.outcome().is_none()
-                && position.after(*reply).is_some_and(|next| next.outcome().is_none())
-        };
-        let reply = result.reply_to(result.mv).filter(continues);
-        let ponder = reply.map(|reply| notation::write_move(&mut position, reply, self.state.notation.moves));
+        let (game, format) = (&self.state.game, self.state.notation.moves);
+        let text = notation::write_move(&mut game.position().clone(), result.mv, format);
+        let ponder = self
+            .ponder_move(result)
+            .map(|(mut position, mv)| notation::write_move(&mut position, mv, format));
         let limits = self.state.timing.limits(self.state.go.limits.clone());
         let elapsed = limits.started.map(|started| started.elapsed()).unwrap_or_default();
         let spent = limits.time_of(result.report.nodes).unwrap_or(elapsed);
-        Proposal { text, ponder, score: result.report.score(), spent }
+        let is_only_clock = limits.depth.is_none() && limits.nodes.is_none() && limits.move_time.is_none();
+        let may_wait = is_only_clock && limits.nodes_per_second.is_none() && !self.state.turn.move_now;
+        let think_time =
+            limits.clock.filter(|_| may_wait).map(|clock| self.player.think_time(game, result.mv, clock));
+        let delay = think_time.unwrap_or_default().saturating_sub(spent);
+        Proposal { text, ponder, score: result.report.score(), spent, delay }
+    }
+
+    /// The position after the engine's move, and the reply from the PV or the book, unless the game ends with either.
+    fn ponder_move(&self, result: &SearchResult) -> Option<(AnyPosition, Move)> {
+        let position = self.state.game.position().after(result.mv).filter(|next| next.outcome().is_none())?;
+        let from_book = || main_move(&self.player.book_moves(&Game::from_position(position.clone())));
+        let reply = result.reply_to(result.mv).or_else(from_book)?;
+        position.after(reply)?.outcome().is_none().then_some((position, reply))
     }
 
     pub(super) fn analyse(&mut self, flags: Flags) {
@@ -87,16 +98,19 @@ impl LogicThread<'_> {
         }
     }
 
-    /// The best move known for the side to move, after a quick search if there is none yet.
-    pub(super) fn hint(&mut self, watcher: &mut dyn Watcher) -> Option<Move> {
-        if self.state.turn.hint.is_none()
-            && can_move(&self.state.game)
-            && let Choice::Play(mv) =
-                self.player.choose(&self.state.game, &Limits::nodes(HINT_NODES), watcher)
-        {
-            self.state.turn.hint = Some(mv);
+    /// Finds the best move and its score at full strength, whatever the level. Any request stops it.
+    pub(super) fn quick_search(&mut self) {
+        if !can_move(&self.state.game) {
+            return;
         }
-        self.state.turn.hint.filter(|&mv| self.state.game.position().is_legal(mv))
+        let lines = self.player.settings().map_or(1, |settings| settings.multi_pv.min(MAX_HINT_LINES));
+        let limits = Limits { is_analysis: true, ..Limits::nodes(HINT_NODES * u64::from(lines)) };
+        let mut watcher = QuickWatcher { link: self.link, score: None, was_interrupted: false };
+        if let Choice::Play(mv) = self.player.choose(&self.state.game, &limits, &mut watcher)
+            && !watcher.was_interrupted
+        {
+            self.state.turn.best = Some((mv, watcher.score));
+        }
     }
 
     /// Runs the player's search while polling the link. `searched` is a copy, since a ponder hit changes the game.
@@ -153,10 +167,24 @@ impl LogicThread<'_> {
         (!excluded.is_empty()).then(|| moves.into_iter().filter(|mv| !excluded.contains(mv)).collect())
     }
 
+    /// The moves to search, with a warning if they are not those that were asked for.
     fn chosen_root_moves(&self) -> Option<Vec<Move>> {
-        let read = |text: &String| notation::read_move(self.state.game.position(), text).ok();
-        let named: Vec<Move> =
-            self.state.go.search_moves.iter().filter_map(read).filter(|&mv| mv != Move::PASS).collect();
-        if named.is_empty() { self.unexcluded_moves() } else { Some(named) }
+        let (mut named, mut problems) = (Vec::new(), Vec::new());
+        for text in &self.state.go.search_moves {
+            match notation::read_move(self.state.game.position(), text) {
+                Ok(Move::PASS) => problems.push(format!("searchmoves skips {}: a null move", quote(text))),
+                Ok(mv) => named.push(mv),
+                Err(error) => problems.push(format!("searchmoves skips {}: {error}", quote(text))),
+            }
+        }
+        let moves = if self.state.go.search_moves.is_empty() { self.unexcluded_moves() } else { Some(named) };
+        if moves.as_ref().is_some_and(Vec::is_empty) {
+            problems.push("no legal move is left to search, so all are searched".to_string());
+        }
+        // A search that restarts has warned already.
+        if self.state.turn.result.is_none() {
+            problems.into_iter().for_each(|problem| self.link.send(Out::Warning(problem)));
+        }
+        moves.filter(|moves| !moves.is_empty())
     }
 }

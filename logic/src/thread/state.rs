@@ -1,19 +1,16 @@
 //! The game and the search's parameters. This is the only place where they change.
 
-use super::result::SearchResult;
-use super::{can_move, setup};
+use super::result::{SearchResult, is_reliable};
+use super::{can_move, draws, setup};
 use crate::game::{Game, PlayError};
 use crate::link::{
     Answer, Background, Command, Flags, Go, LogicEnd, Notation, Out, RequestError, Status, Timing,
 };
-use crate::models::{Color, Move};
+use crate::models::{Color, Move, Score};
 use crate::notation::{self, MoveFormat};
 use crate::search::Progress;
 use crate::variants::{Position, Variant};
 use std::time::Instant;
-
-/// An error quotes no more than this of a text that should have been a move.
-const MAX_ECHO_CHARS: usize = 20;
 
 pub(super) struct State {
     pub timing: Timing,
@@ -31,12 +28,14 @@ pub(super) struct State {
 #[derive(Default)]
 pub(super) struct Turn {
     pub excluded: Vec<Move>,
-    /// The best move known for the side to move: the hint, and the move to ponder on.
-    pub hint: Option<Move>,
+    /// The best move and its score, from a search that is good enough to give hints and answer draw offers.
+    pub best: Option<(Move, Option<Score>)>,
+    /// The move that the engine expects of its opponent.
+    pub ponder_move: Option<Move>,
+    /// What pondering has found in the position after that move.
+    pub pondered: Option<SearchResult>,
     /// The best result of the search for a move, which survives interruptions.
     pub result: Option<SearchResult>,
-    /// What pondering has found in the position after the hint.
-    pub pondered: Option<SearchResult>,
     /// The depth of a perft that is due.
     pub perft: Option<u32>,
     pub move_now: bool,
@@ -66,7 +65,10 @@ impl State {
         link.flags.set(Flags::BLACK_TO_MOVE, position.side_to_move() == Color::Black);
         // The snapshot comes first: once it has the reply, the controller may write flags again.
         let flags = link.flags.get();
-        link.send(Out::Reply(Status { variant, plies, outcome, can_move }, answer));
+        link.send(Out::Reply(
+            Status { variant, plies, outcome, doubt: draws::doubt(&self.game), can_move },
+            answer,
+        ));
         flags
     }
 
@@ -118,10 +120,13 @@ impl State {
 
     pub fn play(&mut self, text: &str) -> Result<(), PlayError> {
         let mv = play_text(&mut self.game, text)?;
-        let expected = self.turn.result.as_ref().and_then(|result| result.reply_to(mv));
-        let pondered = self.turn.pondered.take().filter(|_| self.turn.hint == Some(mv));
-        self.turn =
-            Turn { hint: expected, result: pondered.and_then(SearchResult::after_hit), ..Turn::default() };
+        let last = std::mem::take(&mut self.turn);
+        self.turn.ponder_move = last.result.as_ref().and_then(|result| result.reply_to(mv));
+        let score =
+            last.result.filter(|result| is_reliable(&result.report)).and_then(|result| result.report.score());
+        self.turn.best = self.turn.ponder_move.zip(score).map(|(reply, score)| (reply, Some(-score)));
+        self.turn.result =
+            last.pondered.filter(|_| last.ponder_move == Some(mv)).and_then(SearchResult::after_hit);
         Ok(())
     }
 
@@ -142,7 +147,7 @@ impl State {
         for (number, text) in (1..).zip(moves) {
             play_text(&mut game, text).map_err(|cause| RequestError::ListedMove {
                 number,
-                text: text.chars().take(MAX_ECHO_CHARS).collect(),
+                text: quote(text),
                 cause,
             })?;
         }
@@ -168,6 +173,11 @@ impl State {
             *started += paused.max(*started).elapsed();
         }
     }
+}
+
+/// As much as an error quotes of a text that should have been a move.
+pub(super) fn quote(text: &str) -> String {
+    text.chars().take(20).collect()
 }
 
 /// GUIs play on after a draw that nobody claimed, and pass in analysis.

@@ -13,19 +13,19 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-/// The start values of the engine's options.
+/// The initial values of the engine's options.
 #[derive(clap::Args)]
 pub struct Args {
-    /// Take the commands from FILE, each when the search before it has ended. The same script gives the same moves
+    /// Read commands from FILE, waiting for each search to end. The same script always gives the same moves
     #[arg(long, value_name = "FILE")]
     script: Option<PathBuf>,
-    /// Playing strength, from 0 (a random mover) to 10
+    /// Playing strength: 0 is a random mover, 1 to 9 are rated from 200 to 2750, and 10 is full strength
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(0..=10))]
     level: u32,
-    /// Fixes every random choice; 0 is a new seed for each game
+    /// Random seed; with 0, each game gets a new one
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// material, classical or nnue
+    /// The evaluator: material, classical or nnue
     #[arg(long, value_name = "E", default_value = EvaluatorKind::default().name())]
     evaluator: EvaluatorKind,
 }
