@@ -1,6 +1,6 @@
 //! Times the slider methods on the same random boards, interleaved, and prints each one's best round.
 
-use logic::generators::sliders::{Hyperbola, Magic, Rays, Sliders};
+use logic::generators::sliders;
 use logic::models::{Bitboard, Square};
 use std::hint::black_box;
 use std::time::Instant;
@@ -9,10 +9,14 @@ type Case = (Square, Bitboard);
 type Timer = fn(&[Case]) -> f64;
 
 /// Nanoseconds for one bishop and one rook look-up.
-fn time<S: Sliders>(cases: &[Case]) -> f64 {
+fn time(
+    cases: &[Case],
+    bishop: impl Fn(Square, Bitboard) -> Bitboard,
+    rook: impl Fn(Square, Bitboard) -> Bitboard,
+) -> f64 {
     let started = Instant::now();
     for &(from, occupied) in cases {
-        black_box(S::bishop(from, occupied) | S::rook(from, occupied));
+        black_box(bishop(from, occupied) | rook(from, occupied));
     }
     started.elapsed().as_nanos() as f64 / cases.len() as f64
 }
@@ -23,11 +27,11 @@ fn main() {
         .map(|_| (Square::from_index(random.usize(..64)), Bitboard(random.u64(..) & random.u64(..))))
         .collect();
     let methods: &[(&str, Timer)] = &[
-        ("rays", time::<Rays>),
-        ("hyperbola", time::<Hyperbola>),
-        ("magic", time::<Magic>),
+        ("rays", |cases| time(cases, sliders::rays::bishop, sliders::rays::rook)),
+        ("hyperbola", |cases| time(cases, sliders::hyperbola::bishop, sliders::hyperbola::rook)),
+        ("magic", |cases| time(cases, sliders::magic::bishop, sliders::magic::rook)),
         #[cfg(all(target_arch = "x86_64", target_feature = "bmi2"))]
-        ("pext", time::<logic::generators::sliders::Pext>),
+        ("pext", |cases| time(cases, sliders::pext::bishop, sliders::pext::rook)),
     ];
     let mut best = vec![f64::MAX; methods.len()];
     for _ in 0..50 {

@@ -49,9 +49,15 @@ pub struct KingSafety {
 }
 
 impl Record {
+    /// The state `plies` plies ago, 1 being the one before the last move.
+    #[inline]
+    pub(crate) fn state_before(&self, plies: usize) -> Option<&State> {
+        self.history.get(self.history.len().wrapping_sub(plies)).map(|undo| &undo.state)
+    }
+
     /// A copy without the moves that are too old to matter.
     pub(crate) fn recent(&self) -> Record {
-        let history = self.history.latest(RECALLED_PLIES.into());
+        let history = self.history[self.history.len().saturating_sub(RECALLED_PLIES.into())..].to_vec();
         let first_ply = self.first_ply + self.history.len() - history.len();
         Record { board: self.board.clone(), state: self.state, history, first_ply }
     }

@@ -44,10 +44,8 @@ fn pockets_and_promoted(position: &AnyPosition) -> u128 {
     for square in board.occupied() & !board.kind(Kind::King) {
         bits = bits << 1 | u128::from(position.promoted().contains(square));
     }
-    for side in Color::ALL {
-        for kind in Pockets::KINDS {
-            bits = (bits << 1 | 1) << position.pocket(side, kind);
-        }
+    for piece in Pockets::pieces() {
+        bits = (bits << 1 | 1) << position.pocket(piece.color(), piece.kind());
     }
     bits
 }

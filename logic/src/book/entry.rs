@@ -1,7 +1,7 @@
 //! A book's 16-byte entry: key, move, weight and four unused bytes, all big-endian.
 
-use crate::models::{Kind, Move, MoveKind, Square};
-use crate::variants::Chess;
+use crate::models::{Kind, Move, MoveKind};
+use crate::variants::{Chess, Position};
 use std::io::{self, Read};
 
 pub struct BookEntry {
@@ -31,12 +31,9 @@ impl BookEntry {
 
     /// True if the entry encodes this legal move. Contrary to the format, some books write castling as `e1g1`.
     pub fn matches(&self, position: &Chess, mv: Move) -> bool {
-        let as_kings_step = || {
-            let arrival = Square::new(if mv.to() > mv.from() { 6 } else { 2 }, mv.from().rank());
-            move_code(Move::new(mv.from(), arrival, MoveKind::Quiet))
-        };
+        let as_kings_step = || Move::new(mv.from(), position.destination(mv), MoveKind::Quiet);
         self.move_code == move_code(mv)
-            || mv.is_castle() && !position.is_chess960() && self.move_code == as_kings_step()
+            || mv.is_castle() && !position.is_chess960 && self.move_code == move_code(as_kings_step())
     }
 }
 

@@ -31,7 +31,7 @@ pub fn keys(position: &Chess) -> Vec<u64> {
 }
 
 fn skipped_by_last_move(position: &Chess) -> Option<Square> {
-    let delta = position.record().history.last_delta()?;
+    let delta = position.record().history.last()?.delta?;
     let (from, to) = (delta.removed?.square, delta.added.square);
     let is_double_push = delta.added.piece.kind() == Kind::Pawn && from.distance(to) == 2;
     is_double_push.then(|| to.offset(position.side_to_move().forward()))

@@ -3,7 +3,5 @@
 mod move_list;
 mod undo_stack;
 
-#[doc(no_inline)]
-pub use crate::models::Bound;
 pub use move_list::{MAX_MOVES, MoveList};
-pub(crate) use undo_stack::UndoStack;
+pub(crate) use undo_stack::{Undo, UndoStack};

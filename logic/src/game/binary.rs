@@ -12,8 +12,9 @@
 //! | 2, 4 | The halfmove clock and the move number, little-endian |
 
 use super::Layout;
-use crate::models::{Bitboard, Board, Color, Kind, Piece, Pockets, Square};
+use crate::models::{Bitboard, Board, Color, Piece, Pockets, Square};
 use crate::variants::{AnyPosition, Position, Setup, SetupError, Variant};
+use bytemuck::Contiguous;
 
 const VERSION: u8 = 1;
 /// A variant's code is its place here, so new ones go at the end.
@@ -74,9 +75,7 @@ fn read_layout(bytes: &[u8]) -> Result<(Layout, &[u8]), BinaryError> {
     let codes = pairs.iter().flat_map(|pair| [pair & 15, pair >> 4]);
     let mut board = Board::EMPTY;
     for (square, code) in squares(size).zip(codes).filter(|&(_, code)| code != 0) {
-        let index = usize::from(code - 1);
-        let kind = *Kind::ALL.get(index / 2).ok_or(BinaryError::Field("piece"))?;
-        board.set(square, Some(Piece::new(Color::ALL[index % 2], kind)));
+        board.set(square, Some(Piece::from_integer(code - 1).ok_or(BinaryError::Field("piece"))?));
     }
     Ok((Layout { board, size }, rest))
 }
@@ -86,10 +85,6 @@ fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], BinaryError> {
     let (taken, rest) = bytes.split_first_chunk().ok_or(BinaryError::Length)?;
     *bytes = rest;
     Ok(*taken)
-}
-
-fn pocket_pieces() -> impl Iterator<Item = Piece> {
-    Color::ALL.into_iter().flat_map(|side| Pockets::KINDS.map(|kind| Piece::new(side, kind)))
 }
 
 impl AnyPosition {
@@ -110,7 +105,7 @@ impl AnyPosition {
         bytes.push(setup.en_passant.map_or(NO_SQUARE, |square| square.index() as u8));
         bytes.extend(self.checks_to_win().unwrap_or([0, 0]));
         if let Some(pockets) = self.pockets() {
-            bytes.extend(pocket_pieces().map(|piece| pockets.count(piece)));
+            bytes.extend(Pockets::pieces().map(|piece| pockets.count(piece)));
             bytes.extend(self.promoted().0.to_le_bytes());
         }
         bytes.extend(setup.halfmove_clock.to_le_bytes());
@@ -126,7 +121,9 @@ impl AnyPosition {
         let variant = variant.ok_or(BinaryError::Field("variant"))?;
         let (mut pockets, mut promoted) = (Pockets::default(), Bitboard::EMPTY);
         if variant.has_drops() {
-            pocket_pieces().zip(take::<10>(&mut rest)?).for_each(|(piece, count)| pockets.set(piece, count));
+            Pockets::pieces()
+                .zip(take::<10>(&mut rest)?)
+                .for_each(|(piece, count)| pockets.set(piece, count));
             promoted = Bitboard(u64::from_le_bytes(take(&mut rest)?));
         }
         let counters: [u8; COUNTER_BYTES] = rest.try_into().map_err(|_| BinaryError::Length)?;

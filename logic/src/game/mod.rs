@@ -10,7 +10,6 @@ mod winnability;
 
 pub use binary::BinaryError;
 pub use ending::EndError;
-pub use history::MoveFlags;
 pub use layout::Layout;
 pub use tags::Tags;
 
@@ -99,7 +98,7 @@ impl Game {
 
     /// How the game ended. In chess, repetition and fifty moves end nothing until someone claims them.
     pub fn outcome(&self) -> Option<Outcome> {
-        let needs_no_claim = !self.position.variant().draws_need_claim();
+        let needs_no_claim = !self.position.variant().description().draws_need_claim;
         let by_rule = || self.position.outcome().filter(|outcome| needs_no_claim || !outcome.is_claim());
         self.declared.or_else(by_rule)
     }

@@ -1,6 +1,6 @@
 //! Which squares a piece attacks, and which pieces attack a square.
 
-use super::sliders::{Fastest, Sliders, rays};
+use super::sliders::{self, rays};
 use crate::models::{Bitboard, Board, Color, Kind, Piece, Square};
 
 const KNIGHT_STEPS: [(i8, i8); 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
@@ -42,13 +42,13 @@ pub fn pawns(color: Color, pawns: Bitboard) -> Bitboard {
 /// The squares that a bishop attacks, up to and including the first piece each way.
 #[inline]
 pub fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
-    Fastest::bishop(from, occupied)
+    sliders::bishop(from, occupied)
 }
 
 /// The squares that a rook attacks, up to and including the first piece each way.
 #[inline]
 pub fn rook(from: Square, occupied: Bitboard) -> Bitboard {
-    Fastest::rook(from, occupied)
+    sliders::rook(from, occupied)
 }
 
 /// The squares that a queen attacks, up to and including the first piece each way.

@@ -1,10 +1,12 @@
 //! Kinds of piece, and pieces with a colour.
 
 use super::Color;
+use bytemuck::Contiguous;
 
 /// A kind of piece, cheapest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Contiguous, derive_more::Display)]
 #[display(rename_all = "lowercase")]
+#[repr(u8)]
 #[allow(missing_docs)]
 #[doc(alias = "PieceType", alias = "Role")]
 pub enum Kind {
@@ -40,7 +42,8 @@ impl Kind {
 }
 
 /// A kind and a colour. An `Option<Piece>` fits in a byte, which keeps the mailbox in one cache line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Contiguous)]
+#[repr(u8)]
 #[allow(missing_docs)]
 pub enum Piece {
     WhitePawn,
@@ -60,22 +63,8 @@ pub enum Piece {
 impl Piece {
     /// The piece of this colour and kind.
     #[inline]
-    pub const fn new(color: Color, kind: Kind) -> Piece {
-        // Unlike a table, this `match` compiles to plain arithmetic.
-        match kind.index() * 2 + color.index() {
-            0 => Piece::WhitePawn,
-            1 => Piece::BlackPawn,
-            2 => Piece::WhiteKnight,
-            3 => Piece::BlackKnight,
-            4 => Piece::WhiteBishop,
-            5 => Piece::BlackBishop,
-            6 => Piece::WhiteRook,
-            7 => Piece::BlackRook,
-            8 => Piece::WhiteQueen,
-            9 => Piece::BlackQueen,
-            10 => Piece::WhiteKing,
-            _ => Piece::BlackKing,
-        }
+    pub fn new(color: Color, kind: Kind) -> Piece {
+        Piece::from_integer(2 * kind as u8 + color as u8).expect("there are twelve pieces")
     }
 
     /// A number below 12, for indexing tables.
@@ -92,15 +81,8 @@ impl Piece {
 
     /// What piece it is.
     #[inline]
-    pub const fn kind(self) -> Kind {
-        match self.index() / 2 {
-            0 => Kind::Pawn,
-            1 => Kind::Knight,
-            2 => Kind::Bishop,
-            3 => Kind::Rook,
-            4 => Kind::Queen,
-            _ => Kind::King,
-        }
+    pub fn kind(self) -> Kind {
+        Kind::from_integer(self as u8 / 2).expect("there are six piece types")
     }
 
     /// The FEN letter: upper case for White.

@@ -20,6 +20,11 @@ impl Pockets {
     /// The kinds that can be in a pocket, cheapest first.
     pub const KINDS: [Kind; 5] = [Kind::Pawn, Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen];
 
+    /// The pieces that can be in a pocket, White's first.
+    pub fn pieces() -> impl Iterator<Item = Piece> {
+        Color::ALL.into_iter().flat_map(|side| Pockets::KINDS.map(|kind| Piece::new(side, kind)))
+    }
+
     /// How many of `piece` its side holds.
     #[inline(always)]
     pub fn count(&self, piece: Piece) -> u8 {

@@ -13,7 +13,7 @@ const BLACK: u8 = 8;
 
 /// A piece's four bits, which are never 0.
 #[inline]
-pub const fn code(piece: Piece) -> u8 {
+pub fn code(piece: Piece) -> u8 {
     piece.kind() as u8 + 1 + piece.color() as u8 * BLACK
 }
 

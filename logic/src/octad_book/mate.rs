@@ -1,7 +1,7 @@
 //! A short mate search. Finding these mates at run time keeps most won positions out of the book.
 
 use crate::containers::MoveList;
-use crate::variants::{Octad, Position};
+use crate::variants::{Octad, Position, after_move};
 
 /// The book omits the positions with a mate in this many moves, and must be regenerated if it changes.
 pub const SHORT_MATE_MOVES: u8 = 3;
@@ -13,16 +13,11 @@ pub enum MoveRule {
     Ignored,
 }
 
-/// The first moves of the shortest mates, if one takes at max_moves `max_moves` moves.
+/// The first moves of the shortest mates, if one takes at most `max_moves` moves.
 pub fn shortest(position: &mut Octad, max_moves: u8, rule: MoveRule) -> Option<MoveList> {
     (1..=max_moves).find_map(|moves| {
         let mut mates = position.legal_moves();
-        mates.retain(|mv| {
-            position.make(*mv);
-            let is_mate = is_lost(position, moves - 1, rule);
-            position.unmake();
-            is_mate
-        });
+        mates.retain(|mv| after_move(position, *mv, |next| is_lost(next, moves - 1, rule)));
         (!mates.is_empty()).then_some(mates)
     })
 }
@@ -45,10 +40,5 @@ fn is_drawn(position: &Octad, rule: MoveRule) -> bool {
 }
 
 fn any_move(position: &mut Octad, mut test: impl FnMut(&mut Octad) -> bool) -> bool {
-    position.legal_moves().iter().any(|&mv| {
-        position.make(mv);
-        let passed = test(position);
-        position.unmake();
-        passed
-    })
+    position.legal_moves().iter().any(|&mv| after_move(position, mv, &mut test))
 }

@@ -3,7 +3,7 @@
 use super::board::{PackedBoard, code, set_bits};
 use crate::generators::attacks;
 use crate::models::{Board, Color, Kind, Move, Piece, Square};
-use crate::variants::{Octad, Position, Setup};
+use crate::variants::{Octad, Position, Setup, after_move};
 use std::ops::Range;
 
 /// The low bits of a book key, which hold a move's index in [`PackedPosition::successors`].
@@ -104,18 +104,12 @@ impl PackedPosition {
 
 /// Every legal move of a position, which is left unchanged.
 pub fn successors(position: &mut Octad) -> Vec<Successor> {
-    let moves = position.legal_moves();
-    let try_move = |&mv: &Move| {
-        position.make(mv);
-        let successor = Successor {
-            mv,
-            packed: PackedPosition::of(position),
-            is_zeroing: position.halfmove_clock() == 0,
-            replies: position.count_moves(),
-            gives_check: position.in_check(),
-        };
-        position.unmake();
-        successor
+    let describe = |mv, next: &Octad| Successor {
+        mv,
+        packed: PackedPosition::of(next),
+        is_zeroing: next.halfmove_clock() == 0,
+        replies: next.count_moves(),
+        gives_check: next.in_check(),
     };
-    moves.iter().map(try_move).collect()
+    position.legal_moves().iter().map(|&mv| after_move(position, mv, |next| describe(mv, next))).collect()
 }

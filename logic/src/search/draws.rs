@@ -74,8 +74,7 @@ impl<P: Position> Worker<'_, P> {
             theirs ^= toggled(ago);
             if theirs.is_empty()
                 && let (Some(from), Some(to)) = ((ours & occupied).first(), (ours & !occupied).first())
-                && let Some((piece, earlier)) =
-                    record.board.piece_on(from).zip(record.history.state_before(ago))
+                && let Some((piece, earlier)) = record.board.piece_on(from).zip(record.state_before(ago))
                 && attacks::of(piece, from, occupied).contains(to)
                 && update::likely_key(record, Some(Move::new(from, to, MoveKind::Quiet))) == earlier.key
             {

@@ -9,7 +9,7 @@ use super::wdl::Wdl;
 use crate::containers::MoveList;
 use crate::generators::Wanted;
 use crate::models::{Kind, Move};
-use crate::variants::{Chess, Position, Setup};
+use crate::variants::{Chess, Position, Setup, after_move};
 
 /// The fifty-move rule in plies. The tables add it to the DTZ of a cursed win or a blessed loss.
 pub const FIFTY_MOVES: u16 = 100;
@@ -37,13 +37,6 @@ fn scratch(position: &Chess) -> Option<Chess> {
     Chess::from_setup(Setup { en_passant: position.en_passant(), ..setup }, false).ok()
 }
 
-pub fn after<T>(position: &mut Chess, mv: Move, visit: impl FnOnce(&mut Chess) -> T) -> T {
-    position.make(mv);
-    let result = visit(position);
-    position.unmake();
-    result
-}
-
 fn is_zeroing(position: &Chess, mv: Move) -> bool {
     mv.is_capture() || position.board().kind(Kind::Pawn).contains(mv.from())
 }
@@ -65,7 +58,7 @@ fn resolve_captures(tables: &Tablebase, position: &Chess) -> Option<(Wdl, bool)>
     if !captures.is_empty() {
         let mut position = scratch(position)?;
         for &mv in &captures {
-            let value = -after(&mut position, mv, |next| wdl(tables, next))?;
+            let value = -after_move(&mut position, mv, |next| wdl(tables, next))?;
             if value == Wdl::Win {
                 return Some((value, true));
             }
@@ -97,7 +90,7 @@ pub fn dtz(tables: &Tablebase, position: &Chess) -> Option<Dtz> {
             // The winner's zeroing moves have been tried, and none of the loser's changes the WDL.
             plies.extend((wdl < Wdl::Draw).then_some(Dtz::before_zeroing(wdl).plies));
         } else {
-            let dtz = after(position, mv, |next| {
+            let dtz = after_move(position, mv, |next| {
                 dtz_of_last_move(tables, next, |next| stored_dtz(tables, next)?.1)
             })?;
             plies.extend((dtz.wdl.cmp(&Wdl::Draw) == wdl.cmp(&Wdl::Draw)).then_some(dtz.plies));
@@ -132,7 +125,7 @@ fn stored_dtz(tables: &Tablebase, position: &mut Chess) -> Option<(Wdl, Option<D
     }
     for mv in position.legal_moves() {
         let is_push = value > Wdl::Draw && !mv.is_capture() && is_zeroing(position, mv);
-        if is_push && -after(position, mv, |next| wdl(tables, next))? == value {
+        if is_push && -after_move(position, mv, |next| wdl(tables, next))? == value {
             return Some((value, Some(zeroing)));
         }
     }

@@ -1,10 +1,10 @@
 //! Ranks the root moves: by WDL, allowing for the halfmove clock and repetitions, and then by DTZ.
 
 use super::Tablebase;
-use super::probe::{self, Dtz, FIFTY_MOVES, after};
+use super::probe::{self, Dtz, FIFTY_MOVES};
 use super::wdl::Wdl;
 use crate::models::Move;
-use crate::variants::{Chess, Position};
+use crate::variants::{Chess, Position, after_move};
 use std::cmp::Reverse;
 
 /// The lowest DTZ is often a needless sacrifice. So the search may choose among all the wins that reset the
@@ -53,7 +53,7 @@ impl Ranking {
         let mut rank_all = |uses_dtz| -> Option<Vec<_>> {
             moves
                 .iter()
-                .map(|&mv| after(position, mv, |next| rank(tables, next, mv, clock, uses_dtz)))
+                .map(|&mv| after_move(position, mv, |next| rank(tables, next, mv, clock, uses_dtz)))
                 .collect()
         };
         let mut moves = dtz.and_then(|_| rank_all(true)).or_else(|| {
@@ -91,7 +91,8 @@ fn rank(tables: &Tablebase, next: &mut Chess, mv: Move, clock: u16, uses_dtz: bo
     let is_too_slow = final_clock > FIFTY_MOVES && next.halfmove_clock() > 0;
     let is_threefold = |position: &mut Chess| position.repetitions().nth(1).is_some();
     let is_repetition_draw = is_threefold(next)
-        || wdl > Wdl::Draw && next.legal_moves().into_iter().any(|reply| after(next, reply, is_threefold));
+        || wdl > Wdl::Draw
+            && next.legal_moves().into_iter().any(|reply| after_move(next, reply, is_threefold));
     let value = match wdl {
         _ if is_repetition_draw => Wdl::Draw,
         Wdl::Win if is_too_slow => Wdl::CursedWin,

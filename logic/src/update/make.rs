@@ -1,25 +1,25 @@
 //! Make and unmake.
 
 use super::zobrist;
-use crate::containers::UndoStack;
+use crate::containers::Undo;
 use crate::models::{Board, Delta, Kind, Move, Placed, Square};
 use crate::state::{KingSafety, Record, State};
-
-impl Record {
-    /// A record without history. The key and the king's safety in `state` are filled in here.
-    pub(crate) fn new(board: Board, mut state: State, move_number: u32) -> Record {
-        state.safety = KingSafety::of(&board, state.side_to_move);
-        state.key = zobrist::key(&board, &state);
-        let first_ply = 2 * (move_number.max(1) as usize - 1) + state.side_to_move.index();
-        Record { board, state, history: UndoStack::new(), first_ply }
-    }
-}
 
 impl State {
     #[inline(always)]
     pub fn set_en_passant(&mut self, square: Option<Square>) {
         self.key ^= zobrist::en_passant(self.en_passant) ^ zobrist::en_passant(square);
         self.en_passant = square;
+    }
+
+    /// What every move, drop and null move does. `board` is the board after it.
+    #[inline(always)]
+    fn switch_sides(&mut self, board: &Board) {
+        self.key ^= zobrist::BLACK_TO_MOVE;
+        self.set_en_passant(None);
+        self.halfmove_clock = self.halfmove_clock.saturating_add(1);
+        self.side_to_move = !self.side_to_move;
+        self.safety = KingSafety::of(board, self.side_to_move);
     }
 }
 
@@ -29,7 +29,7 @@ impl State {
 #[inline(always)]
 pub(crate) fn make(record: &mut Record, mv: Move, delta: &Delta) -> Option<Square> {
     let Record { board, state, history, .. } = record;
-    history.push(*state, Some(*delta));
+    history.push(Undo { state: *state, delta: Some(*delta) });
     let (us, kind) = (state.side_to_move, delta.removed.unwrap_or(delta.added).piece.kind());
 
     let mut lost_rights = state.castling_rights & (mv.from().bitboard() | mv.to().bitboard());
@@ -37,19 +37,16 @@ pub(crate) fn make(record: &mut Record, mv: Move, delta: &Delta) -> Option<Squar
         lost_rights |= state.castling_rights & board.color(us);
     }
     state.castling_rights ^= lost_rights;
-    state.key ^= zobrist::castling(lost_rights) ^ zobrist::BLACK_TO_MOVE;
-    state.set_en_passant(None);
+    state.key ^= zobrist::castling(lost_rights);
 
     board.apply(delta);
     delta.for_each(|placed, _| state.key ^= zobrist::piece(placed));
 
-    state.halfmove_clock = state.halfmove_clock.saturating_add(1);
+    state.switch_sides(board);
     state.repeatable_plies = state.repeatable_plies_after_move();
     if kind == Kind::Pawn || mv.is_capture() {
         state.restart_clock();
     }
-    state.side_to_move = !us;
-    state.safety = KingSafety::of(board, !us);
 
     let skipped = mv.from().offset(us.forward());
     (kind == Kind::Pawn && mv.from().index().abs_diff(mv.to().index()) == 16).then_some(skipped)
@@ -59,29 +56,22 @@ pub(crate) fn make(record: &mut Record, mv: Move, delta: &Delta) -> Option<Squar
 #[inline(always)]
 pub(crate) fn make_drop(record: &mut Record, placed: Placed) {
     let Record { board, state, history, .. } = record;
-    history.push(*state, Some(Delta::of_drop(placed)));
+    history.push(Undo { state: *state, delta: Some(Delta::of_drop(placed)) });
     board.set(placed.square, Some(placed.piece));
-    state.key ^= zobrist::piece(placed) ^ zobrist::BLACK_TO_MOVE;
-    state.set_en_passant(None);
-    state.halfmove_clock = state.halfmove_clock.saturating_add(1);
+    state.key ^= zobrist::piece(placed);
+    state.switch_sides(board);
     if placed.piece.kind() == Kind::Pawn {
         state.restart_clock();
     }
-    state.side_to_move = !state.side_to_move;
-    state.safety = KingSafety::of(board, state.side_to_move);
 }
 
 /// Gives up the turn. The side to move must not be in check.
 #[inline]
 pub(crate) fn pass(record: &mut Record) {
     let Record { board, state, history, .. } = record;
-    history.push(*state, None);
-    state.key ^= zobrist::BLACK_TO_MOVE;
-    state.set_en_passant(None);
-    state.halfmove_clock = state.halfmove_clock.saturating_add(1);
+    history.push(Undo { state: *state, delta: None });
+    state.switch_sides(board);
     state.repeatable_plies = 0;
-    state.side_to_move = !state.side_to_move;
-    state.safety = KingSafety::of(board, state.side_to_move);
 }
 
 /// Takes back the last move or pass, if there is one.

@@ -19,18 +19,6 @@ pub enum AnyPosition {
     Crazyhouse(Crazyhouse),
 }
 
-/// Evaluates `$body` with `$inner` bound to the position inside, whatever its type.
-macro_rules! with_inner {
-    ($any:expr, $inner:ident => $body:expr) => {
-        match $any {
-            AnyPosition::Chess($inner) => $body,
-            AnyPosition::ThreeCheck($inner) => $body,
-            AnyPosition::Octad($inner) => $body,
-            AnyPosition::Crazyhouse($inner) => $body,
-        }
-    };
-}
-
 impl AnyPosition {
     /// A variant's first position.
     pub fn start(variant: Variant) -> AnyPosition {
@@ -53,76 +41,32 @@ impl Position for AnyPosition {
     const HAS_DROPS: bool = true;
     const COUNTS_CHECKS: bool = true;
 
-    fn variant(&self) -> Variant {
-        with_inner!(self, inner => inner.variant())
-    }
-
-    #[inline]
-    fn record(&self) -> &Record {
-        with_inner!(self, inner => inner.record())
-    }
-
-    fn recent(&self) -> Self {
-        with_inner!(self, inner => inner.recent().into())
-    }
-
-    fn as_chess(&self) -> Option<&Chess> {
-        with_inner!(self, inner => inner.as_chess())
-    }
-
-    fn checks_to_win(&self) -> Option<[u8; 2]> {
-        with_inner!(self, inner => inner.checks_to_win())
-    }
-
-    fn pockets(&self) -> Option<&Pockets> {
-        with_inner!(self, inner => inner.pockets())
-    }
-
-    fn promoted(&self) -> Bitboard {
-        with_inner!(self, inner => inner.promoted())
-    }
-
-    fn drop_squares(&self, kind: Kind) -> Bitboard {
-        with_inner!(self, inner => inner.drop_squares(kind))
-    }
-
-    fn underlying_chess(&self) -> Option<&Chess> {
-        with_inner!(self, inner => inner.underlying_chess())
-    }
-
-    fn generate(&self, wanted: Wanted, sink: &mut impl MoveSink) {
-        with_inner!(self, inner => inner.generate(wanted, sink))
-    }
-
-    fn is_legal(&self, mv: Move) -> bool {
-        with_inner!(self, inner => inner.is_legal(mv))
-    }
-
-    fn delta(&self, mv: Move) -> Delta {
-        with_inner!(self, inner => inner.delta(mv))
-    }
-
-    fn make(&mut self, mv: Move) -> Delta {
-        with_inner!(self, inner => inner.make(mv))
-    }
-
-    fn pass(&mut self) {
-        with_inner!(self, inner => inner.pass())
-    }
-
-    fn unmake(&mut self) {
-        with_inner!(self, inner => inner.unmake())
-    }
-
-    fn has_dead_material(&self) -> bool {
-        with_inner!(self, inner => inner.has_dead_material())
-    }
-
-    fn has_winning_material(&self, side: Color) -> bool {
-        with_inner!(self, inner => inner.has_winning_material(side))
-    }
-
-    fn special_outcome(&self) -> Option<Outcome> {
-        with_inner!(self, inner => inner.special_outcome())
+    delegate::delegate! {
+        to match self {
+            AnyPosition::Chess(position) => position,
+            AnyPosition::ThreeCheck(position) => position,
+            AnyPosition::Octad(position) => position,
+            AnyPosition::Crazyhouse(position) => position,
+        } {
+            fn variant(&self) -> Variant;
+            fn record(&self) -> &Record;
+            #[into]
+            fn recent(&self) -> Self;
+            fn as_chess(&self) -> Option<&Chess>;
+            fn checks_to_win(&self) -> Option<[u8; 2]>;
+            fn pockets(&self) -> Option<&Pockets>;
+            fn promoted(&self) -> Bitboard;
+            fn drop_squares(&self, kind: Kind) -> Bitboard;
+            fn underlying_chess(&self) -> Option<&Chess>;
+            fn generate(&self, wanted: Wanted, sink: &mut impl MoveSink);
+            fn is_legal(&self, mv: Move) -> bool;
+            fn delta(&self, mv: Move) -> Delta;
+            fn make(&mut self, mv: Move) -> Delta;
+            fn pass(&mut self);
+            fn unmake(&mut self);
+            fn has_dead_material(&self) -> bool;
+            fn has_winning_material(&self, side: Color) -> bool;
+            fn special_outcome(&self) -> Option<Outcome>;
+        }
     }
 }

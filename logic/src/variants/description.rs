@@ -1,4 +1,4 @@
-//! The constant record that each variant fills in. [`Variant`](super::Variant) explains its fields.
+//! The constants that each variant fills in. [`Variant`](super::Variant) has a documented getter for most of them.
 
 use super::{AnyPosition, Setup, SetupError};
 use crate::models::{Bitboard, Board, Square};
@@ -17,12 +17,14 @@ pub(crate) struct Description {
     pub move_rule: u8,
     pub castling: &'static CastlingRules,
     pub is_shuffled: bool,
+    /// Repetition and the move rule end a game only when a player claims them.
     pub draws_need_claim: bool,
     pub counts_checks: bool,
     pub has_drops: bool,
+    /// XBoard does not know its castling and en passant, and needs them in two legs.
     pub has_two_leg_moves: bool,
     pub is_zugzwang_common: bool,
-    /// Holds what a FEN or the binary form describes to the variant's rules.
+    /// Validates a setup under the variant's rules.
     pub assemble: fn(Setup) -> Result<AnyPosition, SetupError>,
 }
 
@@ -34,7 +36,7 @@ pub(crate) struct CastlingRules {
     /// The partners that a FEN field names, or `None` if it is malformed.
     pub read_rights: fn(&str, &Board) -> Option<Bitboard>,
     pub write_rights: fn(Bitboard, &Board) -> String,
-    /// The destinations of a king and its partner.
+    /// The destination squares of a king and its partner.
     pub arrivals: fn(Square, Square) -> (Square, Square),
     /// The name of a king's castling with a partner.
     pub name: fn(Square, Square) -> CastlingName,

@@ -2,7 +2,7 @@
 //!
 //! Hot code is generic over the trait and compiled once per game. [`AnyPosition`] chooses at run time.
 //!
-//! A variant is one folder: a position type, and a constant record of its names and traits. Shared code asks
+//! A variant is one folder: a position type, and a `Description` of its names and traits. Shared code asks
 //! [`Variant`] for those, and names no variant.
 
 mod any;
@@ -21,9 +21,8 @@ pub use any::AnyPosition;
 pub use crazyhouse::Crazyhouse;
 pub use description::CastlingName;
 use description::{CastlingRules, Description};
-pub use octad::{Octad, OctadCastling};
-pub use position::{Position, make_or_pass};
-
+pub use octad::Octad;
+pub use position::{Position, after_move, make_or_pass};
 pub use setup::{Setup, SetupError};
 pub use three_check::ThreeCheck;
 pub use variant::{UnknownVariant, Variant};

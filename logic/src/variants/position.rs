@@ -218,11 +218,11 @@ pub trait Position: Clone + Send + Sync + 'static {
     /// How many plies ago this same position stood on the board, the latest time first. It looks back 200 plies.
     #[inline(always)]
     fn repetitions(&self) -> impl Iterator<Item = usize> {
-        let Record { state, history, .. } = self.record();
+        let record @ Record { state, .. } = self.record();
         // It takes both sides two moves to come back.
         (2..=usize::from(state.repeatable_plies) / 2)
             .map(|moves| 2 * moves)
-            .filter(|&plies| history.state_before(plies).is_some_and(|earlier| earlier.key == state.key))
+            .filter(|&plies| record.state_before(plies).is_some_and(|earlier| earlier.key == state.key))
     }
 
     /// True once the move rule's count is full. A mate on that very move still outranks it.
@@ -246,6 +246,14 @@ pub trait Position: Clone + Send + Sync + 'static {
         };
         Some(Outcome::draw(draw))
     }
+}
+
+/// Makes `mv`, calls `visit` on the resulting position, and unmakes it.
+pub fn after_move<P: Position, T>(position: &mut P, mv: Move, visit: impl FnOnce(&mut P) -> T) -> T {
+    position.make(mv);
+    let result = visit(position);
+    position.unmake();
+    result
 }
 
 /// Plays a move of a recorded line, which may be [`Move::PASS`].

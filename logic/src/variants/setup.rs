@@ -4,6 +4,7 @@ use super::Position;
 use crate::generators::{KingSafety, attacks};
 use crate::models::{Bitboard, Board, Color, Kind, Pockets, Square};
 use crate::state::{Record, State};
+use crate::update::zobrist;
 
 /// The parts of a position, unchecked. Each variant's `from_setup` turns them into a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -121,15 +122,17 @@ impl Setup {
     }
 
     pub(super) fn into_record(self) -> Record {
-        let state = State {
+        let mut state = State {
             key: 0,
-            safety: KingSafety::default(),
+            safety: KingSafety::of(&self.board, self.side_to_move),
             castling_rights: self.castling_rights,
             en_passant: self.en_passant,
             side_to_move: self.side_to_move,
             halfmove_clock: self.halfmove_clock,
             repeatable_plies: 0,
         };
-        Record::new(self.board, state, self.move_number)
+        state.key = zobrist::key(&self.board, &state);
+        let first_ply = 2 * (self.move_number.max(1) as usize - 1) + self.side_to_move.index();
+        Record { board: self.board, state, history: Vec::new(), first_ply }
     }
 }

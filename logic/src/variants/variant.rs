@@ -59,11 +59,6 @@ impl Variant {
         self.description().cecp_name
     }
 
-    /// The value of `UCI_Variant`. A shuffled back rank is asked for with `UCI_Chess960` instead.
-    pub const fn uci_name(self) -> &'static str {
-        if self.is_shuffled() { Variant::Chess.name() } else { self.name() }
-    }
-
     /// The number of files, which is also the number of ranks.
     #[inline(always)]
     pub const fn size(self) -> u8 {
@@ -93,11 +88,6 @@ impl Variant {
         self.description().is_shuffled
     }
 
-    /// True if repetition and the move rule end a game only when a player claims them.
-    pub const fn draws_need_claim(self) -> bool {
-        self.description().draws_need_claim
-    }
-
     /// True if a number of checks wins the game.
     #[inline(always)]
     pub const fn counts_checks(self) -> bool {
@@ -114,11 +104,6 @@ impl Variant {
     #[inline(always)]
     pub const fn is_zugzwang_common(self) -> bool {
         self.description().is_zugzwang_common
-    }
-
-    /// True if xboard does not know the variant's castling and en passant, and needs them in two legs.
-    pub const fn has_two_leg_moves(self) -> bool {
-        self.description().has_two_leg_moves
     }
 
     /// FEN's castling field with every right. Reading it keeps those whose pieces are at home.

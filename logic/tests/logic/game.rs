@@ -1,6 +1,6 @@
 //! The library's games, boards and binary forms, in every variant.
 
-use logic::game::{BinaryError, EndError, Game, Layout, MoveFlags};
+use logic::game::{BinaryError, EndError, Game, Layout};
 use logic::models::{Cause, Color, Outcome, Piece, Square};
 use logic::notation::{MoveFormat, read_move};
 use logic::variants::{AnyPosition, Position, SetupError, Variant};
@@ -63,24 +63,24 @@ fn repetition_needs_a_claim_in_chess_and_none_in_octad() {
 }
 
 #[test]
-fn flags_name_captures_checks_and_each_castling() {
-    let in_passing = MoveFlags::CAPTURE | MoveFlags::EN_PASSANT;
-    for (variant, fen, text, flags) in [
-        (Variant::Octad, "ppkn/4/4/NKPP b NCFncf -", "O", MoveFlags::NEAR_CASTLING),
-        (Variant::Octad, "ppkn/4/4/NKPP b NCFncf -", "O-O", MoveFlags::SHORT_CASTLING),
-        (Variant::Octad, "ppkn/4/2P1/NK1P w NFncf -", "O-O-O", MoveFlags::LONG_CASTLING),
-        (Variant::Octad, "2k1/1Pp1/2N1/2K1 b - b2", "c3b2", in_passing | MoveFlags::CHECK),
-        (Variant::Chess, "5k2/8/8/8/8/8/8/R3K2R w KQ -", "O-O", MoveFlags::SHORT_CASTLING | MoveFlags::CHECK),
-        (Variant::Chess, "5k2/8/8/8/8/8/8/R3K2R w KQ -", "O-O-O", MoveFlags::LONG_CASTLING),
-        (Variant::Chess960, "6k1/8/8/8/8/8/8/1KR5 w C -", "O-O", MoveFlags::SHORT_CASTLING),
-        (Variant::ThreeCheck, Variant::Chess.start_fen(), "e4", MoveFlags::empty()),
+fn a_move_tells_its_castling_and_capture_and_the_next_position_its_check() {
+    for (variant, fen, text, castling, is_en_passant, gives_check) in [
+        (Variant::Octad, "ppkn/4/4/NKPP b NCFncf -", "O", Some("near"), false, false),
+        (Variant::Octad, "ppkn/4/4/NKPP b NCFncf -", "O-O", Some("centre"), false, false),
+        (Variant::Octad, "ppkn/4/2P1/NK1P w NFncf -", "O-O-O", Some("far"), false, false),
+        (Variant::Octad, "2k1/1Pp1/2N1/2K1 b - b2", "c3b2", None, true, true),
+        (Variant::Chess, "5k2/8/8/8/8/8/8/R3K2R w KQ -", "O-O", Some("short"), false, true),
+        (Variant::Chess, "5k2/8/8/8/8/8/8/R3K2R w KQ -", "O-O-O", Some("long"), false, false),
+        (Variant::Chess960, "6k1/8/8/8/8/8/8/1KR5 w C -", "O-O", Some("short"), false, false),
+        (Variant::ThreeCheck, Variant::Chess.start_fen(), "e4", None, false, false),
     ] {
         let position = AnyPosition::from_fen(variant, fen).unwrap();
         let mv = read_move(&position, text).unwrap();
-        assert_eq!(position.move_flags(mv), Some(flags), "{fen} {text}");
+        assert_eq!(variant.castling_name(mv).map(|name| name.word), castling, "{fen} {text}");
+        assert_eq!([mv.is_capture(), mv.is_en_passant()], [is_en_passant; 2], "{fen} {text}");
         let next = position.after(mv).unwrap();
-        assert_eq!(next.checked_square().is_some(), flags.contains(MoveFlags::CHECK));
-        assert_eq!(next.move_flags(mv), None);
+        assert_eq!(next.checked_square().is_some(), gives_check, "{fen} {text}");
+        assert_eq!(next.after(mv), None);
     }
 }
 

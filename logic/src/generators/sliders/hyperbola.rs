@@ -1,12 +1,10 @@
 //! Hyperbola quintessence: slider attacks by subtraction, with next to no tables.
+//!
+//! Subtracting the slider from the blockers borrows through every empty square up to the first blocker,
+//! so the bits that change are the attacks upwards. Reversing the board gives those downwards.
 
-use super::{Sliders, rays};
+use super::rays;
 use crate::models::{Bitboard, Square};
-
-/// Subtracting the slider from the blockers borrows through every empty square up to the first blocker,
-/// so the bits that change are the attacks upwards. Reversing the board gives those downwards.
-#[derive(Clone, Copy, Debug)]
-pub struct Hyperbola;
 
 /// For each square: its two diagonals, its file and its rank, without the square itself.
 static LINES: [[u64; 4]; 64] = {
@@ -30,17 +28,16 @@ fn along(line: u64, from: Square, occupied: Bitboard, reverse: impl Fn(u64) -> u
     Bitboard((upwards ^ downwards) & line)
 }
 
-// A line with one square a rank is reversed by a byte swap, which is cheaper than reversing bits.
-impl Sliders for Hyperbola {
-    #[inline]
-    fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
-        let [rising, falling, ..] = LINES[from.index()];
-        along(rising, from, occupied, u64::swap_bytes) | along(falling, from, occupied, u64::swap_bytes)
-    }
+/// A bishop's attacks. A line with one square a rank is reversed by a byte swap, which is cheaper than reversing bits.
+#[inline]
+pub fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
+    let [rising, falling, ..] = LINES[from.index()];
+    along(rising, from, occupied, u64::swap_bytes) | along(falling, from, occupied, u64::swap_bytes)
+}
 
-    #[inline]
-    fn rook(from: Square, occupied: Bitboard) -> Bitboard {
-        let [.., file, rank] = LINES[from.index()];
-        along(file, from, occupied, u64::swap_bytes) | along(rank, from, occupied, u64::reverse_bits)
-    }
+/// A rook's attacks.
+#[inline]
+pub fn rook(from: Square, occupied: Bitboard) -> Bitboard {
+    let [.., file, rank] = LINES[from.index()];
+    along(file, from, occupied, u64::swap_bytes) | along(rank, from, occupied, u64::reverse_bits)
 }

@@ -1,12 +1,7 @@
-//! Magic bitboards: a multiplication turns the blockers into a table index.
+//! Magic bitboards: a multiplication turns the blockers into a table index. It works on any processor.
 
-use super::Sliders;
 use super::tables::{BISHOP_SLOTS, BY_MAGIC, ROOK_SLOTS, Slot};
 use crate::models::{Bitboard, Square};
-
-/// One multiplication and one look-up, on any processor.
-#[derive(Clone, Copy, Debug)]
-pub struct Magic;
 
 #[inline(always)]
 fn look_up(slot: &Slot, occupied: Bitboard) -> Bitboard {
@@ -14,14 +9,14 @@ fn look_up(slot: &Slot, occupied: Bitboard) -> Bitboard {
     Bitboard(BY_MAGIC[slot.offset as usize + index as usize])
 }
 
-impl Sliders for Magic {
-    #[inline(always)]
-    fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
-        look_up(&BISHOP_SLOTS[from.index()], occupied)
-    }
+/// A bishop's attacks.
+#[inline(always)]
+pub fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
+    look_up(&BISHOP_SLOTS[from.index()], occupied)
+}
 
-    #[inline(always)]
-    fn rook(from: Square, occupied: Bitboard) -> Bitboard {
-        look_up(&ROOK_SLOTS[from.index()], occupied)
-    }
+/// A rook's attacks.
+#[inline(always)]
+pub fn rook(from: Square, occupied: Bitboard) -> Bitboard {
+    look_up(&ROOK_SLOTS[from.index()], occupied)
 }

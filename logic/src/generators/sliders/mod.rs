@@ -1,60 +1,34 @@
 //! Four ways to find where a bishop or rook is stopped. `cargo bench --bench sliders` compares them.
+//!
+//! Each module has a `bishop` and a `rook` function, which give the attacks up to and including the first
+//! occupied square each way. [`rays`] is the oracle for the others.
 
-mod hyperbola;
-mod magic;
+pub mod hyperbola;
+pub mod magic;
 #[cfg(target_arch = "x86_64")]
-pub(crate) mod pext;
-pub(crate) mod rays;
-pub(crate) mod tables;
+pub mod pext;
+pub mod rays;
+mod tables;
 
-pub use hyperbola::Hyperbola;
-pub use magic::Magic;
-#[cfg(all(target_arch = "x86_64", target_feature = "bmi2"))]
-pub use pext::Pext;
-
-use crate::models::{Bitboard, Square};
-
-/// A method of finding a slider's attacks, up to and including the first occupied square each way.
-pub trait Sliders {
-    /// The attacks along the diagonals.
-    fn bishop(from: Square, occupied: Bitboard) -> Bitboard;
-    /// The attacks along the rank and the file.
-    fn rook(from: Square, occupied: Bitboard) -> Bitboard;
-}
-
-/// The method that the engine uses: PEXT where the build's processor has it in hardware, else magics.
-// AMD before Zen 3, known by SSE4a without VAES, runs PEXT in slow microcode.
-#[cfg(all(
-    target_arch = "x86_64",
-    target_feature = "bmi2",
-    any(not(target_feature = "sse4a"), target_feature = "vaes")
-))]
-pub type Fastest = Pext;
-/// The method that the engine uses: PEXT where the build's processor has it in hardware, else magics.
+// The engine uses PEXT where the build's processor has it in hardware. AMD before Zen 3, known by SSE4a without
+// VAES, runs it in slow microcode.
 #[cfg(not(all(
-    target_arch = "x86_64",
     target_feature = "bmi2",
+    target_arch = "x86_64",
     any(not(target_feature = "sse4a"), target_feature = "vaes")
 )))]
-pub type Fastest = Magic;
-
-/// Walks each ray a square at a time: the oracle for the other methods.
-#[derive(Clone, Copy, Debug)]
-pub struct Rays;
-
-impl Sliders for Rays {
-    fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
-        rays::attacks(from, occupied, rays::DIAGONAL)
-    }
-
-    fn rook(from: Square, occupied: Bitboard) -> Bitboard {
-        rays::attacks(from, occupied, rays::STRAIGHT)
-    }
-}
+pub(super) use magic::{bishop, rook};
+#[cfg(all(
+    target_feature = "bmi2",
+    target_arch = "x86_64",
+    any(not(target_feature = "sse4a"), target_feature = "vaes")
+))]
+pub(super) use pext::{bishop, rook};
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::models::{Bitboard, Square};
 
     /// Tries every arrangement of the blockers that matter, with and without all those that do not.
     fn agrees_with_rays(steps: rays::Steps, method: impl Fn(Square, Bitboard) -> Bitboard) {
@@ -75,14 +49,14 @@ mod tests {
 
     #[test]
     fn hyperbola_agrees_with_rays() {
-        agrees_with_rays(rays::DIAGONAL, Hyperbola::bishop);
-        agrees_with_rays(rays::STRAIGHT, Hyperbola::rook);
+        agrees_with_rays(rays::DIAGONAL, hyperbola::bishop);
+        agrees_with_rays(rays::STRAIGHT, hyperbola::rook);
     }
 
     #[test]
     fn magics_agree_with_rays() {
-        agrees_with_rays(rays::DIAGONAL, Magic::bishop);
-        agrees_with_rays(rays::STRAIGHT, Magic::rook);
+        agrees_with_rays(rays::DIAGONAL, magic::bishop);
+        agrees_with_rays(rays::STRAIGHT, magic::rook);
     }
 
     #[test]

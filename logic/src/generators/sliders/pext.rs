@@ -10,29 +10,25 @@ use crate::models::Bitboard;
 #[inline]
 #[target_feature(enable = "bmi2")]
 #[cfg_attr(not(target_feature = "bmi2"), allow(dead_code))]
-pub(crate) fn look_up(slot: &Slot, occupied: Bitboard) -> Bitboard {
+pub(super) fn look_up(slot: &Slot, occupied: Bitboard) -> Bitboard {
     let index = slot.offset as usize + std::arch::x86_64::_pext_u64(occupied.0, slot.mask) as usize;
     // SAFETY: the table has an entry for every subset of the slot's mask, and PEXT numbers just those.
     let packed = unsafe { *BY_PEXT.get_unchecked(index) };
     Bitboard(std::arch::x86_64::_pdep_u64(packed.into(), slot.reach))
 }
 
-/// Two instructions and one look-up. It exists only in builds for processors with BMI2.
+/// A bishop's attacks.
 #[cfg(target_feature = "bmi2")]
-#[derive(Clone, Copy, Debug)]
-pub struct Pext;
+#[inline(always)]
+pub fn bishop(from: crate::models::Square, occupied: Bitboard) -> Bitboard {
+    // SAFETY: this build requires BMI2 throughout.
+    unsafe { look_up(&super::tables::BISHOP_SLOTS[from.index()], occupied) }
+}
 
+/// A rook's attacks.
 #[cfg(target_feature = "bmi2")]
-impl super::Sliders for Pext {
-    #[inline(always)]
-    fn bishop(from: crate::models::Square, occupied: Bitboard) -> Bitboard {
-        // SAFETY: this build requires BMI2 throughout.
-        unsafe { look_up(&super::tables::BISHOP_SLOTS[from.index()], occupied) }
-    }
-
-    #[inline(always)]
-    fn rook(from: crate::models::Square, occupied: Bitboard) -> Bitboard {
-        // SAFETY: this build requires BMI2 throughout.
-        unsafe { look_up(&super::tables::ROOK_SLOTS[from.index()], occupied) }
-    }
+#[inline(always)]
+pub fn rook(from: crate::models::Square, occupied: Bitboard) -> Bitboard {
+    // SAFETY: this build requires BMI2 throughout.
+    unsafe { look_up(&super::tables::ROOK_SLOTS[from.index()], occupied) }
 }

@@ -3,13 +3,23 @@
 use crate::models::{Bitboard, Square};
 
 /// Four directions, each as (files, ranks) per step.
-pub type Steps = [(i8, i8); 4];
+pub(crate) type Steps = [(i8, i8); 4];
 
-pub const DIAGONAL: Steps = [(1, 1), (1, -1), (-1, -1), (-1, 1)];
-pub const STRAIGHT: Steps = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+pub(crate) const DIAGONAL: Steps = [(1, 1), (1, -1), (-1, -1), (-1, 1)];
+pub(crate) const STRAIGHT: Steps = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+
+/// A bishop's attacks.
+pub fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
+    attacks(from, occupied, DIAGONAL)
+}
+
+/// A rook's attacks.
+pub fn rook(from: Square, occupied: Bitboard) -> Bitboard {
+    attacks(from, occupied, STRAIGHT)
+}
 
 /// The squares in one direction, up to and including the first occupied one.
-pub const fn ray(from: Square, occupied: Bitboard, (files, ranks): (i8, i8)) -> Bitboard {
+pub(crate) const fn ray(from: Square, occupied: Bitboard, (files, ranks): (i8, i8)) -> Bitboard {
     let (mut reached, mut next) = (0, from.step(files, ranks));
     while let Some(square) = next {
         reached |= square.bitboard().0;
@@ -18,7 +28,7 @@ pub const fn ray(from: Square, occupied: Bitboard, (files, ranks): (i8, i8)) -> 
     Bitboard(reached)
 }
 
-pub const fn attacks(from: Square, occupied: Bitboard, [a, b, c, d]: Steps) -> Bitboard {
+pub(crate) const fn attacks(from: Square, occupied: Bitboard, [a, b, c, d]: Steps) -> Bitboard {
     Bitboard(
         ray(from, occupied, a).0
             | ray(from, occupied, b).0
@@ -29,7 +39,7 @@ pub const fn attacks(from: Square, occupied: Bitboard, [a, b, c, d]: Steps) -> B
 
 /// The squares where a piece changes the attacks. One on a ray's last square hides nothing.
 #[allow(dead_code)] // For the build script and the tests.
-pub fn relevant_blockers(from: Square, steps: Steps) -> Bitboard {
+pub(crate) fn relevant_blockers(from: Square, steps: Steps) -> Bitboard {
     let inner_squares = |step: (i8, i8)| {
         ray(from, Bitboard::EMPTY, step)
             .into_iter()

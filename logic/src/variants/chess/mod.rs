@@ -83,11 +83,6 @@ impl Chess {
         Chess::from_setup(setup, is_chess960)
     }
 
-    /// True if castling may start from any files, and is therefore written as king takes rook.
-    pub fn is_chess960(&self) -> bool {
-        self.is_chess960
-    }
-
     #[inline(always)]
     pub(super) fn masks(&self, wanted: Wanted) -> Masks<'_> {
         Masks::new(self.board(), self.side_to_move(), self.king_safety(), wanted, Bitboard::FULL)

@@ -1,7 +1,7 @@
 //! The Zobrist keys of the pockets and of the marks on promoted pieces.
 
 use super::MAX_PIECES;
-use crate::models::{Bitboard, Color, Piece, Pockets};
+use crate::models::{Bitboard, Piece, Pockets};
 use crate::update::zobrist::random_table;
 
 const COUNTS: usize = MAX_PIECES as usize;
@@ -15,8 +15,7 @@ pub(super) fn pocket(piece: Piece, count: u8) -> u64 {
 }
 
 pub(super) fn pockets(pockets: &Pockets) -> u64 {
-    let pieces = Color::ALL.into_iter().flat_map(|side| Pockets::KINDS.map(|kind| Piece::new(side, kind)));
-    pieces.fold(0, |key, piece| key ^ pocket(piece, pockets.count(piece)))
+    Pockets::pieces().fold(0, |key, piece| key ^ pocket(piece, pockets.count(piece)))
 }
 
 #[inline(always)]

@@ -9,72 +9,31 @@ pub(super) const RULES: CastlingRules = CastlingRules {
     field_form: "a set of castling rights (letters of NCFncf, in that order)",
     read_rights: |field, _| read_rights(field),
     write_rights: |rights, _| {
-        lettered_rights().filter(|right| rights.contains(right.1)).map(|right| right.0).collect()
+        RIGHTS.iter().filter(|(_, partner)| rights.contains(*partner)).map(|(letter, _)| letter).collect()
     },
     arrivals,
-    name: |king, partner| {
-        let castling = OctadCastling::of(Move::new(king, partner, MoveKind::Castle));
-        NAMES[castling.unwrap_or(OctadCastling::Far) as usize]
-    },
+    name: |_, partner| NAMES[RIGHTS.iter().position(|right| right.1 == partner).unwrap_or(2) % 3],
     help: "Castle with O (the knight), O-O (the close pawn) or O-O-O (the far pawn).\n",
 };
+
+/// Each right's letter in OFEN, and where its partner starts. Black's army is White's rotated by 180 degrees.
+const RIGHTS: [(char, Square); 6] = [
+    ('N', Square::new(0, 0)),
+    ('C', Square::new(2, 0)),
+    ('F', Square::new(3, 0)),
+    ('n', Square::new(3, 3)),
+    ('c', Square::new(1, 3)),
+    ('f', Square::new(0, 3)),
+];
+/// In the order of a side's [`RIGHTS`]: with the knight, the pawn beside the king, and the pawn in the corner.
 const NAMES: [CastlingName; 3] = [
     CastlingName { san: "O", word: "near" },
     CastlingName { san: "O-O", word: "centre" },
     CastlingName { san: "O-O-O", word: "far" },
 ];
 
-/// One of Octad's castlings, named for how far away the partner stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OctadCastling {
-    /// With the knight: `O`.
-    Near,
-    /// With the pawn beside the king: `O-O`.
-    Centre,
-    /// With the pawn in the corner: `O-O-O`.
-    Far,
-}
-
-impl OctadCastling {
-    /// All three, in the order in which OFEN lists their rights.
-    pub const ALL: [OctadCastling; 3] = [OctadCastling::Near, OctadCastling::Centre, OctadCastling::Far];
-
-    /// Which castling an Octad move is, if any.
-    pub fn of(mv: Move) -> Option<OctadCastling> {
-        let has_partner = |kind: &OctadCastling| Color::ALL.iter().any(|&side| kind.partner(side) == mv.to());
-        OctadCastling::ALL.into_iter().find(has_partner).filter(|_| mv.is_castle())
-    }
-
-    /// Where the partner starts.
-    pub fn partner(self, side: Color) -> Square {
-        home(side, [0, 2, 3][self as usize])
-    }
-
-    /// The letter of the right in OFEN.
-    pub fn letter(self, side: Color) -> char {
-        side.pick(['N', 'C', 'F'], ['n', 'c', 'f'])[self as usize]
-    }
-
-    /// The move in SAN.
-    pub fn san(self) -> &'static str {
-        NAMES[self as usize].san
-    }
-}
-
-/// A back-rank square by its file as White sees it. Black's army is White's after a half turn.
-fn home(side: Color, file: u8) -> Square {
-    side.pick(Square::new(file, 0), Square::new(3 - file, 3))
-}
-
-/// Each right's letter and partner, in OFEN's order.
-fn lettered_rights() -> impl Iterator<Item = (char, Square)> {
-    Color::ALL
-        .into_iter()
-        .flat_map(|side| OctadCastling::ALL.map(|kind| (kind.letter(side), kind.partner(side))))
-}
-
 fn read_rights(field: &str) -> Option<Bitboard> {
-    let mut remaining = lettered_rights();
+    let mut remaining = RIGHTS.into_iter();
     let letters = if field == "-" { "" } else { field };
     letters.chars().map(|letter| remaining.find(|right| right.0 == letter).map(|right| right.1)).collect()
 }
@@ -82,10 +41,11 @@ fn read_rights(field: &str) -> Option<Bitboard> {
 /// The partners that are at home together with their king.
 pub(super) fn possible_rights(board: &Board) -> Bitboard {
     let mut rights = Bitboard::EMPTY;
-    for side in Color::ALL.into_iter().filter(|&side| board.king(side) == home(side, 1)) {
-        for castling in OctadCastling::ALL {
-            let kind = if castling == OctadCastling::Near { Kind::Knight } else { Kind::Pawn };
-            rights |= board.pieces(side, kind) & castling.partner(side).bitboard();
+    for (side, partners) in Color::ALL.into_iter().zip(RIGHTS.chunks(3)) {
+        if board.king(side) == side.pick(Square::new(1, 0), Square::new(2, 3)) {
+            for (&(_, square), kind) in partners.iter().zip([Kind::Knight, Kind::Pawn, Kind::Pawn]) {
+                rights |= board.pieces(side, kind) & square.bitboard();
+            }
         }
     }
     rights

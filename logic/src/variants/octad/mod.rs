@@ -2,8 +2,6 @@
 
 mod castling;
 
-pub use castling::OctadCastling;
-
 use super::fen::{self, FenError};
 use super::{Description, Position, Setup, SetupError, Variant};
 use crate::generators::pawn::PawnRanks;

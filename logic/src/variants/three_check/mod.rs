@@ -49,12 +49,6 @@ impl ThreeCheck {
         Ok(ThreeCheck { chess, checks_left })
     }
 
-    /// How many more checks `side` must give to win.
-    #[inline]
-    pub fn checks_left(&self, side: Color) -> u8 {
-        self.checks_left[side.index()]
-    }
-
     #[inline]
     fn is_over(&self) -> bool {
         self.checks_left.contains(&0)
@@ -123,7 +117,7 @@ impl Position for ThreeCheck {
 
     #[inline(always)]
     fn unmake(&mut self) {
-        if self.in_check() && self.record().history.len() > 0 {
+        if self.in_check() && !self.record().history.is_empty() {
             self.checks_left[(!self.side_to_move()).index()] += 1;
         }
         self.chess.unmake();
@@ -136,12 +130,12 @@ impl Position for ThreeCheck {
     }
 
     fn has_winning_material(&self, side: Color) -> bool {
-        self.board().color(side).has_several() || self.checks_left(side) == 0
+        self.board().color(side).has_several() || self.checks_left[side.index()] == 0
     }
 
     #[inline]
     fn special_outcome(&self) -> Option<Outcome> {
-        let winner = Color::ALL.into_iter().find(|&side| self.checks_left(side) == 0)?;
+        let winner = Color::ALL.into_iter().find(|&side| self.checks_left[side.index()] == 0)?;
         Some(Outcome::win(winner, Cause::ThreeChecks))
     }
 }
