@@ -32,12 +32,15 @@ fn main() -> std::io::Result<()> {
 fn choose_network() -> std::io::Result<()> {
     let other = env::var("EVALFILE").ok().filter(|path| !path.is_empty());
     let path = std::path::absolute(other.as_deref().unwrap_or("data/dyad.nnue"))?;
-    // From version 2 on, the header names the game after its first 20 bytes.
-    if fs::read(&path).is_ok_and(|bytes| bytes.get(20..30) == Some(b"crazyhouse")) {
-        println!(
-            "cargo::error=EVALFILE replaces the network for chess, and {} is for crazyhouse",
-            path.display()
-        );
+    // The header has the version at byte 8, and from version 2 on the variant's name at byte 20.
+    let header = fs::read(&path).unwrap_or_default();
+    for (variant, since) in [("crazyhouse", 2), ("3check", 4)] {
+        if header.get(20..).is_some_and(|name| name.starts_with(variant.as_bytes())) && header[8] >= since {
+            println!(
+                "cargo::error=EVALFILE replaces the network for chess, and {} is for {variant}",
+                path.display()
+            );
+        }
     }
     println!("cargo::rerun-if-env-changed=EVALFILE");
     println!("cargo::rustc-env=DYAD_NETWORK={}", path.display());

@@ -1,7 +1,7 @@
 //! The lab as its users run it, at a tiny size.
 
 use logic::evaluator::{Evaluator, Nnue, nnue::Network};
-use logic::variants::{Chess, Variant};
+use logic::variants::{AnyPosition, Variant};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -16,7 +16,9 @@ fn lab(folder: &Path, line: &str) -> (bool, String) {
 }
 
 fn evaluate(network: &Path, fen: &str) -> i32 {
-    Nnue::new(Network::open(network).unwrap().into()).evaluate_once(&Chess::from_fen(fen).unwrap()).0
+    let network = Network::open(network).unwrap();
+    let position = AnyPosition::from_fen(network.variant(), fen).unwrap();
+    Nnue::new(network.into()).evaluate_once(&position).0
 }
 
 const QUEEN_UP: &str = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
@@ -143,6 +145,20 @@ fn a_network_of_version_3_opens_whole_and_is_refused_once_damaged() {
     assert_eq!(fs::read(Path::new(ROOT).join(path)).unwrap()[8], 3);
     opens_whole_and_is_refused_once_damaged(path, Variant::Chess);
     assert_eq!(evaluate(&Path::new(ROOT).join(path), QUEEN_UP), 359);
+}
+
+#[test]
+fn networks_of_version_4_open_whole_and_read_pockets_and_checks() {
+    let board = "r1b1kb1r/ppp2ppp/2n5/4p1N1/2B5/8/PPP2PPP/R1BQK2R";
+    for (name, variant, rest, score) in [
+        ("crazyhouse", Variant::Crazyhouse, "[NPPqnpp] w KQkq - 0 9", 487),
+        ("three-check", Variant::ThreeCheck, " w KQkq - 1+2 0 9", 1307),
+    ] {
+        let path = format!("tests/samples/version-4-{name}.nnue");
+        assert_eq!(fs::read(Path::new(ROOT).join(&path)).unwrap()[8], 4);
+        opens_whole_and_is_refused_once_damaged(&path, variant);
+        assert_eq!(evaluate(&Path::new(ROOT).join(&path), &format!("{board}{rest}")), score);
+    }
 }
 
 fn opens_whole_and_is_refused_once_damaged(path: &str, variant: Variant) {

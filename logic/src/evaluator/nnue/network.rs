@@ -73,14 +73,18 @@ pub struct Network {
 impl Network {
     /// The network that is embedded in the program for `variant`. It is unpacked on first use, for a quick start-up.
     pub fn built_in(variant: Variant) -> Arc<Network> {
+        type Embedded = LazyLock<Arc<Network>>;
         fn unpack(bytes: &[u8]) -> Arc<Network> {
             Arc::new(Network::from_bytes(bytes).expect("the build embeds a valid network"))
         }
-        static CHESS: LazyLock<Arc<Network>> = LazyLock::new(|| unpack(include_bytes!(env!("DYAD_NETWORK"))));
-        static CRAZYHOUSE: LazyLock<Arc<Network>> =
-            LazyLock::new(|| unpack(include_bytes!("../../../data/crazyhouse.nnue")));
+        static CHESS: Embedded = Embedded::new(|| unpack(include_bytes!(env!("DYAD_NETWORK"))));
+        static CRAZYHOUSE: Embedded =
+            Embedded::new(|| unpack(include_bytes!("../../../data/crazyhouse.nnue")));
+        static THREE_CHECK: Embedded =
+            Embedded::new(|| unpack(include_bytes!("../../../data/three-check.nnue")));
         match variant {
             Variant::Crazyhouse => CRAZYHOUSE.clone(),
+            Variant::ThreeCheck => THREE_CHECK.clone(),
             _ => CHESS.clone(),
         }
     }
