@@ -29,7 +29,7 @@ pub(super) fn accepts_offer(position: &AnyPosition, score: Score) -> bool {
 /// Why XBoard may not see the third repetition that the rules see, if there is such a reason.
 pub(super) fn doubt(game: &Game) -> Option<Doubt> {
     let position = game.position();
-    let is_claim = position.variant().draws_need_claim() && !position.move_rule_reached();
+    let is_claim = position.variant().description().draws_need_claim && !position.move_rule_reached();
     position.outcome().filter(|outcome| is_claim && outcome.cause == Cause::Repetition)?;
     let first = position.repetitions().nth(1)?;
     if first > XBOARD_PLIES {
