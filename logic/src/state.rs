@@ -4,7 +4,7 @@ use crate::containers::UndoStack;
 use crate::models::{Bitboard, Board, Color, Square};
 
 /// How far back repetitions are sought. Without a capture or a pawn move, any variant's move rule draws sooner.
-const RECALLED_PLIES: u16 = 200;
+const MAX_REPETITION_PLIES: u16 = 200;
 
 /// What a move changes besides the board. It cannot be worked out backwards, so unmake restores a copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,11 +18,11 @@ pub(crate) struct State {
     pub side_to_move: Color,
     /// Plies since the last capture or pawn move.
     pub halfmove_clock: u16,
-    /// How far back a repetition may lie: the clock, but cut short by a pass, the record's start or [`RECALLED_PLIES`].
+    /// The plies to scan for repetitions: the clock, capped by a null move, the start or [`MAX_REPETITION_PLIES`].
     pub repeatable_plies: u16,
 }
 
-/// A board, its state, and the way back to the first position.
+/// A board, its state, and the undo stack.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     pub(crate) board: Board,
@@ -57,7 +57,7 @@ impl Record {
 
     /// A copy without the moves that are too old to matter.
     pub(crate) fn recent(&self) -> Record {
-        let history = self.history[self.history.len().saturating_sub(RECALLED_PLIES.into())..].to_vec();
+        let history = self.history[self.history.len().saturating_sub(MAX_REPETITION_PLIES.into())..].to_vec();
         let first_ply = self.first_ply + self.history.len() - history.len();
         Record { board: self.board.clone(), state: self.state, history, first_ply }
     }
@@ -67,7 +67,7 @@ impl State {
     /// The next value of `repeatable_plies`, if the move can be undone by later ones.
     #[inline(always)]
     pub fn repeatable_plies_after_move(&self) -> u16 {
-        RECALLED_PLIES.min(self.repeatable_plies + 1)
+        MAX_REPETITION_PLIES.min(self.repeatable_plies + 1)
     }
 
     #[inline(always)]

@@ -16,14 +16,11 @@ pub(crate) enum Base {
 
 pub(crate) struct AnyEvaluator {
     base: Base,
-    /// Scores are off by up to this many centipawns, by a hash of the position and `seed`.
-    pub noise: i32,
-    pub seed: u64,
 }
 
 impl AnyEvaluator {
     pub fn new(base: Base) -> AnyEvaluator {
-        AnyEvaluator { base, noise: 0, seed: 0 }
+        AnyEvaluator { base }
     }
 }
 
@@ -31,12 +28,12 @@ impl<P: Position> Evaluator<P> for AnyEvaluator {
     #[inline(always)]
     fn evaluate(&mut self, position: &P) -> Score {
         let with_checks = |score| variants::with_checks(position, score);
-        let score = match &mut self.base {
-            Base::Nnue(nnue) => endgames::with_theory(position, || {
+        match &mut self.base {
+            Base::Nnue(nnue) => endgames::evaluate(position, || {
                 let score = nnue.evaluate(position);
                 if nnue.network().variant().counts_checks() { score } else { with_checks(score) }
             }),
-            Base::Classical(classical) => endgames::with_theory(position, || {
+            Base::Classical(classical) => endgames::evaluate(position, || {
                 with_checks(classical.evaluate(position) + Material::pocket_lead(position))
             }),
             Base::Material => with_checks(Material.evaluate(position)),
@@ -44,11 +41,6 @@ impl<P: Position> Evaluator<P> for AnyEvaluator {
             Base::Custom(custom) => {
                 with_checks(position.underlying_chess().map_or(Score::DRAW, |chess| custom.evaluate(chess)))
             }
-        };
-        if self.noise == 0 {
-            score
-        } else {
-            score + fastrand::Rng::with_seed(position.key() ^ self.seed).i32(-self.noise..=self.noise)
         }
     }
 

@@ -1,7 +1,7 @@
 //! Evaluators: the static evaluation of a position, without any search.
 //!
 //! [`Material`] counts the pieces, [`Classical`] adds what a chess book would, and [`Nnue`] runs a network.
-//! The engine wraps the last two in endgame theory.
+//! The engine adds endgame knowledge to the last two.
 
 mod any;
 mod classical;

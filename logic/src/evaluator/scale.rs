@@ -1,10 +1,10 @@
-//! From a network's score to the one that people are shown, where +1.00 wins half of the games.
+//! Score normalization: from a network's raw score to the reported one, where +1.00 wins half of the games.
 
 use crate::models::Score;
 use crate::variants::Position;
 
-/// With so many pieces on the board, kings and pawns included, the two scores are the same.
-const PAR: i32 = 27;
+/// With this many pieces on the board, kings and pawns included, the two scores are the same.
+const REFERENCE_PIECES: i32 = 27;
 /// Each exchange makes a lead harder to turn into a win, between these numbers of pieces.
 const PIECES: (i32, i32) = (10, 28);
 
@@ -21,8 +21,8 @@ const PIECES: (i32, i32) = (10, 28);
 pub struct Scale(i32);
 
 impl Scale {
-    /// For the scores of other evaluators and other games, which stay as they are.
-    pub const UNCHANGED: Scale = Scale(PAR);
+    /// For the scores of other evaluators and other variants, which stay as they are.
+    pub const UNCHANGED: Scale = Scale(REFERENCE_PIECES);
 
     /// The scale of a search that starts from `position`.
     pub fn of(position: &impl Position) -> Scale {
@@ -33,12 +33,12 @@ impl Scale {
 
     /// The score to show, from the network's.
     pub fn normalize(self, score: Score) -> Score {
-        multiplied(score, self.0, PAR)
+        multiplied(score, self.0, REFERENCE_PIECES)
     }
 
     /// The network's score, from the one shown.
     pub fn restore(self, score: Score) -> Score {
-        multiplied(score, PAR, self.0)
+        multiplied(score, REFERENCE_PIECES, self.0)
     }
 }
 
@@ -51,12 +51,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn no_guess_becomes_a_proof_and_no_proof_changes() {
+    fn no_eval_becomes_decisive_and_no_decisive_score_changes() {
         for scale in (PIECES.0..=PIECES.1).map(Scale) {
             for convert in [Scale::normalize, Scale::restore] {
                 assert!(!convert(scale, -Score::MAX_EVAL).is_decisive());
-                for proof in [Score::tablebase_win_in(40), Score::mated_in(3), Score(i32::MIN)] {
-                    assert_eq!(convert(scale, proof), proof);
+                for decisive in [Score::tablebase_win_in(40), Score::mated_in(3), Score(i32::MIN)] {
+                    assert_eq!(convert(scale, decisive), decisive);
                 }
             }
         }

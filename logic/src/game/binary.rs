@@ -24,7 +24,7 @@ const NO_SQUARE: u8 = 0xFF;
 /// The halfmove clock and the move number, which come last.
 const COUNTER_BYTES: usize = 6;
 
-/// Why bytes are no board or position.
+/// Why bytes are not a valid board or position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BinaryError {
@@ -32,7 +32,7 @@ pub enum BinaryError {
     #[error("the bytes are in format version {0}, and only version {VERSION} can be read")]
     Version(u8),
     /// There are too few or too many.
-    #[error("the bytes are cut short or run on")]
+    #[error("there are too few or too many bytes")]
     Length,
     /// A field holds a value that is never written.
     #[error("the bytes hold no valid {0}")]
@@ -146,7 +146,7 @@ impl AnyPosition {
             return Err(BinaryError::Field("count of checks"));
         }
         let position = (variant.description().assemble)(setup)?;
-        // A setup quietly drops baseless rights, but here they can only mean damage.
+        // A setup silently drops impossible rights, but here they can only mean corruption.
         (position.to_bytes() == bytes).then_some(position).ok_or(BinaryError::Field("rights or counters"))
     }
 
@@ -161,10 +161,10 @@ impl AnyPosition {
     /// ```
     pub fn hash128(&self) -> u128 {
         /// The golden ratio's bits, made odd so that multiplying loses nothing.
-        const SCRAMBLER: u128 = 0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C835;
+        const MULTIPLIER: u128 = 0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C835;
         let bytes = self.to_bytes();
         bytes[..bytes.len() - COUNTER_BYTES].iter().fold(0, |hash, &byte| {
-            let product = (hash ^ u128::from(byte)).wrapping_mul(SCRAMBLER);
+            let product = (hash ^ u128::from(byte)).wrapping_mul(MULTIPLIER);
             product ^ product >> 64
         })
     }

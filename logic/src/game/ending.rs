@@ -1,4 +1,4 @@
-//! The ends that players make themselves: resigning, and agreeing or claiming a draw.
+//! Resignation, and agreed or claimed draws.
 
 use super::Game;
 use crate::models::{Cause, Color, Outcome};

@@ -51,12 +51,12 @@ pub struct Game {
     position: AnyPosition,
     moves: Vec<Move>,
     tags: Tags,
-    /// An end that the players made: a resignation, or an agreed or claimed draw.
+    /// A resignation, or an agreed or claimed draw.
     declared: Option<Outcome>,
 }
 
 impl Game {
-    /// A game from the variant's first position.
+    /// A game from the variant's start position.
     pub fn new(variant: Variant) -> Game {
         Game::from_position(AnyPosition::start(variant))
     }

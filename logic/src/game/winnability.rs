@@ -1,4 +1,4 @@
-//! Whether a side can still win at all. If not, its opponent's fallen flag only draws (FIDE 6.9).
+//! Whether a side can still win at all. If not, its opponent's loss on time is a draw (FIDE 6.9).
 
 use crate::models::Color;
 use crate::variants::{AnyPosition, Position};

@@ -1,4 +1,4 @@
-//! Checks, direct and discovered: telling them from other moves, and finding the quiet ones without the rest.
+//! Direct and discovered checks: detecting them, and generating the quiet ones.
 
 use super::attacks;
 use crate::models::{Bitboard, Board, Color, Kind, Move, MoveKind, Piece, Square};

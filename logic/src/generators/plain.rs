@@ -1,6 +1,6 @@
 //! The textbook generator: list the pseudo-legal moves, then filter out those that leave the king attacked.
 //!
-//! It is several times slower than the masks, and plainly right, so the tests hold the masks to it.
+//! It is several times slower than the masks, and obviously correct, so the tests use it as their oracle.
 
 use crate::containers::MoveList;
 use crate::generators::pawn::PawnRanks;
@@ -26,7 +26,7 @@ impl Generator for Plain {
     }
 }
 
-/// The moves that the pieces' ways of moving allow, whatever becomes of the king.
+/// The pseudo-legal moves: those that the pieces can make, even if they leave the king in check.
 pub fn pseudo_legal_moves(position: &Chess) -> MoveList {
     let (board, us) = (&position.record.board, position.record.state.side_to_move);
     let mut moves = MoveList::new();

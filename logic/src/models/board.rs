@@ -116,7 +116,7 @@ impl Board {
         !(knights | bishops).has_several() || knights.is_empty() && one_colour
     }
 
-    /// True if `side` has the pieces for some checkmate, with the opponent's hemming in their own king.
+    /// True if `side` has the pieces for some checkmate, if the opponent's pieces help by blocking their own king.
     pub(crate) fn has_mating_material(&self, side: Color) -> bool {
         let (ours, theirs) = (self.color(side) & !self.kind(Kind::King), self.color(!side));
         let bishops = self.kind(Kind::Bishop);

@@ -14,7 +14,7 @@ pub enum Bound {
 }
 
 impl Bound {
-    /// True if a `score` with this bound settles on which side of `threshold` the true score lies.
+    /// True if a `score` with this bound shows on which side of `threshold` the true score lies.
     #[inline]
     pub(crate) fn settles(self, score: Score, threshold: Score) -> bool {
         self != if score >= threshold { Bound::Upper } else { Bound::Lower }

@@ -10,11 +10,11 @@ pub enum Cause {
     Checkmate,
     /// The winner gave the third check of three-check.
     ThreeChecks,
-    /// The loser gave up.
+    /// The loser resigned.
     Resignation,
     /// The side to move has no move, but is not in check.
     Stalemate,
-    /// The position stands for the third time.
+    /// Threefold repetition.
     Repetition,
     /// The fifty-move rule, with its number of moves: 50 in chess, 25 in Octad.
     MoveRule(u8),
@@ -50,7 +50,7 @@ impl Outcome {
         self.winner.map_or("1/2-1/2", |winner| winner.pick("1-0", "0-1"))
     }
 
-    /// True for the draws that chess grants on a claim, so that play may also go on.
+    /// True for the draws that chess grants on a claim, so that play may also continue.
     pub fn is_claim(self) -> bool {
         matches!(self.cause, Cause::Repetition | Cause::MoveRule(_))
     }

@@ -1,6 +1,6 @@
 //! Tells a player why a move is not allowed.
 
-use super::move_pattern::{Pattern, Travel};
+use super::move_pattern::{Pattern, PieceMove};
 use crate::generators::{attacks, castling, drops};
 use crate::models::{Bitboard, Color, Kind, Piece, Placed, Square};
 use crate::variants::{Position, Variant};
@@ -62,7 +62,7 @@ pub(super) fn explain(position: &impl Position, pattern: Pattern) -> Illegal {
         Pattern::Pass => Illegal::KingInCheck,
         Pattern::Legs(_) => Illegal::Legs,
         Pattern::Castle(name) => explain_castling(position, partner_named(position, name)),
-        Pattern::Travel(travel) => explain_travel(position, &travel),
+        Pattern::PieceMove(piece_move) => explain_piece_move(position, &piece_move),
         Pattern::Drop(kind, to) => explain_drop(position, kind, to),
     }
 }
@@ -103,12 +103,12 @@ fn explain_castling(position: &impl Position, partner: Option<Square>) -> Illega
     }
 }
 
-fn explain_travel(position: &impl Position, travel: &Travel) -> Illegal {
-    let (board, us, to) = (position.board(), position.side_to_move(), travel.to);
+fn explain_piece_move(position: &impl Position, piece_move: &PieceMove) -> Illegal {
+    let (board, us, to) = (position.board(), position.side_to_move(), piece_move.to);
     if !position.variant().area().contains(to) {
         return Illegal::OffBoard(to);
     }
-    if let Some(from) = travel.from() {
+    if let Some(from) = piece_move.from() {
         match board.piece_on(from) {
             None => return Illegal::EmptyOrigin(from),
             Some(piece) if piece.color() != us => return Illegal::WrongTurn(us),
@@ -117,12 +117,14 @@ fn explain_travel(position: &impl Position, travel: &Travel) -> Illegal {
     }
     let reasons = board
         .placed()
-        .filter(|placed| placed.piece.color() == us && travel.fits(placed.piece.kind(), placed.square))
-        .map(|placed| explain_piece(position, placed, travel));
+        .filter(|placed| placed.piece.color() == us && piece_move.fits(placed.piece.kind(), placed.square))
+        .map(|placed| explain_piece(position, placed, piece_move));
     // Of several candidates, the one that gets furthest is the one the player meant.
     let best = reasons.max_by_key(|reason| !matches!(reason, Illegal::Unreachable(_)));
-    match (best, travel.kind) {
-        (Some(Illegal::Unreachable(_)) | None, Some(kind)) if best.is_none() || travel.from().is_none() => {
+    match (best, piece_move.kind) {
+        (Some(Illegal::Unreachable(_)) | None, Some(kind))
+            if best.is_none() || piece_move.from().is_none() =>
+        {
             Illegal::NoSuchPiece(kind)
         }
         _ => best.unwrap_or(Illegal::Blocked),
@@ -132,9 +134,9 @@ fn explain_travel(position: &impl Position, travel: &Travel) -> Illegal {
 fn explain_piece(
     position: &impl Position,
     Placed { piece, square: from }: Placed,
-    travel: &Travel,
+    piece_move: &PieceMove,
 ) -> Illegal {
-    let (board, us, kind, to) = (position.board(), piece.color(), piece.kind(), travel.to);
+    let (board, us, kind, to) = (position.board(), piece.color(), piece.kind(), piece_move.to);
     if kind == Kind::King && (position.castling_rights() & board.color(us)).contains(to) {
         return explain_castling(position, Some(to));
     }
@@ -161,9 +163,9 @@ fn explain_piece(
         && position.en_passant() != Some(to)
     {
         Illegal::NothingToCapture(to)
-    } else if promotes && !travel.promotion.is_some_and(|piece| Kind::PROMOTIONS.contains(&piece)) {
+    } else if promotes && !piece_move.promotion.is_some_and(|piece| Kind::PROMOTIONS.contains(&piece)) {
         Illegal::MustPromote
-    } else if !promotes && travel.promotion.is_some() {
+    } else if !promotes && piece_move.promotion.is_some() {
         Illegal::CannotPromote
     } else {
         Illegal::KingInCheck

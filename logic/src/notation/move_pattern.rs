@@ -11,14 +11,14 @@ pub(super) enum Pattern<'a> {
     Castle(&'static str),
     /// Two coordinate moves with a comma between them.
     Legs(&'a str),
-    Travel(Travel),
+    PieceMove(PieceMove),
     /// `N@f3`, or `@e4` for a pawn.
     Drop(Kind, Square),
 }
 
-/// A piece's way to a square. What the text leaves out is `None`.
+/// A piece's move to a square. What the text leaves out is `None`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Travel {
+pub(super) struct PieceMove {
     pub kind: Option<Kind>,
     pub from_file: Option<u8>,
     pub from_rank: Option<u8>,
@@ -37,12 +37,12 @@ pub(super) fn read(text: &str) -> Option<Pattern<'_>> {
         return Some(Pattern::Pass);
     }
     if let Some((first, second)) = text.split_once(',') {
-        return (travel(first).is_some() && travel(second).is_some()).then_some(Pattern::Legs(text));
+        return (piece_move(first).is_some() && piece_move(second).is_some()).then_some(Pattern::Legs(text));
     }
     if let Some((piece, square)) = text.split_once('@') {
         return drop(piece, square);
     }
-    castle(text).map(Pattern::Castle).or_else(|| travel(text).map(Pattern::Travel))
+    castle(text).map(Pattern::Castle).or_else(|| piece_move(text).map(Pattern::PieceMove))
 }
 
 fn strip_marks(text: &str) -> &str {
@@ -84,7 +84,7 @@ fn drop(piece: &str, square: &str) -> Option<Pattern<'static>> {
 }
 
 /// Reads coordinates, SAN and long algebraic alike: `[piece] [file] [rank] square [promotion]`.
-fn travel(text: &str) -> Option<Travel> {
+fn piece_move(text: &str) -> Option<PieceMove> {
     let mut letters = ArrayVec::<u8, 6>::new();
     for letter in
         text.chars().filter(|&c| !is_dash(c) && !matches!(c, 'x' | ':' | '×' | '=' | '(' | ')' | '/'))
@@ -113,10 +113,10 @@ fn travel(text: &str) -> Option<Travel> {
     // one that names no file is a push.
     let kind = kind.or(from_rank.is_none().then_some(Kind::Pawn));
     let from_file = from_file.or((kind == Some(Kind::Pawn) && !text.contains('x')).then_some(to.file()));
-    Some(Travel { kind, from_file, from_rank, to, promotion })
+    Some(PieceMove { kind, from_file, from_rank, to, promotion })
 }
 
-impl Travel {
+impl PieceMove {
     /// The origin, if the text gives all of it.
     pub fn from(&self) -> Option<Square> {
         Some(Square::new(self.from_file?, self.from_rank?))

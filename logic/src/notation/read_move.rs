@@ -2,7 +2,7 @@
 
 use super::candidates;
 use super::illegal::{self, Illegal};
-use super::move_pattern::{self, Pattern, Travel};
+use super::move_pattern::{self, Pattern, PieceMove};
 use super::write_move::{MoveFormat, coordinates};
 use crate::containers::MoveList;
 use crate::models::{Bitboard, Kind, Move};
@@ -33,7 +33,7 @@ pub enum MoveError {
 pub fn read_move(position: &impl Position, text: &str) -> Result<Move, MoveError> {
     let pattern = move_pattern::read(text).ok_or(MoveError::NotAMove)?;
     let targets = match pattern {
-        Pattern::Travel(Travel { to, .. }) | Pattern::Drop(_, to) => to.bitboard(),
+        Pattern::PieceMove(PieceMove { to, .. }) | Pattern::Drop(_, to) => to.bitboard(),
         _ => Bitboard::FULL,
     };
     let mut moves = MoveList::new();
@@ -45,7 +45,7 @@ pub fn read_move(position: &impl Position, text: &str) -> Result<Move, MoveError
         Pattern::Pass => false,
         Pattern::Castle(san) => position.variant().castling_name(mv).is_some_and(|name| name.san == san),
         Pattern::Legs(legs) => coordinates(position, mv, MoveFormat::Legs) == legs,
-        Pattern::Travel(travel) => !mv.is_drop() && is_named_by(position, mv, &travel),
+        Pattern::PieceMove(piece_move) => !mv.is_drop() && is_named_by(position, mv, &piece_move),
         Pattern::Drop(kind, to) => mv == Move::drop(kind, to),
     });
     match (matches.next(), matches.next()) {
@@ -56,15 +56,15 @@ pub fn read_move(position: &impl Position, text: &str) -> Result<Move, MoveError
     }
 }
 
-fn is_named_by(position: &impl Position, mv: Move, travel: &Travel) -> bool {
+fn is_named_by(position: &impl Position, mv: Move, piece_move: &PieceMove) -> bool {
     let arrives = if mv.is_castle() {
         // The king's destination names castling only if no plain step reaches it too.
         let king_to = position.destination(mv);
-        travel.to == mv.to()
-            || travel.to == king_to && travel.from().is_some() && mv.from().distance(king_to) > 1
+        piece_move.to == mv.to()
+            || piece_move.to == king_to && piece_move.from().is_some() && mv.from().distance(king_to) > 1
     } else {
-        travel.to == mv.to()
+        piece_move.to == mv.to()
     };
     let kind = || position.board().piece_on(mv.from()).map_or(Kind::Pawn, |piece| piece.kind());
-    arrives && travel.promotion == mv.promotion() && travel.fits(kind(), mv.from())
+    arrives && piece_move.promotion == mv.promotion() && piece_move.fits(kind(), mv.from())
 }

@@ -45,7 +45,7 @@ impl<P: Position> Worker<'_, P> {
         report
     }
 
-    /// Removes from the report what an aborted iteration cannot claim.
+    /// Removes from the report what an aborted iteration has not established.
     fn discard_unfinished(&self, report: &mut Report, previous: &Report) {
         // That the moves searched so far lose says nothing about the others.
         if self.root.pv_index == 0 && report.score().is_some_and(Score::is_loss) {

@@ -1,4 +1,4 @@
-//! Where a line ends by the rules: draws that have happened, draws that are one move away, and the limits of mates.
+//! Terminal nodes, upcoming repetitions and mate distance pruning.
 
 use super::MAX_PLY;
 use super::window::Window;
@@ -10,7 +10,7 @@ use crate::variants::Position;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 impl<P: Position> Worker<'_, P> {
-    /// Narrows the window to the scores that are still possible here, and settles the node if there are none.
+    /// Narrows the window to the scores that are still possible here, and returns a score if there are none.
     #[inline(always)]
     pub(super) fn open_node<const PV: bool>(
         &mut self,
@@ -24,13 +24,13 @@ impl<P: Position> Worker<'_, P> {
         if ply == 0 {
             return Continue(window);
         }
-        if let Some(score) = self.final_score(ply) {
+        if let Some(score) = self.terminal_score(ply) {
             return Break(score);
         }
         // Mate distance pruning: no mate from here can be shorter than one that is known already.
         let mut alpha = window.alpha.max(Score::mated_in(ply));
         let beta = window.beta.min(Score::mate_in(ply + 1));
-        if !PV && alpha < Score::DRAW && self.can_repeat(ply) {
+        if !PV && alpha < Score::DRAW && self.has_upcoming_repetition(ply) {
             alpha = Score::DRAW;
         }
         if alpha >= beta { Break(alpha) } else { Continue(Window { alpha, beta }) }
@@ -38,7 +38,7 @@ impl<P: Position> Worker<'_, P> {
 
     /// The score of a node below the root where the search ends: by the rules, or because it must stop.
     #[inline(always)]
-    pub(super) fn final_score(&mut self, ply: usize) -> Option<Score> {
+    pub(super) fn terminal_score(&mut self, ply: usize) -> Option<Score> {
         self.poll_if_due();
         let position = &self.position;
         if position.special_outcome().is_some() {
@@ -58,7 +58,7 @@ impl<P: Position> Worker<'_, P> {
     ///
     /// For that the opponent's moves since then must cancel out, and ours leave just one piece displaced.
     #[inline(always)]
-    fn can_repeat(&self, ply: usize) -> bool {
+    fn has_upcoming_repetition(&self, ply: usize) -> bool {
         let (record, occupied) = (self.position.record(), self.position.board().occupied());
         let reach =
             usize::from(self.position.halfmove_clock().min(record.state.repeatable_plies)).min(ply - 1);

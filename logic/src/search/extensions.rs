@@ -22,7 +22,7 @@ impl<P: Position> Worker<'_, P> {
             return Continue(0);
         }
         if depth < params::singular_depth() + i32::from(node.tt_pv) {
-            // Too shallow to pay for a test. A move that cut off where we stand badly is probably the only one.
+            // Too shallow for a singular search. A move that failed high despite a low eval is probably singular.
             let threshold = window.alpha - margin::<P>(params::shallow_extension_margin());
             return Continue(i32::from(node.cut_node && node.eval.is_some_and(|eval| eval <= threshold)));
         }
@@ -31,23 +31,24 @@ impl<P: Position> Worker<'_, P> {
         }
         let per_ply = params::singular_margin() * (1 + i32::from(node.tt_pv && !node.is_pv));
         let singular_beta = (entry.score - margin::<P>(depth * per_ply) / 16).clamp_to_eval();
-        let others = self.search::<false>(
+        let singular_score = self.search::<false>(
             Window::above(singular_beta - 1),
             (depth - 1) / 2,
             ply,
             node.cut_node,
             Some(mv),
         );
-        if others < singular_beta {
-            let shortfall =
-                singular_beta - others - margin::<P>(params::pv_extension_margin()) * i32::from(node.is_pv);
+        if singular_score < singular_beta {
+            let shortfall = singular_beta
+                - singular_score
+                - margin::<P>(params::pv_extension_margin()) * i32::from(node.is_pv);
             let double = shortfall > margin::<P>(params::double_extension_margin());
             let triple = !mv.is_noisy() && shortfall > margin::<P>(params::triple_extension_margin());
             return Continue(1 + i32::from(double) + i32::from(triple && !node.is_pv));
         }
         // Multi-cut: a second move reaches beta too, so one of them will hold.
-        if others >= window.beta && !others.is_decisive() && !node.is_pv {
-            return Break(others);
+        if singular_score >= window.beta && !singular_score.is_decisive() && !node.is_pv {
+            return Break(singular_score);
         }
         // Negative extension: some other move will probably cut off as well.
         Continue(if entry.score >= window.beta || node.cut_node { -params::negative_extension() } else { 0 })

@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 pub struct Clock {
     /// The time left.
     pub remaining: Duration,
-    /// What each move adds.
+    /// The increment per move.
     pub increment: Duration,
-    /// The moves until the clock is filled again, this one included. `None` if it never is.
+    /// The moves until the next time control, this one included. `None` if there is none.
     pub moves_to_go: Option<u32>,
 }
 
@@ -30,7 +30,7 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// The soft node limit: no new iteration begins past it.
     pub soft_nodes: Option<u64>,
-    /// Go on until there is a mate in this many moves, or proof that there is none.
+    /// Search until there is a mate in this many moves, or proof that there is none.
     pub mate: Option<u32>,
     /// The time for this move.
     pub move_time: Option<Duration>,

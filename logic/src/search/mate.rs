@@ -12,7 +12,7 @@ use crate::models::{Bound, Move, Score};
 use crate::variants::Position;
 use std::collections::HashMap;
 
-/// The solver forgets what it knows at this many positions, which take about 100 MB.
+/// The solver's table is cleared at this many positions, which take about 100 MB.
 const MAX_POSITIONS: usize = 3_000_000;
 /// The longest mate whose line the search has room for, in moves.
 const MAX_MATE_MOVES: u32 = MAX_PLY as u32 / 2;
@@ -27,15 +27,15 @@ pub(super) enum Solution {
 
 /// What is known about a position with the attacker to move.
 #[derive(Clone, Copy, Default)]
-struct Known {
+struct SolverEntry {
     no_mate_within: u8,
     mate: Option<(u8, Move)>,
 }
 
-/// What the solver keeps between its turns. It has whole keys, because a proof must not rest on a collision.
+/// What the solver keeps between its turns. It stores full keys, because a proof must not rest on a collision.
 #[derive(Default)]
 pub(super) struct Solver {
-    known: HashMap<(u64, u8), Known>,
+    known: HashMap<(u64, u8), SolverEntry>,
     last_node: u64,
 }
 
@@ -168,8 +168,11 @@ impl<P: Position> Worker<'_, P> {
         let key =
             (self.position.key(), if plies_left < 2 * i32::from(moves) { plies_left as u8 } else { u8::MAX });
         let is_kept = moves > 1 && ply > 0;
-        let mut known =
-            if is_kept { solver.known.get(&key).copied().unwrap_or_default() } else { Known::default() };
+        let mut known = if is_kept {
+            solver.known.get(&key).copied().unwrap_or_default()
+        } else {
+            SolverEntry::default()
+        };
         if let Some((_, mv)) = known.mate.filter(|&(length, _)| length <= moves) {
             return Some(Some(mv));
         }
@@ -239,7 +242,7 @@ impl<P: Position> Worker<'_, P> {
 
     /// The score, if a rule has ended the game. A first repetition has not: that would depend on the path.
     fn result_by_rule(&mut self, solver: &Solver) -> Option<Option<Score>> {
-        let score = self.final_score(0);
+        let score = self.terminal_score(0);
         (!self.is_stopped && self.nodes <= solver.last_node).then_some(score)
     }
 }

@@ -95,7 +95,7 @@ impl<P: Position> Worker<'_, P> {
         }
     }
 
-    /// Each step that ends in `?` may settle the node.
+    /// Each step that ends in `?` may return early.
     #[inline(always)]
     fn steps<const PV: bool>(
         &mut self,

@@ -42,7 +42,7 @@ pub fn set(name: &str, value: i32) -> bool {
     ALL.iter().any(|parameter| parameter.name.eq_ignore_ascii_case(name) && parameter.set(value))
 }
 
-/// A margin in centipawns, widened where pieces are dropped: scores rfp_margin further there.
+/// A margin in centipawns, widened in variants with drops, where scores swing further.
 #[inline(always)]
 pub(super) fn margin<P: Position>(centipawns: i32) -> i32 {
     if P::HAS_DROPS { centipawns * drop_margin_percent() / 100 } else { centipawns }
@@ -60,7 +60,7 @@ parameters! {
     // Up to this depth, a TT cutoff that goes against the expected node type is searched again.
     tt_unexpected_cutoff_depth = 6, 0..=10;
 
-    // Reverse futility pruning (RFP): the most that we expect to lose, for each ply left and each ply squared.
+    // Reverse futility pruning (RFP): the margin per ply of depth, and per depth squared.
     rfp_margin = 61, 0..=120;
     rfp_square_margin = 10, 1..=16;
     rfp_improving = 76, 0..=140;
@@ -71,7 +71,7 @@ parameters! {
     rfp_threatened = 53, 0..=120;
     // In 1/128 of the evaluation's correction.
     rfp_complexity = 56, 0..=160;
-    // For 8192 score of history that the opponent's quiet move had.
+    // Per 8192 of history of the opponent's quiet move.
     rfp_history = 22, 0..=60;
 
     // Beyond this score there is neither RFP nor razoring.
@@ -81,13 +81,13 @@ parameters! {
     razor_base = 188, 50..=450;
     razor_square_margin = 159, 50..=300;
 
-    // Null move pruning (NMP). Each ply left makes a cutoff worth more, and so lowers the margin.
+    // Null move pruning (NMP). The margin over beta falls with the depth.
     nmp_depth = 2, 2..=5;
     nmp_margin = 87, 0..=300;
     nmp_margin_per_ply = 18, 0..=40;
-    // The further margin at a node that is expected to fail low.
+    // The extra margin at an expected all-node.
     nmp_all_node = 136, 0..=400;
-    // The reduction, in 1/256 of a ply. Each divisor's worth of lead adds a whole one.
+    // The reduction, in 1/256 of a ply. (eval - beta) / divisor adds whole plies.
     nmp_base = 940, 500..=1600;
     nmp_per_ply = 101, 40..=140;
     nmp_improving = 200, 0..=400;
@@ -95,7 +95,7 @@ parameters! {
     nmp_max_eval_reduction = 4, 1..=6;
     nmp_verification_depth = 14, 8..=20;
 
-    // ProbCut, and the same from a stored search that may be shallower than the node by the slack.
+    // ProbCut, and TT ProbCut, whose entry may be shallower than the node by the slack.
     probcut_depth = 6, 3..=7;
     probcut_margin = 202, 80..=400;
     probcut_improving = 56, 0..=75;
@@ -103,7 +103,7 @@ parameters! {
     tt_probcut_margin = 342, 150..=600;
     tt_probcut_slack = 3, 1..=5;
 
-    // Late move pruning (LMP): the moves tried, in hundredths, are the base and the share of the depth squared.
+    // Late move pruning (LMP): the move count limit is (base + share × depth²) / 100.
     lmp_plain_base = 219, 50..=450;
     lmp_improving_base = 322, 100..=700;
     lmp_share = 35, 15..=90;
@@ -112,7 +112,7 @@ parameters! {
     lmp_history_depth = 4, 2..=8;
     lmp_history_margin = 2500, 1000..=6000;
 
-    // Futility pruning: the most that a move is expected to gain, at once and for each ply after it.
+    // Futility pruning: base + margin × depth.
     futility_depth = 8, 4..=14;
     futility_base = 68, 0..=300;
     futility_margin = 50, 20..=140;
@@ -120,26 +120,26 @@ parameters! {
     futility_complexity = 64, 0..=160;
     capture_futility_base = 263, 50..=400;
 
-    // Moves are pruned by the depth that they would be searched to. History adds this, in 1/1024 of a ply for 1024 score.
+    // Pruning uses the LMR depth. History adds this to it, in 1/1024 of a ply per 1024 of history.
     pruning_history = 134, 0..=280;
 
-    // History pruning: the history against a quiet move, for each ply left, that rules it out.
+    // History pruning: a quiet move is pruned if its history is below -margin × depth.
     history_pruning_depth = 6, 2..=8;
     history_pruning_margin = 6000, 3000..=14_000;
 
-    // SEE pruning: the material that a capture or a check may lose for each ply left, and a quiet move for each ply
-    // squared. A capture may lose a centipawn more for each divisor's worth of history.
+    // SEE pruning: the threshold is -margin × depth for captures and checks, and -margin × depth² for quiet moves.
+    // history / divisor lowers it further for captures.
     see_noisy_margin = 111, 30..=200;
     see_check_margin = 158, 50..=350;
     see_quiet_margin = 22, 5..=60;
     see_history_divisor = 84, 40..=250;
 
-    // Late move reductions (LMR), in 1/1024 of a ply: a base, and hundredths of ln(depth) × ln(move number).
+    // Late move reductions (LMR), in 1/1024 of a ply: a base, plus growth / 100 × ln(depth) × ln(move number) plies.
     lmr_quiet_base = 1540, 0..=2000;
     lmr_quiet_growth = 38, 20..=70;
     lmr_noisy_base = -180, -1000..=1000;
     lmr_noisy_growth = 42, 15..=60;
-    // For 1024 score of history, and for 8 centipawns that the evaluation is short of alpha.
+    // Per 1024 of history, and per 8 centipawns that the evaluation is below alpha.
     lmr_quiet_history = 87, 30..=190;
     lmr_noisy_history = 55, 0..=200;
     lmr_eval_gap = 24, 0..=64;
@@ -180,7 +180,7 @@ parameters! {
 
     // Internal iterative reduction (IIR).
     iir_depth = 5, 2..=8;
-    // A move reduced by this much gets a ply back if it gained ground. One that lost the margin is reduced further.
+    // Hindsight: +1 ply if a move reduced this much raised the eval, -1 if any reduced move lowered it by the margin.
     hindsight_reduction = 3, 1..=5;
     hindsight_margin = 123, 20..=200;
 
@@ -194,22 +194,22 @@ parameters! {
     shallow_extension_margin = 26, 0..=100;
     negative_extension = 2, 1..=3;
 
-    // Quiescence. A capture may gain the futility margin besides its material, and lose a bishop for a knight.
+    // Quiescence: futility, delta, move count and SEE pruning. The SEE margin allows a bishop for a knight.
     qs_futility_margin = 225, 50..=350;
-    // Short of alpha by more than that, it must win this percentage of the rest.
+    // If eval + margin is below alpha, the capture's SEE must cover this percentage of the gap.
     qs_delta = 40, 0..=100;
     qs_max_captures = 1, 1..=4;
     qs_max_evasions = 3, 1..=5;
     qs_see_margin = 30, 0..=120;
 
-    // Move ordering, in history score. A capture that history likes may lose a centipawn for each divisor's worth.
+    // Move ordering, in history units. A capture is good if its SEE is at least -score / divisor.
     victim_weight = 20, 4..=32;
     good_capture_divisor = 78, 20..=150;
     killer_bonus = 14_700, 0..=32_000;
     check_bonus = 9700, 0..=24_000;
     attack_bonus = 5800, 0..=14_000;
     safe_check_margin = 54, 0..=150;
-    // For leaving the reach of a cheaper piece, and against entering it.
+    // A bonus for escaping a cheaper piece's attack, and a malus for moving into one.
     escape_minor = 8900, 0..=20_000;
     escape_rook = 10_600, 0..=24_000;
     escape_queen = 17_000, 0..=32_000;
@@ -237,11 +237,11 @@ parameters! {
     easy_cutoff_depth = 2, 0..=6;
     tt_cutoff_percent = 43, 0..=120;
     research_percent = 38, 0..=150;
-    // A move that makes the opponent fail low gets this share of a bonus for each way in which that is a surprise.
+    // Prior countermove bonus: after a fail low, the last move gets this percentage of a bonus per condition met.
     surprise_percent = 56, 0..=100;
     surprise_margin = 76, 20..=160;
     surprise_move_number = 10, 2..=14;
-    // Points for each centipawn that a quiet move adds to the evaluation, allowing for the turn that it uses up.
+    // Evaluation history: the bonus per centipawn that a quiet move adds to the static evaluation, after tempo.
     eval_history_weight = 13, 0..=20;
     eval_history_tempo = 0, -20..=60;
     eval_history_max = 721, 200..=2000;
@@ -259,13 +259,13 @@ parameters! {
     correction_other_side_percent = 33, 0..=80;
     // A bonus for the side to move.
     tempo = 7, 0..=25;
-    // An advantage has faded to nothing after this many plies without progress.
+    // Fifty-move scaling: the evaluation is multiplied by (this - halfmove clock) / this.
     fifty_move_fade = 215, 150..=400;
 
     // Thread voting: a vote's weight beyond the thread's lead over the lowest score.
     vote_base = 14, 4..=40;
 
-    // Time management, in percent unless it counts moves. Without a time control ahead, a move's budget is the clock
+    // Time management, in percent unless it counts moves. Without moves to go, a move's budget is the clock
     // plus the coming increments, divided by a horizon. That shrinks until a move number, because games are decided in
     // the middlegame.
     time_increments_ahead = 25, 10..=40;
@@ -293,7 +293,7 @@ parameters! {
     time_score_drop = 50, 10..=120;
     time_score_doubling = 70, 45..=200;
 
-    // Where pieces are dropped, the margins and the number of moves tried are these percentages of the above.
+    // In variants with drops, the margins and the LMP limits are these percentages of the above.
     drop_margin_percent = 170, 80..=300;
     drop_lmp_percent = 130, 70..=300;
 }

@@ -18,7 +18,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-/// A tablebase probe: whether the side to move does better than a draw, or worse.
+/// A WDL probe: how the side to move's result compares with a draw.
 pub(crate) type Probe<'a> = dyn Fn(&Chess) -> Option<Ordering> + Sync + 'a;
 
 /// All that a search needs besides its position.
@@ -30,7 +30,7 @@ pub(crate) struct Job<'a> {
     pub multi_pv: usize,
     pub uses_helpers: bool,
     pub tablebase: Option<&'a Probe<'a>>,
-    /// Creates a thread's evaluator, or adjusts the one from its last search.
+    /// Creates a thread's evaluator, or reuses the one from its last search.
     pub evaluator: &'a (dyn Fn(Option<AnyEvaluator>) -> AnyEvaluator + Sync),
     /// Applied to each report before it leaves the search.
     pub finish_report: &'a (dyn Fn(&mut Report) + Sync),
@@ -112,7 +112,7 @@ impl ThreadPool {
         Ok(())
     }
 
-    /// Forgets all that earlier searches have learned.
+    /// Clears the TT and the histories.
     pub fn clear(&mut self) {
         self.tt.clear();
         self.corrections.zero();
@@ -207,7 +207,7 @@ fn vote<'a>(main: &'a Report, helpers: &'a [Report]) -> &'a Report {
     let votes = |report: &Report| {
         voters().filter(|other| other.best_move() == report.best_move()).map(weight).sum::<i64>()
     };
-    // A proven result outranks the votes: the shortest win, or the loss that the other threads have yet to see.
+    // A decisive score outranks the votes: the shortest win, or the loss that the other threads have yet to see.
     let decisive = voters().filter(|report| score(report).is_win()).max_by_key(|report| score(report));
     let standing = voters().filter(|report| !score(report).is_loss() && !score(main).is_loss());
     decisive.or_else(|| standing.max_by_key(|report| (votes(report), weight(report)))).unwrap_or(main)

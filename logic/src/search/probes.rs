@@ -42,7 +42,7 @@ impl<P: Position> Worker<'_, P> {
         self.tt.store(self.tt_key(), ply, entry);
     }
 
-    /// Takes the score of an earlier search that was deep enough and answers our question.
+    /// Returns the TT score if its depth and bound allow a cutoff.
     #[inline(always)]
     pub(super) fn tt_cutoff(
         &mut self,
@@ -56,8 +56,8 @@ impl<P: Position> Worker<'_, P> {
             return Continue(());
         };
         let is_expected = cut_node == (score >= window.beta) || depth > params::tt_unexpected_cutoff_depth();
-        let answers = known_depth >= depth && bound.settles(score, window.beta);
-        if !(answers && is_expected) {
+        let is_usable = known_depth >= depth && bound.settles(score, window.beta);
+        if !(is_usable && is_expected) {
             return Continue(());
         }
         if let Some(mv) = mv.filter(|mv| score >= window.beta && !mv.is_noisy()) {

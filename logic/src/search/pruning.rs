@@ -1,4 +1,4 @@
-//! Pruning whole nodes: skipping what very probably does not matter.
+//! Pruning before the move loop: RFP, razoring, null move pruning and ProbCut.
 
 use super::node::Node;
 use super::params::{self, margin};
@@ -41,7 +41,7 @@ impl<P: Position> Worker<'_, P> {
         Self::tt_probcut(node)
     }
 
-    /// Where one side is far ahead, the one thing left to find is a mate, which no margin of material foresees.
+    /// Where one side is far ahead, only a mate is left to find, and pruning by margins would hide it.
     #[inline(always)]
     pub(super) fn is_decided(node: &Node) -> bool {
         node.window.beta.0.abs() >= margin::<P>(params::decided_score())
@@ -56,13 +56,13 @@ impl<P: Position> Worker<'_, P> {
             + params::rfp_complexity() * node.complexity / 128
             + parent.quiet_move().map_or(0, |_| params::rfp_history() * parent.history / 8192);
         let applies = !node.tt_pv && node.ply as i32 >= params::rfp_first_ply();
-        let survives =
+        let beats_beta =
             |rfp_margin: i32| estimate - margin::<P>(rfp_margin.max(params::rfp_min_margin())) >= beta;
         let (board, us) = (self.position.board(), self.position.side_to_move());
-        let is_unthreatened = || !Threats::against(board, us).hit_a_piece(board, us);
+        let is_unthreatened = || !Threats::against(board, us).threatens_piece(board, us);
         if applies
-            && survives(rfp_margin)
-            && (survives(rfp_margin + params::rfp_threatened()) || is_unthreatened())
+            && beats_beta(rfp_margin)
+            && (beats_beta(rfp_margin + params::rfp_threatened()) || is_unthreatened())
         {
             Break(blend_fail_high(estimate, beta, 2))
         } else {
@@ -85,20 +85,21 @@ impl<P: Position> Worker<'_, P> {
     #[inline(always)]
     fn null_move(&mut self, node: &Node, eval: Score, estimate: Score) -> ControlFlow<Score> {
         let Node { window, depth, ply, .. } = *node;
-        let lead = params::nmp_margin() - params::nmp_margin_per_ply() * depth;
-        let lead = if node.cut_node { lead } else { lead.max(0) + params::nmp_all_node() };
+        let nmp_margin = params::nmp_margin() - params::nmp_margin_per_ply() * depth;
+        let nmp_margin = if node.cut_node { nmp_margin } else { nmp_margin.max(0) + params::nmp_all_node() };
         let is_promising = depth >= params::nmp_depth()
             && estimate >= window.beta
-            && eval >= window.beta + margin::<P>(lead);
-        let follows_pass = self.earlier(ply, 1).mv.is_none();
-        let is_disabled = follows_pass || ply < self.nmp_min_ply;
+            && eval >= window.beta + margin::<P>(nmp_margin);
+        let follows_null_move = self.earlier(ply, 1).mv.is_none();
+        let is_disabled = follows_null_move || ply < self.nmp_min_ply;
         if !is_promising || is_disabled || self.risks_zugzwang() || self.expects_to_take_piece(node) {
             return Continue(());
         }
-        let for_lead = (256 * (estimate - window.beta) / margin::<P>(params::nmp_eval_divisor()))
+        let by_eval = (256 * (estimate - window.beta) / margin::<P>(params::nmp_eval_divisor()))
             .min(256 * params::nmp_max_eval_reduction());
-        let for_trend = params::nmp_improving() * i32::from(node.improving);
-        let depth = depth - (params::nmp_base() + params::nmp_per_ply() * depth + for_lead + for_trend) / 256;
+        let by_improving = params::nmp_improving() * i32::from(node.improving);
+        let depth =
+            depth - (params::nmp_base() + params::nmp_per_ply() * depth + by_eval + by_improving) / 256;
         self.pass(ply);
         let score = -self.search::<false>(window.flipped(), depth, ply + 1, false, None);
         self.position.unmake();
@@ -113,11 +114,11 @@ impl<P: Position> Worker<'_, P> {
                 return Continue(());
             }
         }
-        // A mate after a pass proves nothing.
+        // Do not return an unproven mate score.
         Break(if score.is_win() { window.beta } else { score })
     }
 
-    /// A pass would let the piece escape, and so fail where the stored capture cuts off.
+    /// A null move would let the piece escape, and fail low where the TT capture fails high.
     #[inline(always)]
     fn expects_to_take_piece(&self, node: &Node) -> bool {
         let Some(TtEntry { mv: Some(mv), bound: Some(Bound::Lower), .. }) = node.entry else { return false };
@@ -137,17 +138,18 @@ impl<P: Position> Worker<'_, P> {
     /// ProbCut: a capture that beats beta by a margin in a shallow search would beat it in a full one.
     #[inline(always)]
     fn probcut(&mut self, node: &Node, eval: Score) -> ControlFlow<Score> {
-        let surplus = params::probcut_margin() - params::probcut_improving() * i32::from(node.improving);
-        let beta = (node.window.beta + margin::<P>(surplus)).clamp_to_eval();
+        let probcut_margin =
+            params::probcut_margin() - params::probcut_improving() * i32::from(node.improving);
+        let beta = (node.window.beta + margin::<P>(probcut_margin)).clamp_to_eval();
         let is_refuted = |entry: TtEntry| entry.bound.is_some() && entry.score < beta;
         let expects_capture = node.cut_node && node.tt_move.is_none_or(Move::is_noisy);
         if node.depth < params::probcut_depth() || !expects_capture || node.entry.is_some_and(is_refuted) {
             return Continue(());
         }
-        self.try_strong_captures(node, beta, beta - eval)
+        self.probcut_moves(node, beta, beta - eval)
     }
 
-    fn try_strong_captures(&mut self, node: &Node, beta: Score, needed: i32) -> ControlFlow<Score> {
+    fn probcut_moves(&mut self, node: &Node, beta: Score, needed: i32) -> ControlFlow<Score> {
         let (window, ply) = (Window::above(-beta), node.ply);
         let depth = (node.depth - params::probcut_reduction()).max(0);
         let mut picker = MovePicker::new(node.tt_move.filter(|mv| mv.is_noisy()), None);
@@ -173,7 +175,7 @@ impl<P: Position> Worker<'_, P> {
         Continue(())
     }
 
-    /// ProbCut from a stored search that was a little too shallow for a cutoff.
+    /// ProbCut from a TT entry that is a little too shallow for a cutoff.
     #[inline(always)]
     fn tt_probcut(node: &Node) -> ControlFlow<Score> {
         let probcut_beta = (node.window.beta + margin::<P>(params::tt_probcut_margin())).clamp_to_eval();

@@ -27,7 +27,7 @@ const fn logarithms() -> [i32; 64] {
     table
 }
 
-/// A move about to be searched.
+/// A move about to be searched, with what pruning and LMR need to know of it.
 pub(super) struct Candidate {
     pub mv: Move,
     /// Its place in the order, from 1.
@@ -155,26 +155,26 @@ impl<P: Position> Worker<'_, P> {
     ) -> Score {
         let (mut depth, ply) = ((node.depth - 1 + extension).min(MAX_PLY as i32), node.ply + 1);
         let (window, best_score) = (best.window, best.score);
-        let test = Window::above(window.alpha).flipped();
+        let null_window = Window::above(window.alpha).flipped();
         let mut score = Score::INFINITE;
         if node.depth >= 2 && candidate.number > 1 + i32::from(node.ply == 0) {
             let reduced = (depth - self.reduction(node, best, candidate)).clamp(1, depth + 1);
             self.frame(node.ply).reduction = depth - reduced;
-            score = -self.search::<false>(test, reduced, ply, true, None);
+            score = -self.search::<false>(null_window, reduced, ply, true, None);
             self.frame(node.ply).reduction = 0;
             if score > window.alpha && reduced < depth {
                 depth += i32::from(score > best_score + margin::<P>(params::lmr_deeper_margin() + 2 * depth))
                     - i32::from(score < best_score + margin::<P>(params::lmr_shallower_margin()));
                 if reduced < depth {
-                    score = -self.search::<false>(test, depth, ply, !node.cut_node, None);
+                    score = -self.search::<false>(null_window, depth, ply, !node.cut_node, None);
                     self.update_after_research(node, score > window.alpha);
                 }
             }
         } else if !(PV && candidate.number == 1) {
-            // Without a TT move, even the first quiet move is only a guess.
-            let is_guess = node.cut_node && node.tt_move.is_none() && !candidate.mv.is_noisy();
-            let depth = depth - i32::from(is_guess && depth > 2);
-            score = -self.search::<false>(test, depth, ply, !node.cut_node, None);
+            // At a cut node without a TT move, even the first quiet move is reduced.
+            let is_reduced = node.cut_node && node.tt_move.is_none() && !candidate.mv.is_noisy();
+            let depth = depth - i32::from(is_reduced && depth > 2);
+            score = -self.search::<false>(null_window, depth, ply, !node.cut_node, None);
         }
         if PV && score > window.alpha {
             // A line that was searched deeper before must not end in quiescence now.

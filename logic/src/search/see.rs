@@ -5,7 +5,7 @@ use crate::generators::attacks;
 use crate::models::{Bitboard, Board, Color, Kind, Move};
 use crate::variants::Position;
 
-/// Where captured pieces are dropped, a capture counts twice: off the board and into the hand. They differ less there.
+/// Piece values with drops. They are flatter, and a capture counts twice: off the board and into the hand.
 const WITH_DROPS: [i32; 6] = [180, 420, 420, 470, 820, 0];
 
 /// What capturing a piece of this kind is worth.
@@ -43,7 +43,7 @@ pub(super) fn see_ge<P: Position>(position: &P, mv: Move, threshold: i32) -> boo
     }
     let (board, mover) = (position.board(), position.moving_piece(mv));
     let surplus = gain(position, mv) - threshold;
-    // What the side that captured last has over its aim, if it now loses the capturing piece.
+    // The last capturer's margin over the threshold, if it now loses the capturing piece.
     let mut balance = surplus - value::<P>(arriving_kind(position, mv));
     if surplus < 0 || balance >= 0 {
         return surplus >= 0;
@@ -73,7 +73,7 @@ pub(super) fn see_ge<P: Position>(position: &P, mv: Move, threshold: i32) -> boo
         if kind == Kind::King && attackers != ours {
             return side != mover.color();
         }
-        // The opponent's aim is one better than ours: to keep us just short of the threshold.
+        // Negamax the balance. The -1 is because the opponent needs to keep us strictly below the threshold.
         balance = -balance - 1 - value::<P>(kind);
         if balance >= 0 {
             return side == mover.color();

@@ -16,7 +16,7 @@ pub(super) struct StaticEval {
     pub complexity: i32,
 }
 
-/// The evaluation, or a stored score where that is known to be nearer the truth.
+/// The static evaluation, or the TT score where its bound makes it the better estimate.
 #[inline(always)]
 pub(super) fn estimate(eval: Score, entry: Option<TtEntry>) -> Score {
     match entry {
@@ -69,7 +69,7 @@ impl<P: Position> Worker<'_, P> {
     /// Adjusts a raw evaluation by what depends on the game and the search, not on the position alone.
     #[inline(always)]
     fn corrected(&self, raw: Score, correction: i32) -> Score {
-        // The scores of an elementary mate lead the way to it, and any adjustment would only blur them.
+        // Known-win scores guide the search to mate, and corrections would only add noise.
         if raw.0.abs() >= Score::KNOWN_WIN.0 {
             return raw;
         }

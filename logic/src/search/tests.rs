@@ -45,7 +45,7 @@ fn evasions_are_ordered_by_the_threats_of_their_own_position() {
 }
 
 #[test]
-fn a_side_that_can_repeat_with_one_move_has_a_draw_in_hand() {
+fn an_upcoming_repetition_raises_alpha_to_a_draw() {
     let start = Chess::from_fen("1n2k3/8/8/8/8/8/8/QN2K3 w - - 0 1").unwrap();
     for (line, can_repeat) in [
         ("Kd2 Kd7 Nc3 Nc6 Nb1", true),

@@ -40,13 +40,13 @@ impl Threats {
 
     /// True if nothing can take the piece that makes `mv`, not even a slider behind the square that it leaves.
     #[inline(always)]
-    pub fn miss(&self, mv: Move) -> bool {
+    pub fn is_safe(&self, mv: Move) -> bool {
         (self.all & (mv.from().bitboard() | mv.to().bitboard() | mv.victim_square().bitboard())).is_empty()
     }
 
-    /// True if one of our pieces has to move.
+    /// True if a cheaper piece attacks one of ours.
     #[inline(always)]
-    pub fn hit_a_piece(&self, board: &Board, us: Color) -> bool {
+    pub fn threatens_piece(&self, board: &Board, us: Color) -> bool {
         let endangered = Kind::ALL.map(|kind| board.pieces(us, kind) & self.by_lesser_than(kind));
         endangered.into_iter().fold(Bitboard::EMPTY, |all, pieces| all | pieces).any()
     }

@@ -15,7 +15,7 @@ pub(super) struct Iteration {
     pub score: Score,
     pub score_drop: i32,
     pub stability: i32,
-    /// The part of all nodes that went into the best move.
+    /// The best move's fraction of all nodes.
     pub best_move_nodes: f64,
     pub is_forced: bool,
 }
@@ -25,7 +25,7 @@ pub(crate) struct TimeManager {
     overhead: Duration,
     move_number: usize,
     started: Instant,
-    /// What the last iteration made of the soft limit.
+    /// The soft limit's factor, from the last iteration.
     soft_scale: f64,
     soft: Option<Duration>,
     hard: Option<Duration>,
@@ -147,7 +147,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn no_clock_is_ever_spent_whole() {
+    fn the_hard_limit_never_exceeds_the_clock() {
         let times = [0, 1, 30, 31, 500, 60_000, u64::MAX].map(Duration::from_millis);
         let overhead = Duration::from_millis(30);
         for (remaining, increment) in times.into_iter().flat_map(|first| times.map(|second| (first, second)))

@@ -1,7 +1,7 @@
 //! The transposition table (TT): the results of earlier searches, by position key.
 //!
-//! All threads share it without locks. An entry is two atomic words, so a reader may get halves of two
-//! different writes. The check word is mixed with the data, which makes such a pair look like a miss.
+//! All threads share it without locks. An entry is two atomic words, so a read may be torn between two
+//! writes. The check word is XORed with a hash of the data, which makes a torn entry look like a miss.
 //!
 //! Writing zeros over a large table takes seconds. So clearing only starts a new epoch, and a cluster from
 //! an earlier one counts as empty.
@@ -106,7 +106,7 @@ impl Cluster {
     /// The entry that is shallowest, counting each search since it was written as four plies less.
     #[inline(always)]
     fn replacement_way(&self, age: u8) -> usize {
-        // The way rides in the low bits of its priority, so that no branch has to guess which one is least.
+        // The way is packed into the low bits of its priority, so that the minimum needs no branch.
         let rank = |way: usize| {
             let packed = Packed(self.data[way].load(Relaxed));
             let priority = packed.entry().depth - 4 * packed.relative_age(age);
@@ -116,24 +116,24 @@ impl Cluster {
     }
 }
 
-/// A fixed amount of memory that forgets the least useful entries first.
+/// A fixed-size table of clusters, with replacement by depth and age.
 pub(crate) struct TranspositionTable {
     clusters: Pages<[Cluster]>,
     age: u8,
     /// How often the table has been cleared.
     epoch: u16,
-    /// The system has handed over every page.
+    /// Every page has been touched.
     is_resident: bool,
 }
 
 impl TranspositionTable {
-    /// Fails if the machine will not give that much.
+    /// Fails if the memory cannot be allocated.
     pub fn new(megabytes: usize) -> std::io::Result<TranspositionTable> {
         let clusters = Pages::filling(megabytes.max(1).saturating_mul(1 << 20))?;
         Ok(TranspositionTable { clusters, age: 0, epoch: 0, is_resident: false })
     }
 
-    /// Writes to every page, because the system finds memory for one only then, and a search cannot wait for that.
+    /// Touches every page, so that the search takes no page faults.
     pub fn make_resident(&mut self) {
         const CLUSTERS_PER_PAGE: usize = 4096 / size_of::<Cluster>();
         if !std::mem::replace(&mut self.is_resident, true) {
@@ -261,7 +261,7 @@ mod tests {
     }
 
     #[test]
-    fn no_number_of_clearings_brings_an_entry_back() {
+    fn epoch_wraparound_brings_no_entry_back() {
         let mut table = TranspositionTable::new(1).unwrap();
         table.store(1, 0, entry(Score(5), 3));
         for _ in 0..=u16::MAX {
@@ -271,7 +271,7 @@ mod tests {
     }
 
     #[test]
-    fn halves_of_two_writes_are_a_miss() {
+    fn a_torn_entry_is_a_miss() {
         let table = TranspositionTable::new(1).unwrap();
         table.store(1, 0, entry(Score(5), 3));
         table.cluster(1).data[0].store(Packed::new(entry(Score(6), 3), 0).0, Relaxed);

@@ -25,7 +25,7 @@ const LOOK_BACK: usize = 4;
 pub(super) struct Frame {
     /// The corrected evaluation. There is none in check.
     pub eval: Option<Score>,
-    /// Set once the node has come to its moves.
+    /// Set when the move loop begins.
     pub context: Context,
     /// The move being searched, its place in the order, and its history.
     pub mv: Option<Move>,
@@ -35,7 +35,7 @@ pub(super) struct Frame {
     /// By how much that move is reduced.
     pub reduction: i32,
     pub killer: Option<Move>,
-    /// How many of the grandparent's grandchildren have failed high.
+    /// The cutoff count: fail highs at this ply since the node two plies up was entered.
     pub cutoffs: i32,
 }
 
@@ -149,7 +149,7 @@ impl<'a, P: Position> Worker<'a, P> {
         OrderingInfo { context, threats, checks: Checks::of(board, us) }
     }
 
-    /// Starts to fetch the TT entry of the position after `mv`, or after a pass. Waiting for memory is the
+    /// Starts to fetch the TT entry of the position after `mv`, or a null move. Waiting for memory is the
     /// largest single cost of a node, so the sooner the better.
     #[inline(always)]
     pub fn prefetch(&self, mv: Option<Move>) {

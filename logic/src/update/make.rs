@@ -84,7 +84,7 @@ pub(crate) fn unmake(record: &mut Record) {
     }
 }
 
-/// A quick guess at the key after `mv`, or after a pass. It is wrong for special moves and when rights change.
+/// The approximate key after `mv` or a null move. It is wrong for special moves and when rights change.
 #[inline(always)]
 pub(crate) fn likely_key(record: &Record, mv: Option<Move>) -> u64 {
     let Record { board, state, .. } = record;

@@ -20,12 +20,12 @@ pub enum AnyPosition {
 }
 
 impl AnyPosition {
-    /// A variant's first position.
+    /// A variant's start position.
     pub fn start(variant: Variant) -> AnyPosition {
-        AnyPosition::from_fen(variant, variant.start_fen()).expect("the first position is valid")
+        AnyPosition::from_fen(variant, variant.start_fen()).expect("the start position is valid")
     }
 
-    /// A first position for a new game. `number`, taken modulo 960, chooses it if the variant is shuffled.
+    /// A start position for a new game. `number`, taken modulo 960, chooses it if the variant is shuffled.
     pub fn numbered_start(variant: Variant, number: u32) -> AnyPosition {
         if variant.is_shuffled() { Chess::start_960(number).into() } else { AnyPosition::start(variant) }
     }

@@ -1,6 +1,6 @@
-//! The games that Dyad plays, behind one [`Position`] trait.
+//! The variants that Dyad plays, behind one [`Position`] trait.
 //!
-//! Hot code is generic over the trait and compiled once per game. [`AnyPosition`] chooses at run time.
+//! Hot code is generic over the trait and compiled once per variant. [`AnyPosition`] chooses at run time.
 //!
 //! A variant is one folder: a position type, and a `Description` of its names and traits. Shared code asks
 //! [`Variant`] for those, and names no variant.

@@ -24,14 +24,14 @@ pub trait Position: Clone + Send + Sync + 'static {
     /// The same for counting checks.
     const COUNTS_CHECKS: bool = false;
 
-    /// Which game this is.
+    /// Its variant.
     fn variant(&self) -> Variant;
 
     /// The data that all variants share. Only this crate can make or change one.
     #[doc(hidden)]
     fn record(&self) -> &Record;
 
-    /// A copy that recalls only as many moves as the rules need, so that a long game costs the search nothing.
+    /// A copy that keeps only as many moves as the rules need, so that a long game costs the search nothing.
     #[doc(hidden)]
     fn recent(&self) -> Self;
 

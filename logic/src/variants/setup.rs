@@ -31,7 +31,7 @@ pub struct Setup {
     pub promoted: Bitboard,
 }
 
-/// Why a [`Setup`] is no position.
+/// Why a [`Setup`] is invalid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SetupError {

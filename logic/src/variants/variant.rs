@@ -1,10 +1,10 @@
-//! The names of the games, and the facts about each that need no position.
+//! The names of the variants, and the facts about each that need no position.
 
 use super::{CastlingName, Description, chess, crazyhouse, octad, three_check};
 use crate::models::{Bitboard, Move};
 use std::str::FromStr;
 
-/// One of the games that Dyad plays.
+/// One of the variants that Dyad plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, derive_more::Display)]
 #[display("{}", self.name())]
 #[non_exhaustive]
@@ -72,18 +72,18 @@ impl Variant {
         Bitboard(((0xFF >> missing) * Bitboard::file(0).0) >> (8 * missing))
     }
 
-    /// After how many moves a side without progress the game is drawn.
+    /// The N of the N-move rule: the moves by each side without progress that draw the game.
     #[inline(always)]
     pub const fn move_rule(self) -> u8 {
         self.description().move_rule
     }
 
-    /// The first position, as FEN or OFEN. For Chess960 it is the standard array.
+    /// The start position, as FEN or OFEN. For Chess960 it is the standard array.
     pub const fn start_fen(self) -> &'static str {
         self.description().start_fen
     }
 
-    /// True if each game draws its own first position, and castling is written as king takes rook.
+    /// True if each game has a random start position, and castling is written as king takes rook.
     pub const fn is_shuffled(self) -> bool {
         self.description().is_shuffled
     }

@@ -11,7 +11,7 @@ use crate::variants::{Chess, Position};
 use tapered::Tapered;
 
 const BISHOP_PAIR: Tapered = Tapered(25, 50);
-/// The right to move.
+/// The bonus for the side to move.
 const TEMPO: Tapered = Tapered(18, 10);
 
 /// Material and piece-square values, updated incrementally, plus mobility, pawns and king attacks.

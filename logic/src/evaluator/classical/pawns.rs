@@ -1,4 +1,4 @@
-//! Pawn structure, worked out for all of a side's pawns at once by smearing them along their files.
+//! Pawn structure, worked out for all of a side's pawns at once with file fills.
 
 use super::tapered::Tapered;
 use crate::generators::attacks;

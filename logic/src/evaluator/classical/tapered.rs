@@ -1,4 +1,4 @@
-//! Values that change as the pieces come off.
+//! Tapered evaluation: values that change with the game phase.
 
 use crate::models::{Board, Kind};
 use derive_more::{Add, AddAssign, Mul, Sub, Sum};

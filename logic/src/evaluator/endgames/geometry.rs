@@ -8,13 +8,12 @@ pub(super) fn centrality(square: Square) -> i32 {
     [square.file(), square.rank()].into_iter().map(|line| i32::from(line.min(7 - line))).sum()
 }
 
-/// The Manhattan distance.
-pub(super) fn steps(from: Square, to: Square) -> i32 {
+pub(super) fn manhattan_distance(from: Square, to: Square) -> i32 {
     i32::from(from.file().abs_diff(to.file()) + from.rank().abs_diff(to.rank()))
 }
 
 /// How many `free` squares the king reaches in a given number of moves.
-pub(super) fn room(king: Square, free: Bitboard, moves: u32) -> i32 {
+pub(super) fn king_area(king: Square, free: Bitboard, moves: u32) -> i32 {
     (0..moves).fold(king.bitboard(), |reached, _| reached | around(reached) & free).len() as i32
 }
 
@@ -24,9 +23,9 @@ pub(super) fn around(squares: Bitboard) -> Bitboard {
     beside | (squares | beside).shift(8) | (squares | beside).shift(-8)
 }
 
-/// Where a bare king is not stalemated, and has no move but to a `lost` square. `attacked` leaves out the `hunter`.
-pub(super) fn without_escape(hunter: Square, attacked: Bitboard, lost: Bitboard) -> Bitboard {
-    let near_hunter = attacks::king(hunter) | hunter.bitboard();
-    let free = !near_hunter & !attacked;
-    !near_hunter & (around(free) | attacked) & !around(free & !lost)
+/// Where a bare king is not stalemated, and can move only to `lost` squares. `attacked` leaves out the `strong_king`.
+pub(super) fn without_escape(strong_king: Square, attacked: Bitboard, lost: Bitboard) -> Bitboard {
+    let near_strong_king = attacks::king(strong_king) | strong_king.bitboard();
+    let free = !near_strong_king & !attacked;
+    !near_strong_king & (around(free) | attacked) & !around(free & !lost)
 }

@@ -1,23 +1,23 @@
 //! Bishop and knight against king, and queen against rook. With best play they take over thirty of the fifty moves,
-//! and on the way the evaluation has to get worse, so a short search goes astray. They are solved when first met.
+//! and on the way the evaluation has to get worse, so a short search fails. They are solved on first use.
 
-use super::army::{self, Army};
+use super::material_key::{self, MaterialKey};
 use super::retrograde::{Distances, Ending, Pieces, lost_to_queen};
 use crate::models::{Board, Color, Kind, Move};
 use crate::variants::{Chess, Position};
 use std::sync::OnceLock;
 
-/// So few moves from the end the search sees for itself, and may prefer a mate to winning the rook...
+/// Within this many moves of the end the search chooses freely, and may prefer a mate to winning the rook...
 const NEAR_MATE: u8 = 4;
 /// ...unless the fifty-move count has reached this.
-const HURRY: u16 = 70;
+const URGENT_HALFMOVE_CLOCK: u16 = 70;
 
 static SOLVED: [OnceLock<Distances>; 2] = [const { OnceLock::new() }; 2];
 
 fn ending(board: &Board, strong: Color) -> Option<Ending> {
-    match (board.occupied().len(), Army::of(board, strong), Army::of(board, !strong)) {
-        (4, army::BN, army::NONE) => Some(Ending::BishopAndKnight),
-        (4, army::Q, army::R) => Some(Ending::QueenAgainstRook),
+    match (board.occupied().len(), MaterialKey::of(board, strong), MaterialKey::of(board, !strong)) {
+        (4, material_key::BN, material_key::NONE) => Some(Ending::BishopAndKnight),
+        (4, material_key::Q, material_key::R) => Some(Ending::QueenAgainstRook),
         _ => None,
     }
 }
@@ -43,8 +43,8 @@ pub(crate) fn quickest_wins(position: &Chess, moves: &[Move], has_time: bool) ->
     };
     let wins: Vec<_> = moves.iter().filter_map(|&mv| Some((mv, distance(mv)?))).collect();
     let best = wins.iter().map(|&(_, moves)| moves).min()?;
-    // That freedom is for the ending's first move only. Later it could lead in a circle, and to a draw by repetition.
+    // That freedom is for the ending's first move only. Later it could lead to a draw by repetition.
     let is_first_move = position.record().state.repeatable_plies == 0;
-    let has_slack = is_first_move && best <= NEAR_MATE && position.halfmove_clock() < HURRY;
+    let has_slack = is_first_move && best <= NEAR_MATE && position.halfmove_clock() < URGENT_HALFMOVE_CLOCK;
     Some(wins.into_iter().filter(|&(_, moves)| moves == best || has_slack).map(|(mv, _)| mv).collect())
 }

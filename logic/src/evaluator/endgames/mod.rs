@@ -1,13 +1,13 @@
-//! What endgame theory knows and a general evaluation does not. All of it holds under the rules of chess only.
+//! Endgame knowledge that a general evaluation lacks. All of it holds under the rules of chess only.
 //!
-//! [`mates`] shows the way in the elementary mates, [`kpk`] knows king and pawn against king exactly, and
-//! [`draws`] takes back a lead that cannot win. [`long_wins`] picks the moves in the two endings that a search cannot finish.
+//! [`mates`] has the mop-up evaluation of the elementary mates, [`kpk`] is a bitbase, and [`draws`] scales down
+//! drawish endings. [`long_wins`] picks the moves in KBNK and KQKR, which a short search cannot win.
 
-mod army;
 mod draws;
 mod geometry;
 mod kpk;
 mod long_wins;
+mod material_key;
 mod mates;
 mod retrograde;
 
@@ -19,9 +19,9 @@ use crate::variants::Position;
 /// No rule here is about more than two pieces a side, kings and pawns apart, unless a king is bare.
 const MAX_NON_PAWNS: u32 = 6;
 
-/// The score that theory gives, or else the `general` one, scaled down where the ending is drawish.
+/// The specialized endgame score, or else the `general` one, scaled down where the ending is drawish.
 #[inline(always)]
-pub(super) fn with_theory(position: &impl Position, general: impl FnOnce() -> Score) -> Score {
+pub(super) fn evaluate(position: &impl Position, general: impl FnOnce() -> Score) -> Score {
     let (board, us) = (position.board(), position.side_to_move());
     let is_ending = position.as_chess().is_some()
         && ((board.occupied() ^ board.kind(Kind::Pawn)).len() <= MAX_NON_PAWNS

@@ -192,12 +192,12 @@ impl Solver {
     /// Where the weak side is not stalemated, and has no move but to a won position.
     fn losses(&self, pieces: Pieces) -> Bitboard {
         let (attacked, index) = (self.attacked(pieces), pieces.index());
-        let prey = if self.has_rook() {
+        let capturable = if self.has_rook() {
             pieces.slider.bitboard()
         } else {
             pieces.slider.bitboard() | pieces.other.bitboard()
         };
-        let escapes = around(self.unwon[index] | prey & !attacked);
+        let escapes = around(self.unwon[index] | capturable & !attacked);
         let mut losses = !escapes & !attacks::king(pieces.king) & !pieces.occupied() & !self.lost[index];
         if !self.has_rook() {
             return losses & (attacked | around(self.safe[index]));
@@ -207,7 +207,7 @@ impl Solver {
                 break;
             }
             let holds = match other {
-                // Taking the queen holds. If the rook could take the king, the position is no legal one.
+                // Taking the queen holds. If the rook could take the king, the position is illegal.
                 _ if pieces.occupied().contains(other) => Bitboard::FULL,
                 _ => self.unwon[Pieces { other, ..pieces }.index()],
             };

@@ -37,7 +37,7 @@ pub enum NetworkError {
     #[error(transparent)]
     Unreadable(#[from] std::io::Error),
     #[error("it is not a Dyad network")]
-    Foreign,
+    NotANetwork,
     #[error("its format is version {0}, and this program reads versions 1 to {VERSION}")]
     Version(u32),
     #[error("a network cannot have accumulator size {size} and {buckets} output buckets")]
@@ -49,9 +49,9 @@ pub enum NetworkError {
     #[error("it has an output weight that is out of range")]
     Range,
     #[error("it is for {0:?}, a game that this program does not know")]
-    UnknownGame(String),
+    UnknownVariant(String),
     #[error("it is for {trained}, not for {played}")]
-    OtherGame { trained: Variant, played: Variant },
+    WrongVariant { trained: Variant, played: Variant },
 }
 
 pub(super) fn check_shape(size: usize, buckets: usize) -> Result<(), NetworkError> {
@@ -62,9 +62,9 @@ pub(super) fn check_shape(size: usize, buckets: usize) -> Result<(), NetworkErro
 
 /// The variant that a file names, from version 2 on.
 fn named_variant(bytes: &[u8]) -> Result<Variant, NetworkError> {
-    let name = bytes.get(HEADER..HEADER + NAME).ok_or(NetworkError::Foreign)?;
+    let name = bytes.get(HEADER..HEADER + NAME).ok_or(NetworkError::NotANetwork)?;
     let name = String::from_utf8_lossy(name).replace('\0', "");
-    name.parse().map_err(|_| NetworkError::UnknownGame(name))
+    name.parse().map_err(|_| NetworkError::UnknownVariant(name))
 }
 
 fn words(bytes: &[u8]) -> impl Iterator<Item = u32> + '_ {
@@ -83,7 +83,7 @@ impl Network {
     /// Reads the contents of a network file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
         let header: Vec<u32> = words(bytes.strip_prefix(MAGIC).unwrap_or_default()).take(3).collect();
-        let [version, size, buckets] = header[..] else { return Err(NetworkError::Foreign) };
+        let [version, size, buckets] = header[..] else { return Err(NetworkError::NotANetwork) };
         let (variant, start) = match version {
             1 => (Variant::Chess, HEADER),
             2..=VERSION => (named_variant(bytes)?, HEADER + NAME),

@@ -54,7 +54,7 @@ impl Default for Nnue {
 }
 
 impl Nnue {
-    /// An evaluator for the games that `network` serves.
+    /// An evaluator for the variants that `network` supports.
     pub fn new(network: Arc<Network>) -> Nnue {
         let (kernel, cache) = (AnyKernel::fastest(), Box::new(RefreshCache::new(&network)));
         Nnue { network, kernel, stack: vec![ROOT], accumulators: Vec::new(), cache }
@@ -227,7 +227,7 @@ mod tests {
     }
 
     #[test]
-    fn every_kernel_gives_the_plain_kernels_score() {
+    fn every_kernel_gives_the_scalar_kernels_score() {
         let (mut random, mut position) = (fastrand::Rng::with_seed(2), Chess::start());
         let mut evaluators: Vec<Nnue> =
             AnyKernel::available().map(|kernel| Nnue { kernel, ..Nnue::default() }).collect();

@@ -89,16 +89,16 @@ impl Network {
         }
     }
 
-    /// The game that it was trained for.
+    /// The variant that it was trained for.
     pub fn variant(&self) -> Variant {
         self.variant
     }
 
-    /// Fails if a network trained for `trained` cannot evaluate `played`. One for chess serves all games without drops.
+    /// Fails if a network trained for `trained` cannot evaluate `played`. A chess one fits any variant without drops.
     pub fn check_serves(trained: Variant, played: Variant) -> Result<(), NetworkError> {
-        let serves =
+        let fits =
             trained.has_drops() == played.has_drops() && (played.counts_checks() || !trained.counts_checks());
-        if serves { Ok(()) } else { Err(NetworkError::OtherGame { trained, played }) }
+        if fits { Ok(()) } else { Err(NetworkError::WrongVariant { trained, played }) }
     }
 
     /// Rounds a trainer's weights to integers.

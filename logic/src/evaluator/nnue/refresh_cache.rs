@@ -48,7 +48,7 @@ impl RefreshCache {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::evaluator::nnue::simd::Plain;
+    use crate::evaluator::nnue::simd::Scalar;
     use crate::variants::{Chess, Position, Variant};
 
     #[test]
@@ -63,9 +63,9 @@ mod tests {
                 (Perspective::new(side, board.king(side)), network.weights.feature_biases.clone());
             board
                 .placed()
-                .for_each(|placed| network.add_feature(Plain, &mut plain, perspective.piece(placed)));
+                .for_each(|placed| network.add_feature(Scalar, &mut plain, perspective.piece(placed)));
             assert!(
-                cache.refresh(Plain, &network, perspective, board) == plain,
+                cache.refresh(Scalar, &network, perspective, board) == plain,
                 "move {}",
                 position.move_number()
             );

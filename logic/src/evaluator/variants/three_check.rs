@@ -15,7 +15,7 @@ const PER_OPEN_SQUARE: [i32; 4] = [0, 26, 16, 11];
 /// Each attack on a square next to the king.
 const PER_ATTACK_NEAR_KING: [i32; 4] = [0, 40, 28, 18];
 /// The side to move can give its last check.
-const CHECK_AT_HAND: Score = Score(5000);
+const WINNING_CHECK: Score = Score(5000);
 
 /// How exposed the enemy king is to `side`.
 struct Attack {
@@ -62,7 +62,7 @@ pub(in crate::evaluator) fn with_checks(position: &impl Position, score: Score) 
     let (board, us) = (position.board(), position.side_to_move());
     let (ours, theirs) = (Attack::of(board, us), Attack::of(board, !us));
     if left[us.index()] == 1 && ours.checkers > 0 {
-        return CHECK_AT_HAND;
+        return WINNING_CHECK;
     }
     score + ours.value(left[us.index()]) - theirs.value(left[(!us).index()])
 }

@@ -28,7 +28,7 @@ pub(in crate::search) struct PieceTo(u16);
 
 impl PieceTo {
     const COUNT: usize = 2 * PIECE_SQUARES + 1;
-    /// For a pass, and for moves before the root.
+    /// For a null move, and for moves before the root.
     pub const NONE: PieceTo = PieceTo(2 * PIECE_SQUARES as u16);
 
     #[inline(always)]
@@ -86,7 +86,7 @@ impl Context {
 /// A hash of two words, whose high bits are the good ones.
 #[inline(always)]
 pub(in crate::search) fn hash(first: u64, second: u64) -> u64 {
-    // A product spreads only the low bits well, so the second word is turned over: the eighth rank counts in full there.
+    // Multiplication mixes only the low bits well, so the second word is byte-swapped to let the eighth rank count.
     first.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ second.swap_bytes().wrapping_mul(0xD6E8_FEB8_6659_FD93)
 }
 
@@ -191,7 +191,7 @@ impl History {
     #[inline(always)]
     pub fn update_continuation(&mut self, context: &Context, piece_to: PieceTo, bonus: i32) {
         let (piece, to) = piece_to.parts();
-        // Gravity goes by all the entries together, so that none repeats what the others already say.
+        // Gravity uses the sum of the entries, so that they do not all learn the same thing.
         let known = context.earlier.map(|earlier| i32::from(self.continuation[earlier.index()][piece].0[to]));
         let change = bonus - known.iter().sum::<i32>() / 2 * bonus.abs() / LIMIT;
         for earlier in context.earlier.into_iter().filter(|&earlier| earlier != PieceTo::NONE) {

@@ -71,14 +71,14 @@ impl<P: Position> Worker<'_, P> {
         }
     }
 
-    /// A stored quiet move would have cut off again. It need not be legal: a bonus for a stray move does no harm.
+    /// A bonus for the quiet TT move after a TT cutoff. It need not be legal: a stray bonus does no harm.
     pub(in crate::search) fn update_after_tt_cutoff(&mut self, mv: Move, depth: i32, ply: usize) {
         let (context, piece_to) = (self.ordering(ply).context, PieceTo::of(&self.position, mv));
         let amount = bonus(depth) * params::tt_cutoff_percent() / 100;
         self.history.update_quiet(&context, mv, piece_to, amount);
     }
 
-    /// A fail low earns the opponent's last move a bonus, which is larger the less expected the fail low was.
+    /// Prior countermove bonus: a fail low rewards the opponent's last move, the more if it was unexpected.
     #[inline(always)]
     fn update_after_fail_low(&mut self, node: &Node, score: Score) {
         let parent = *self.earlier(node.ply, 1);
@@ -109,7 +109,7 @@ impl<P: Position> Worker<'_, P> {
         }
     }
 
-    /// A reduced move looked good, and a deeper search has shown whether it `holds`.
+    /// The continuation history update after an LMR re-search. `holds` is true if the move still beat alpha.
     #[inline(always)]
     pub(in crate::search) fn update_after_research(&mut self, node: &Node, holds: bool) {
         let frame = *self.earlier(node.ply, 0);

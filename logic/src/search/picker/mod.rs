@@ -35,10 +35,10 @@ pub(in crate::search) struct OrderingInfo {
 }
 
 impl OrderingInfo {
-    /// [`see::see_ge`], which has nothing to play out where no reply is possible.
+    /// [`see::see_ge`], with a shortcut for moves that cannot be recaptured.
     #[inline(always)]
     pub fn see_ge(&self, position: &impl Position, mv: Move, threshold: i32) -> bool {
-        if self.threats.miss(mv) {
+        if self.threats.is_safe(mv) {
             see::gain(position, mv) >= threshold
         } else {
             see::see_ge(position, mv, threshold)
@@ -221,7 +221,7 @@ mod tests {
     }
 
     #[test]
-    fn every_legal_move_is_picked_once_whatever_the_hash_move() {
+    fn every_legal_move_is_picked_once_whatever_the_tt_move() {
         let history = Pages::<History>::single().unwrap();
         for_each_random_position(|position, ordering, mv, random| {
             for tt_move in [None, Some(mv), Move::from_bits(random.u16(..))] {

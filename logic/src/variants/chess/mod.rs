@@ -41,7 +41,7 @@ pub(super) const CHESS960: Description = Description {
 };
 
 impl Chess {
-    /// The standard first position.
+    /// The standard start position.
     pub fn start() -> Chess {
         Chess { is_chess960: false, ..Chess::start_960(518) }
     }

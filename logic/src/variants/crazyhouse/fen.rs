@@ -10,7 +10,7 @@ pub(in crate::variants) fn split(field: &str) -> Option<(&str, &str)> {
     }
 }
 
-/// Counts the letters, or gives the first that is no piece. xboard writes empty pockets as `-`.
+/// Counts the letters, or gives the first that is not a piece. xboard writes empty pockets as `-`.
 pub(in crate::variants) fn read_pockets(letters: &str) -> Result<Pockets, char> {
     let mut pockets = Pockets::default();
     for letter in letters.chars().filter(|&letter| letter != '-') {

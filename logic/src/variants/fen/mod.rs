@@ -8,7 +8,7 @@ use super::three_check::read_checks;
 use super::{AnyPosition, Position, Setup, SetupError, Variant};
 use crate::models::{Color, Piece, Square};
 
-/// Why a text is no position.
+/// Why a FEN is invalid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs)]
@@ -83,7 +83,7 @@ pub(super) fn read(text: &str, variant: Variant) -> Result<Setup, FenError> {
 }
 
 impl Variant {
-    /// The variant that a FEN's form gives away: Octad by its four ranks, three-check by its counters, and
+    /// The variant that a FEN's form implies: Octad by its four ranks, three-check by its counters, and
     /// crazyhouse by its pockets.
     pub fn of_fen(fen: &str, otherwise: Variant) -> Variant {
         let first = fen.split_whitespace().next().unwrap_or_default();
@@ -124,7 +124,7 @@ impl AnyPosition {
         ))
     }
 
-    /// A FEN that leaves no doubt. In Chess960 it is Shredder FEN, whose castling rights name the rooks' files.
+    /// An unambiguous FEN. In Chess960 it is Shredder FEN, whose castling rights name the rooks' files.
     pub fn fen_for_engines(&self) -> String {
         if !self.variant().is_shuffled() {
             return self.fen();

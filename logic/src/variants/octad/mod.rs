@@ -41,9 +41,9 @@ fn pawn_ranks(side: Color) -> PawnRanks {
 }
 
 impl Octad {
-    /// The first position.
+    /// The start position.
     pub fn start() -> Octad {
-        Octad::from_ofen(OCTAD.start_fen).expect("the first position is valid")
+        Octad::from_ofen(OCTAD.start_fen).expect("the start position is valid")
     }
 
     /// Reads an OFEN.

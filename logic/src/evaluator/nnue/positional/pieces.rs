@@ -1,6 +1,6 @@
 //! The features about pieces: what each can do, and what threatens it.
 
-use super::side::{Side, upright};
+use super::side::{Side, relative};
 use super::tables::{BISHOP, KNIGHT, LOOSE, QUEEN, ROOK, SPACE, THREAT};
 use crate::generators::{KingSafety, attacks};
 use crate::models::{Bitboard, Board, Kind};
@@ -8,12 +8,12 @@ use crate::models::{Bitboard, Board, Kind};
 /// The four ranks of the other side, for one that plays upwards.
 const FAR_HALF: Bitboard = Bitboard(!0 << 32);
 
-/// Also adds the pieces' attacks to `side`. A slider looks through its own side's larger ones, as in a battery.
+/// Also adds the pieces' attacks to `side`. A slider x-rays its own side's larger ones, as in a battery.
 #[inline(always)]
 pub(super) fn activity(board: &Board, side: &mut Side, enemy: &Side, visit: &mut impl FnMut(usize)) {
     let (color, first, pawns) = (side.color, side.first, side.pawns);
     let usable = !(pawns | side.king.bitboard() | enemy.attacks(Kind::Pawn));
-    let outposts = upright(color, FAR_HALF.shift(-8)) & !enemy.attack_span;
+    let outposts = relative(color, FAR_HALF.shift(-8)) & !enemy.attack_span;
     let mut count = |kind, reach: Bitboard| {
         side.add_attacks(kind, reach);
         ((reach & usable).len(), (reach & enemy.zone).len())
@@ -43,13 +43,13 @@ pub(super) fn activity(board: &Board, side: &mut Side, enemy: &Side, visit: &mut
 pub(super) fn threats(board: &Board, side: &Side, enemy: &Side, visit: &mut impl FnMut(usize)) {
     let non_kings = board.color(side.color) ^ side.king.bitboard();
     let pinned = KingSafety::of(board, side.color).pinned;
-    let held = side.attacks(Kind::Pawn) | side.twice | side.attacked & !enemy.twice;
-    // A pawn that is held against pieces says little, and is most of what is attacked.
-    for square in non_kings & enemy.attacked & !(side.pawns & held & !enemy.attacks(Kind::Pawn)) {
+    let well_defended = side.attacks(Kind::Pawn) | side.twice | side.attacked & !enemy.twice;
+    // Skip well-defended pawns that only pieces attack: they are common and say little.
+    for square in non_kings & enemy.attacked & !(side.pawns & well_defended & !enemy.attacks(Kind::Pawn)) {
         let on = |squares: Bitboard| u32::from(squares.contains(square));
         let victim = board.piece_on(square).map_or(0, |piece| piece.kind().index() as u32);
         let attackers: u32 = Kind::ALL.iter().map(|&kind| on(enemy.attacks(kind)) << kind.index()).sum();
-        let defence = on(side.attacked) + on(held);
+        let defence = on(side.attacked) + on(well_defended);
         visit(side.first + THREAT.at([victim, attackers.trailing_zeros(), defence, on(pinned)]));
     }
 
@@ -60,7 +60,7 @@ pub(super) fn threats(board: &Board, side: &Side, enemy: &Side, visit: &mut impl
     let pawn_push_threats = pieces & attacks::pawns(enemy.color, safe_steps);
     visit(side.first + LOOSE.at([(pieces & !side.attacked).len(), pinned.len(), pawn_push_threats.len()]));
 
-    let space = upright(side.color, FAR_HALF) & side.attacked & !enemy.attacks(Kind::Pawn) & !enemy.twice;
+    let space = relative(side.color, FAR_HALF) & side.attacked & !enemy.attacks(Kind::Pawn) & !enemy.twice;
     let (bishops, own) = (board.kind(Kind::Bishop), board.pieces(side.color, Kind::Bishop).len());
     let are_opposite = ((bishops & Bitboard::DARK).len() == 1) & ((bishops & !Bitboard::DARK).len() == 1);
     visit(side.first + SPACE.at([space.len(), if own > 1 { 3 } else { own << u32::from(are_opposite) }]));

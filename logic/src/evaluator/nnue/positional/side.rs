@@ -26,7 +26,7 @@ impl Side {
     pub fn new(board: &Board, color: Color, first: usize) -> Side {
         let (king, pawns) = (board.king(color), board.pieces(color, Kind::Pawn));
         let centre = Square::new(king.file().clamp(1, 6), king.rank().clamp(1, 6));
-        let front_span = upright(color, fill_up(upright(color, pawns).shift(8)));
+        let front_span = relative(color, fill_up(relative(color, pawns).shift(8)));
         let (by_pawn, by_king, none) = (attacks::pawns(color, pawns), attacks::king(king), Bitboard::EMPTY);
         Side {
             color,
@@ -61,9 +61,9 @@ impl Side {
     }
 }
 
-/// Turns the board so that `color` plays upwards, or back.
+/// Flips the board so that `color` plays upwards, or back.
 #[inline(always)]
-pub(super) fn upright(color: Color, squares: Bitboard) -> Bitboard {
+pub(super) fn relative(color: Color, squares: Bitboard) -> Bitboard {
     Bitboard(color.pick(squares.0, squares.0.swap_bytes()))
 }
 

@@ -47,7 +47,7 @@ pub(super) const CHECKS: Table<5> = KING.then([2, 2, 2, 2, 4]);
 /// The pawns in its zone, the files around it that have none of its own, and the attacked squares there.
 pub(super) const SHELTER: Table<3> = CHECKS.then([4, 4, 7]);
 
-/// Its pawns, and those of them that stand against another.
+/// Its pawns, and those of them that an enemy pawn blocks.
 pub(super) const PAWNS: Table<2> = SHELTER.then([9, 5]);
 /// The isolated pawns, the doubled ones, and the connected ones.
 pub(super) const STRUCTURE: Table<3> = PAWNS.then([4, 3, 7]);

@@ -1,4 +1,4 @@
-//! The network's inner loops: a plain version, and SIMD versions that are chosen at run time.
+//! The network's inner loops: a scalar version, and SIMD versions that are chosen at run time.
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
@@ -57,9 +57,9 @@ pub(super) trait Task {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Plain;
+pub(super) struct Scalar;
 
-impl Kernel for Plain {
+impl Kernel for Scalar {
     #[inline(always)]
     fn screlu_dot(self, layers: Layers) -> i32 {
         let mut sum = 0_i32;
@@ -82,7 +82,7 @@ pub(super) enum AnyKernel {
     Avx2(x86::Avx2),
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
     Neon,
-    Plain,
+    Scalar,
 }
 
 impl AnyKernel {
@@ -96,7 +96,7 @@ impl AnyKernel {
             x86::Avx2::detect().map(AnyKernel::Avx2),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
             Some(AnyKernel::Neon),
-            Some(AnyKernel::Plain),
+            Some(AnyKernel::Scalar),
         ];
         all.into_iter().flatten()
     }
@@ -110,11 +110,11 @@ impl AnyKernel {
             AnyKernel::Avx2(kernel) => kernel.run(task),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
             AnyKernel::Neon => task.run(neon::Neon),
-            AnyKernel::Plain => task.run(Plain),
+            AnyKernel::Scalar => task.run(Scalar),
         }
     }
 
     pub fn fastest() -> AnyKernel {
-        AnyKernel::available().next().unwrap_or(AnyKernel::Plain)
+        AnyKernel::available().next().unwrap_or(AnyKernel::Scalar)
     }
 }
