@@ -17,7 +17,6 @@ pub struct ReadError {
 
 /// The cause of a [`ReadError`].
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum Problem {
     #[error("{0}")]
     Io(std::io::Error),
@@ -29,7 +28,7 @@ pub enum Problem {
     Move { text: String, turn: String, reason: MoveError },
     #[error("{0:?} is not a move; text inside a game belongs in {{braces}}")]
     StrayText(String),
-    #[error("cannot read {text:?}: the piece letters look {}", language.name())]
+    #[error("cannot read {text:?}: the piece letters look {}", language.name)]
     Language { text: String, language: Language },
     #[error("Black's move {number} is missing before {text:?}")]
     MissingMove { number: usize, text: String },
@@ -57,7 +56,6 @@ pub enum Problem {
 
 /// Something doubtful about a game that was read all the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
-#[allow(missing_docs)]
 pub enum Warning {
     #[display("line {line}: the Result tag says {tag}, but the moves end with {marker}; the tag is kept")]
     TwoResults { line: usize, tag: GameResult, marker: GameResult },
@@ -74,7 +72,6 @@ impl Problem {
 
 /// Why a [`Record`](super::Record) was not changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum EditError {
     #[error("the game has no such path")]
     NoSuchPath,

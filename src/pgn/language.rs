@@ -1,6 +1,6 @@
 //! The letters that other languages have for the pieces.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 /// The language of a file's piece letters. The default is English, which PGN prescribes.
 ///
@@ -11,15 +11,15 @@ use std::{fmt, str::FromStr};
 /// let record = reader.with_language("de".parse().unwrap()).next().unwrap().unwrap();
 /// assert!(record.to_string().ends_with("1. Nf3 d5 *\n"));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Language(&'static Letters);
-
-#[derive(Debug, PartialEq, Eq)]
-struct Letters {
-    code: &'static str,
-    name: &'static str,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{code}")]
+pub struct Language {
+    /// The ISO 639-1 code, such as `de`.
+    pub code: &'static str,
+    /// In English, such as "German".
+    pub name: &'static str,
     /// King, queen, rook, bishop and knight.
-    pieces: [&'static str; 5],
+    pieces: &'static [&'static str; 5],
 }
 
 impl Language {
@@ -28,39 +28,29 @@ impl Language {
 
     /// Every language. Of those that fit a game equally well, the first is suggested.
     pub const ALL: &[Language] = &[
-        Language(&Letters { code: "en", name: "English", pieces: ["K", "Q", "R", "B", "N"] }),
-        Language(&Letters { code: "de", name: "German", pieces: ["K", "D", "T", "L", "S"] }),
-        Language(&Letters { code: "es", name: "Spanish", pieces: ["R", "D", "T", "A", "C"] }),
-        Language(&Letters { code: "fr", name: "French", pieces: ["R", "D", "T", "F", "C"] }),
-        Language(&Letters { code: "it", name: "Italian", pieces: ["R", "D", "T", "A", "C"] }),
-        Language(&Letters { code: "nl", name: "Dutch", pieces: ["K", "D", "T", "L", "P"] }),
-        Language(&Letters { code: "pt", name: "Portuguese", pieces: ["R", "D", "T", "B", "C"] }),
-        Language(&Letters { code: "ru", name: "Russian", pieces: ["Кр", "Ф", "Л", "С", "К"] }),
-        Language(&Letters { code: "pl", name: "Polish", pieces: ["K", "H", "W", "G", "S"] }),
-        Language(&Letters { code: "cs", name: "Czech", pieces: ["K", "D", "V", "S", "J"] }),
-        Language(&Letters { code: "hu", name: "Hungarian", pieces: ["K", "V", "B", "F", "H"] }),
-        Language(&Letters { code: "ro", name: "Romanian", pieces: ["R", "D", "T", "N", "C"] }),
-        Language(&Letters { code: "tr", name: "Turkish", pieces: ["Ş", "V", "K", "F", "A"] }),
-        Language(&Letters { code: "sv", name: "Swedish", pieces: ["K", "D", "T", "L", "S"] }),
-        Language(&Letters { code: "da", name: "Danish", pieces: ["K", "D", "T", "L", "S"] }),
-        Language(&Letters { code: "no", name: "Norwegian", pieces: ["K", "D", "T", "L", "S"] }),
-        Language(&Letters { code: "fi", name: "Finnish", pieces: ["K", "D", "T", "L", "R"] }),
-        Language(&Letters { code: "et", name: "Estonian", pieces: ["K", "L", "V", "O", "R"] }),
-        Language(&Letters { code: "is", name: "Icelandic", pieces: ["K", "D", "H", "B", "R"] }),
+        Language { code: "en", name: "English", pieces: &["K", "Q", "R", "B", "N"] },
+        Language { code: "de", name: "German", pieces: &["K", "D", "T", "L", "S"] },
+        Language { code: "es", name: "Spanish", pieces: &["R", "D", "T", "A", "C"] },
+        Language { code: "fr", name: "French", pieces: &["R", "D", "T", "F", "C"] },
+        Language { code: "it", name: "Italian", pieces: &["R", "D", "T", "A", "C"] },
+        Language { code: "nl", name: "Dutch", pieces: &["K", "D", "T", "L", "P"] },
+        Language { code: "pt", name: "Portuguese", pieces: &["R", "D", "T", "B", "C"] },
+        Language { code: "ru", name: "Russian", pieces: &["Кр", "Ф", "Л", "С", "К"] },
+        Language { code: "pl", name: "Polish", pieces: &["K", "H", "W", "G", "S"] },
+        Language { code: "cs", name: "Czech", pieces: &["K", "D", "V", "S", "J"] },
+        Language { code: "hu", name: "Hungarian", pieces: &["K", "V", "B", "F", "H"] },
+        Language { code: "ro", name: "Romanian", pieces: &["R", "D", "T", "N", "C"] },
+        Language { code: "tr", name: "Turkish", pieces: &["Ş", "V", "K", "F", "A"] },
+        Language { code: "sv", name: "Swedish", pieces: &["K", "D", "T", "L", "S"] },
+        Language { code: "da", name: "Danish", pieces: &["K", "D", "T", "L", "S"] },
+        Language { code: "no", name: "Norwegian", pieces: &["K", "D", "T", "L", "S"] },
+        Language { code: "fi", name: "Finnish", pieces: &["K", "D", "T", "L", "R"] },
+        Language { code: "et", name: "Estonian", pieces: &["K", "L", "V", "O", "R"] },
+        Language { code: "is", name: "Icelandic", pieces: &["K", "D", "H", "B", "R"] },
     ];
 
-    /// The ISO 639-1 code, such as `de`.
-    pub fn code(self) -> &'static str {
-        self.0.code
-    }
-
-    /// The name in English, such as "German".
-    pub fn name(self) -> &'static str {
-        self.0.name
-    }
-
     pub(super) fn is_english(self) -> bool {
-        matches!(self.0.code.as_bytes(), b"en")
+        self.code == "en"
     }
 
     /// A move with English letters, or `None` if it has a capital that is no piece in this language.
@@ -73,9 +63,9 @@ impl Language {
         }
         let (mut english, mut rest) = (String::new(), &word[..]);
         while let Some(letter) = rest.chars().next() {
-            let mut pieces = self.0.pieces.iter().zip(Language::ENGLISH.0.pieces);
+            let mut pieces = self.pieces.iter().zip(Language::ENGLISH.pieces);
             let (own, meaning) = match pieces.find(|(own, _)| rest.starts_with(**own)) {
-                Some((own, meaning)) => (*own, meaning),
+                Some((own, meaning)) => (*own, *meaning),
                 None if letter.is_uppercase() && letter != 'P' => return None,
                 // `rf1` would pass for an English rook.
                 None if english.is_empty() && "kqrnp".contains(letter) => return None,
@@ -89,7 +79,7 @@ impl Language {
 
     pub(super) fn has_all(self, seen: Initials) -> bool {
         let mut own = Initials::default();
-        self.0.pieces.iter().for_each(|letter| own.add(letter));
+        self.pieces.iter().for_each(|letter| own.add(letter));
         seen.of_pieces() & !own.0 == 0
     }
 }
@@ -121,30 +111,18 @@ impl Default for Language {
     }
 }
 
-impl fmt::Display for Language {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.code())
-    }
-}
-
-/// A name that belongs to no [`Language`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown language {0:?}; the languages are {codes}", codes = all_codes())]
-pub struct UnknownLanguage(pub String);
-
-fn all_codes() -> String {
-    Language::ALL.iter().map(|language| language.code()).collect::<Vec<_>>().join(", ")
-}
-
 impl FromStr for Language {
-    type Err = UnknownLanguage;
+    type Err = String;
 
     /// Takes a code, a locale such as `de_AT`, or the name in English.
-    fn from_str(text: &str) -> Result<Language, UnknownLanguage> {
+    fn from_str(text: &str) -> Result<Language, String> {
         let name = text.split(['-', '_']).next().unwrap_or_default();
         let is_named = |language: &Language| {
-            language.code().eq_ignore_ascii_case(name) || language.name().eq_ignore_ascii_case(name)
+            language.code.eq_ignore_ascii_case(name) || language.name.eq_ignore_ascii_case(name)
         };
-        Language::ALL.iter().copied().find(is_named).ok_or_else(|| UnknownLanguage(text.to_string()))
+        Language::ALL.iter().copied().find(is_named).ok_or_else(|| {
+            let codes: Vec<_> = Language::ALL.iter().map(|language| language.code).collect();
+            format!("unknown language {text:?}; the languages are {}", codes.join(", "))
+        })
     }
 }

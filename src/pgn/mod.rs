@@ -42,7 +42,7 @@ pub use encoding_rs::Encoding;
 pub use epd::{Epd, EpdReader};
 pub use error::{EditError, Problem, ReadError, Warning};
 pub use glyphs::glyph_sign;
-pub use language::{Language, UnknownLanguage};
+pub use language::Language;
 pub use lines::Lines;
 pub use notes::{Note, prose};
 pub use path::Path;

@@ -47,7 +47,7 @@ pub fn answer(busy_port: Option<u16>) -> Result<Json<Catalogue>, ApiError> {
         max_pgn: MAX_PGN,
         busy_port,
         variants: Variant::ALL.iter().map(|&variant| describe(variant)).collect::<Result<_, _>>()?,
-        languages: Language::ALL.iter().map(|language| (language.code(), language.name())).collect(),
+        languages: Language::ALL.iter().map(|language| (language.code, language.name)).collect(),
         signs: (0..=u8::MAX).filter_map(|glyph| Some((glyph, glyph_sign(glyph)?))).collect(),
     }))
 }

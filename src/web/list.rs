@@ -148,7 +148,7 @@ fn stray_moves(text: &str) -> impl Iterator<Item = String> {
 }
 
 fn explain(error: ReadError) -> String {
-    let advice = |language: Language| format!(". Load it again with {} piece letters", language.name());
+    let advice = |language: Language| format!(". Load it again with {} piece letters", language.name);
     format!("{error}{}", error.problem.language().map(advice).unwrap_or_default())
 }
 

@@ -39,7 +39,10 @@ fn every_language_is_read_with_its_name_and_suggested_without() {
             |letter: char| "NBRKQ".find(letter).map_or(letter.to_string(), |at| letters[at].to_string());
         let text: String = english.chars().map(spell).collect();
         assert_eq!(read_in(code, &text).unwrap(), english);
-        assert_eq!(read_in("en", &text).unwrap_err().problem.language().map(Language::code), Some(suggested));
+        assert_eq!(
+            read_in("en", &text).unwrap_err().problem.language().map(|language| language.code),
+            Some(suggested)
+        );
         assert_eq!(read_in(code, english).unwrap_err().problem.language(), Some(Language::ENGLISH));
         assert_eq!(read_in(code, "1. ♘f3 g8f6 2. E2-E4 --").unwrap(), "1. Nf3 Nf6 2. e4 -- *");
     }
