@@ -9,6 +9,19 @@ const BUFFER: usize = 1 << 16;
 const LOOK_AHEAD: u64 = 1 << 20;
 /// The detector is slow, so it gets only the lines that are not ASCII, up to this many bytes.
 const MAX_SAMPLE: usize = 1 << 14;
+/// The magic numbers of compressed files. Game collections often come in them.
+const ARCHIVES: [&[u8]; 10] = [
+    b"\x1f\x8b",         // gzip
+    b"\x1f\x9d",         // compress
+    b"PK\x03\x04",       // zip
+    b"\x28\xb5\x2f\xfd", // Zstandard
+    b"P*M\x18",          // Zstandard, multithreaded
+    b"BZh",              // bzip2
+    b"7z\xbc\xaf",       // 7z
+    b"\xfd7zX",          // xz
+    b"\x04\x22M\x18",    // LZ4
+    b"Rar!",             // RAR
+];
 
 /// What the user should be told about a file's encoding.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,6 +44,8 @@ impl Decoding {
 
 pub(super) struct Decoder<R> {
     input: BufReader<R>,
+    /// The first four bytes, which may arrive one by one.
+    head: Vec<u8>,
     /// `None` while all has been ASCII, which needs no guess.
     decoder: Option<encoding_rs::Decoder>,
     /// Off where the input may be a conversation, whose next lines do not exist yet.
@@ -41,7 +56,7 @@ pub(super) struct Decoder<R> {
 impl<R: Read> Decoder<R> {
     pub fn new(input: R) -> Decoder<R> {
         let input = BufReader::with_capacity(BUFFER, input);
-        Decoder { input, decoder: None, looks_ahead: true, decoding: Decoding::default() }
+        Decoder { input, head: Vec::new(), decoder: None, looks_ahead: true, decoding: Decoding::default() }
     }
 
     /// A byte order mark still overrides it.
@@ -56,6 +71,10 @@ impl<R: Read> Decoder<R> {
         let is_guess = self.decoder.is_none() && !bytes.is_ascii();
         if is_guess {
             self.decoder = Some(self.guess_ahead(&mut bytes)?.new_decoder());
+        }
+        self.head.extend(bytes.iter().take(4 - self.head.len()));
+        if ARCHIVES.iter().any(|magic| self.head.starts_with(magic)) {
+            return Err(io::Error::other("the file is compressed; unpack it first"));
         }
         let Some(decoder) = &mut self.decoder else {
             text.push_str(str::from_utf8(&bytes).expect("ASCII is UTF-8"));

@@ -47,8 +47,9 @@ impl<R: Read> EpdReader<R> {
     }
 
     /// Decodes with this encoding, if one is given, instead of guessing.
-    pub fn with_encoding(self, encoding: Option<&'static Encoding>) -> EpdReader<R> {
-        EpdReader { lines: self.lines.with_encoding(encoding), ..self }
+    pub fn with_encoding(mut self, encoding: Option<&'static Encoding>) -> EpdReader<R> {
+        self.lines.source.decoder.set_encoding(encoding);
+        self
     }
 
     /// How the text so far was decoded.

@@ -1,7 +1,7 @@
 //! The lines of a text file, however an editor saved it.
 
 use super::source::Source;
-use super::{Encoding, MAX_TEXT, Problem, ReadError};
+use super::{MAX_TEXT, Problem, ReadError};
 use std::io::Read;
 
 /// Each line of a file with its number, from 1. A line past [`MAX_TEXT`] gives an error, and the next follows.
@@ -23,12 +23,6 @@ impl<R: Read> Lines<R> {
         let mut source = Source::new(input);
         source.decoder.looks_ahead = false;
         Lines { source }
-    }
-
-    /// Decodes with this encoding, if one is given, instead of guessing.
-    pub fn with_encoding(mut self, encoding: Option<&'static Encoding>) -> Lines<R> {
-        self.source.decoder.set_encoding(encoding);
-        self
     }
 }
 

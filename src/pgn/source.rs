@@ -6,40 +6,6 @@ use std::io::{self, Read};
 
 /// Enough to see the whole of the longest tag, and to tell that a longer one is too long.
 const VIEW: usize = MAX_TEXT + 16;
-/// How compressed files begin. Game collections often come in them.
-const ARCHIVES: [&[u8]; 10] = [
-    b"\x1f\x8b",         // gzip
-    b"\x1f\x9d",         // compress
-    b"PK\x03\x04",       // zip
-    b"\x28\xb5\x2f\xfd", // Zstandard
-    b"P*M\x18",          // Zstandard, multithreaded
-    b"BZh",              // bzip2
-    b"7z\xbc\xaf",       // 7z
-    b"\xfd7zX",          // xz
-    b"\x04\x22M\x18",    // LZ4
-    b"Rar!",             // RAR
-];
-
-/// Fails if the input begins as one of the [`ARCHIVES`].
-pub(super) struct Uncompressed<R> {
-    input: R,
-    /// The first four bytes, which may arrive one by one.
-    head: Vec<u8>,
-}
-
-impl<R: Read> Read for Uncompressed<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.input.read(buffer)?;
-        self.head.extend(buffer[..length].iter().take(4 - self.head.len()));
-        if ARCHIVES.iter().any(|magic| self.head.starts_with(magic)) {
-            return Err(io::Error::new(
-                io::ErrorKind::InvalidData,
-                "the file is compressed; unpack it first",
-            ));
-        }
-        Ok(length)
-    }
-}
 
 /// A file's whole text as the readers see it, with `\n` for every line end. Without `encoding`, it is guessed.
 pub fn read_text(
@@ -55,7 +21,7 @@ pub fn read_text(
 }
 
 pub(super) struct Source<R> {
-    pub decoder: Decoder<Uncompressed<R>>,
+    pub decoder: Decoder<R>,
     has_more: bool,
     /// Decoded text whose line ends have not been normalised yet.
     pending: String,
@@ -73,7 +39,7 @@ pub(super) struct Source<R> {
 impl<R: Read> Source<R> {
     pub fn new(input: R) -> Source<R> {
         Source {
-            decoder: Decoder::new(Uncompressed { input, head: Vec::new() }),
+            decoder: Decoder::new(input),
             has_more: true,
             pending: String::new(),
             text: String::new(),
