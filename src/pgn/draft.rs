@@ -10,14 +10,15 @@ use logic::variants::{AnyPosition, Position, UnknownVariant};
 
 pub(super) struct Draft {
     language: Language,
-    /// Its position is the first of the default variant, until the game is finished.
+    /// It has the default variant's start position until the tags have ended.
     record: Record,
     /// Where the tags that decide the first position stand.
     variant_line: usize,
     fen_line: usize,
     /// `None` while the tags last.
     tree: Option<Tree>,
-    marker: Option<GameResult>,
+    /// The result with which the movetext has ended.
+    pub marker: Option<GameResult>,
     error: Option<ReadError>,
     // These are counted even after an error, in order to find the game's end.
     depth: usize,
@@ -55,11 +56,6 @@ impl Draft {
         self.tree.is_some() || self.moves > 0
     }
 
-    /// The result with which the movetext has ended.
-    pub fn marker(&self) -> Option<GameResult> {
-        self.marker
-    }
-
     /// Refuses a game that goes on after its result, and reads on to its true end.
     pub fn reopen(&mut self, line: usize, text: &str) {
         self.fail(line, Problem::AfterResult(excerpt(text)));
@@ -93,7 +89,7 @@ impl Draft {
                 self.record.main_line.comments.push(text);
                 Ok(())
             }
-            _ => self.tree().map_or(Ok(()), |tree| add_token(tree, token, line)),
+            _ => self.tree().map_or(Ok(()), |tree| tree.add(token, line)),
         };
         outcome.unwrap_or_else(|problem| self.fail(line, problem));
         if let (Some(word), Some(tree), Some(_)) = (word, &mut self.tree, &self.error) {
@@ -117,17 +113,13 @@ impl Draft {
         record.main_line.comments.extend(main_line.comments);
         record.main_line.nodes = main_line.nodes;
         let tag = record.tag("Result").and_then(GameResult::parse);
-        let by_rule = || GameResult::from(tree.position.outcome().filter(|outcome| !outcome.is_claim()));
+        let by_rule = || GameResult::by_rule(&tree.position);
         let [known_tag, known_marker] =
             [tag, self.marker].map(|result| result.filter(|&result| result != GameResult::Unknown));
         record.result = known_tag.or(self.marker).unwrap_or_else(by_rule);
         let warning = match known_tag.zip(known_marker) {
             Some((tag, marker)) if tag != marker => {
-                let comment = format!("The moves ended with {marker}.");
-                match record.main_line.nodes.last_mut() {
-                    Some(last) => last.add_comment(comment),
-                    None => record.main_line.comments.push(comment),
-                }
+                record.main_line.add_comment(format!("The moves ended with {marker}."));
                 Some(Warning::TwoResults { line, tag, marker })
             }
             _ if tag.is_some() && self.marker.is_none() && by_rule() == GameResult::Unknown => {
@@ -135,7 +127,6 @@ impl Draft {
             }
             _ => None,
         };
-        record.start = tree.start;
         // A double forfeit's `0-0`, say.
         let odd_result = given(&record, "Result").filter(|_| tag.is_none()).map(str::to_string);
         for name in DERIVED_TAGS {
@@ -169,7 +160,10 @@ impl Draft {
     fn tree(&mut self) -> Option<&mut Tree> {
         if self.tree.is_none() && self.error.is_none() {
             match self.start() {
-                Ok(start) => self.tree = Some(Tree::new(start, self.language)),
+                Ok(start) => {
+                    self.tree = Some(Tree::new(start.clone(), self.language));
+                    self.record.start = start;
+                }
                 Err(error) => self.error = Some(error),
             }
         }
@@ -196,21 +190,4 @@ impl Draft {
 /// A tag's value, unless it only says that it is unknown.
 fn given<'a>(record: &'a Record, name: &str) -> Option<&'a str> {
     record.tag(name).filter(|value| !matches!(value.trim(), "" | "?" | "-"))
-}
-
-fn add_token(tree: &mut Tree, token: Token, line: usize) -> Result<(), Problem> {
-    match token {
-        Token::Word(word) => return tree.play(word),
-        Token::Open => return tree.open_variation(line),
-        Token::Close => return tree.close_variation(),
-        Token::Glyph(glyph) => tree.glyph(glyph),
-        Token::Number(number) => return tree.number(Some(number)),
-        Token::BareNumber(digits) => return tree.bare_number(digits),
-        Token::Dots => return tree.number(None),
-        Token::Comment(text) => tree.comment(text),
-        // Some authors end their variations with a result too.
-        Token::Result(result) if tree.is_in_variation() => tree.comment(result.to_string()),
-        Token::Tag(..) | Token::Result(_) | Token::Nothing => {}
-    }
-    Ok(())
 }

@@ -2,7 +2,6 @@
 
 use super::{EditError, GameResult, Line, MAX_NESTING, Node, Note, Path, Record, glyphs};
 use logic::models::Move;
-use logic::variants::Position;
 
 impl Record {
     /// Plays a move at `path`, and returns the path after it.
@@ -56,8 +55,7 @@ impl Record {
             return Err(EditError::TooDeep);
         }
         if replaced.is_main_line() && self.has_result() && self.result != self.result_by_rule() {
-            let last = self.main_line.nodes.last_mut().ok_or(EditError::NoSuchPath)?;
-            last.add_comment(self.result.to_string());
+            self.main_line.add_comment(self.result.to_string());
         }
         let line = self.line_mut(&replaced).ok_or(EditError::NoSuchPath)?;
         let mut demoted = line.split_off(replaced.plies - 1, replaced.is_main_line());
@@ -124,7 +122,7 @@ impl Record {
     }
 
     fn result_by_rule(&self) -> GameResult {
-        self.final_position().outcome().filter(|outcome| !outcome.is_claim()).into()
+        GameResult::by_rule(&self.final_position())
     }
 
     /// Gives a changed main line the result that it took along when it was demoted, or that of the rules.

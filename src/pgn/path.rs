@@ -27,11 +27,6 @@ pub(super) struct Branch {
 }
 
 impl Path {
-    /// The main line after this many plies.
-    pub fn main_line(plies: usize) -> Path {
-        Path { branches: Vec::new(), plies }
-    }
-
     /// True unless it lies in a variation.
     pub fn is_main_line(&self) -> bool {
         self.branches.is_empty()

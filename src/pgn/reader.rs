@@ -112,7 +112,7 @@ impl<R: Read> Reader<R> {
         // Prose is harmless after a game that lacks its result, but an error if the game then goes on.
         let mut prose = None;
         self.last_ending = None;
-        while draft.marker().is_none() {
+        while draft.marker.is_none() {
             let Some(gap) = self.lexer.seek() else { break };
             if starts_next_game(&draft, self.lexer.source.rest(), gap) {
                 break;
@@ -208,7 +208,7 @@ fn has_first_number(text: &str) -> bool {
 
 impl Ending {
     fn of(draft: &Draft) -> Option<Ending> {
-        Some(Ending { marker: draft.marker()?, has_tags: draft.has_tags() })
+        Some(Ending { marker: draft.marker?, has_tags: draft.has_tags() })
     }
 
     /// True if `text`, which follows the result, is more of the same game.

@@ -1,10 +1,9 @@
 //! A game as PGN records it: tags, moves, and the notes on them.
 
-use super::{Note, words};
+use super::{Note, Path, words};
 use logic::game::{Game, Tags};
-use logic::models::{Move, Outcome};
-use logic::variants::{AnyPosition, make_or_pass};
-use std::fmt;
+use logic::models::{Color, Move, Outcome};
+use logic::variants::{AnyPosition, Position, make_or_pass};
 
 /// The tags whose facts a record keeps in its fields.
 pub(super) const DERIVED_TAGS: [&str; 4] = ["Result", "Variant", "SetUp", "FEN"];
@@ -45,9 +44,9 @@ pub struct Node {
     pub notes: Vec<Note>,
 }
 
-/// How PGN says that a game ended. `Display` gives `1-0`, `0-1`, `1/2-1/2` or `*`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
+/// A game's termination marker.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{}", ["1-0", "0-1", "1/2-1/2", "*"][*self as usize])]
 pub enum GameResult {
     WhiteWins,
     BlackWins,
@@ -80,10 +79,12 @@ impl Record {
 
     /// The main line and the tags, as a game that can be played on unless the rules have ended it.
     pub fn game(&self) -> Game {
-        let mut game = Game::from_position(self.start.clone());
-        self.main_line.moves().try_for_each(|mv| game.play_on(mv)).expect("a record's moves are legal");
-        game.tags_mut().clone_from(&self.tags);
-        game
+        self.game_at(&self.end()).expect("a record's moves are legal")
+    }
+
+    /// The path after the main line's last move.
+    pub fn end(&self) -> Path {
+        Path::default().at(self.main_line.nodes.len())
     }
 }
 
@@ -104,6 +105,14 @@ impl Line {
     pub fn moves(&self) -> impl Iterator<Item = Move> + '_ {
         self.nodes.iter().map(|node| node.mv)
     }
+
+    /// Adds a comment at the end of the line.
+    pub(super) fn add_comment(&mut self, text: String) {
+        match self.nodes.last_mut() {
+            Some(last) => last.add_comment(text),
+            None => self.comments.push(text),
+        }
+    }
 }
 
 impl FromIterator<Move> for Line {
@@ -120,6 +129,19 @@ impl Node {
 }
 
 impl GameResult {
+    /// The result that the rules give in `position` without a claim.
+    pub(super) fn by_rule(position: &AnyPosition) -> GameResult {
+        position.outcome().filter(|outcome| !outcome.is_claim()).into()
+    }
+
+    pub fn winner(self) -> Option<Color> {
+        match self {
+            GameResult::WhiteWins => Some(Color::White),
+            GameResult::BlackWins => Some(Color::Black),
+            GameResult::Draw | GameResult::Unknown => None,
+        }
+    }
+
     /// Reads a result, also as people write it: `1:0`, `½-½`.
     pub fn parse(text: &str) -> Option<GameResult> {
         match text.trim() {
@@ -136,16 +158,5 @@ impl From<Option<Outcome>> for GameResult {
             Some(None) => GameResult::Draw,
             None => GameResult::Unknown,
         }
-    }
-}
-
-impl fmt::Display for GameResult {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            GameResult::WhiteWins => "1-0",
-            GameResult::BlackWins => "0-1",
-            GameResult::Draw => "1/2-1/2",
-            GameResult::Unknown => "*",
-        })
     }
 }

@@ -31,7 +31,8 @@ impl Spelling {
         }
         let differs = |&other: &Language| read_in(other, position, word).is_ok_and(|mv| Ok(mv) != read);
         self.candidates = Language::ALL.iter().copied().filter(differs).collect();
-        let (text, turn) = (excerpt(word), turn(position));
+        let text = excerpt(word);
+        let turn = format!("{}'s move {}", position.side_to_move(), position.move_number());
         match (read, self.likely_language()) {
             (Ok(_), Some(language)) => Err(Problem::Language { text, language }),
             (Ok(mv), None) => {
@@ -77,8 +78,4 @@ fn read_in(language: Language, position: &AnyPosition, word: &str) -> Result<Mov
     let word = words::without_selectors(word);
     let english = if language.is_english() { Some(word) } else { language.translate(&word) };
     read_move(position, &english.ok_or(MoveError::NotAMove)?)
-}
-
-fn turn(position: &AnyPosition) -> String {
-    format!("{}'s move {}", position.side_to_move(), position.move_number())
 }

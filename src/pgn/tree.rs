@@ -2,6 +2,7 @@
 
 use super::error::excerpt;
 use super::glyphs::{self, Glyph};
+use super::lexer::Token;
 use super::spelling::Spelling;
 use super::{Language, Line, MAX_NESTING, Node, Note, Problem, ReadError};
 use logic::game::MAX_PLIES;
@@ -9,7 +10,6 @@ use logic::models::{Color, Move};
 use logic::variants::{AnyPosition, Position, make_or_pass};
 
 pub(super) struct Tree {
-    pub start: AnyPosition,
     pub position: AnyPosition,
     /// Plies from the start to `position`.
     plies: usize,
@@ -28,8 +28,7 @@ pub(super) struct Tree {
 impl Tree {
     pub fn new(start: AnyPosition, language: Language) -> Tree {
         Tree {
-            position: start.clone(),
-            start,
+            position: start,
             plies: 0,
             line: Line::default(),
             parents: Vec::new(),
@@ -40,7 +39,24 @@ impl Tree {
         }
     }
 
-    pub fn play(&mut self, word: &str) -> Result<(), Problem> {
+    pub fn add(&mut self, token: Token, line_in_file: usize) -> Result<(), Problem> {
+        match token {
+            Token::Word(word) => self.play(word)?,
+            Token::Open => self.open_variation(line_in_file)?,
+            Token::Close => self.close_variation()?,
+            Token::Glyph(glyph) => self.glyph(glyph),
+            Token::Number(number) => self.number(number)?,
+            Token::BareNumber(digits) => self.bare_number(digits)?,
+            Token::Dots => self.number = None,
+            Token::Comment(text) => self.line.add_comment(text),
+            // Some authors end their variations with a result too.
+            Token::Result(result) if !self.parents.is_empty() => self.line.add_comment(result.to_string()),
+            Token::Tag(..) | Token::Result(_) | Token::Nothing => {}
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, word: &str) -> Result<(), Problem> {
         if !word.ends_with(|last: char| last.is_ascii_digit())
             && let Some(glyph) = glyphs::of_word(word)
         {
@@ -71,13 +87,12 @@ impl Tree {
         Ok(())
     }
 
-    /// `None` is for dots, and for a number that is written as Black's are.
-    pub fn number(&mut self, number: Option<usize>) -> Result<(), Problem> {
-        self.number = number;
-        if number.is_some() && self.plies > 0 { self.expect_no_move() } else { Ok(()) }
+    fn number(&mut self, number: usize) -> Result<(), Problem> {
+        self.number = Some(number);
+        if self.plies > 0 { self.expect_no_move() } else { Ok(()) }
     }
 
-    pub fn bare_number(&mut self, digits: &str) -> Result<(), Problem> {
+    fn bare_number(&mut self, digits: &str) -> Result<(), Problem> {
         self.expect_no_move()?;
         self.bare_number = Some(excerpt(digits));
         if self.number.is_some() { self.expect_no_move() } else { Ok(()) }
@@ -87,14 +102,7 @@ impl Tree {
         self.bare_number.take().map_or(Ok(()), |digits| Err(Problem::StrayText(digits)))
     }
 
-    pub fn comment(&mut self, text: String) {
-        match self.line.nodes.last_mut() {
-            Some(node) => node.add_comment(text),
-            None => self.line.comments.push(text),
-        }
-    }
-
-    pub fn glyph(&mut self, glyph: Glyph) {
+    fn glyph(&mut self, glyph: Glyph) {
         let number = glyph[(!self.position.side_to_move()).index()];
         match self.line.nodes.last_mut() {
             Some(node) if !node.glyphs.contains(&number) => node.glyphs.push(number),
@@ -109,11 +117,7 @@ impl Tree {
         }
     }
 
-    pub fn is_in_variation(&self) -> bool {
-        !self.parents.is_empty()
-    }
-
-    pub fn open_variation(&mut self, line_in_file: usize) -> Result<(), Problem> {
+    fn open_variation(&mut self, line_in_file: usize) -> Result<(), Problem> {
         self.expect_no_move()?;
         if self.line.nodes.is_empty() {
             return Err(Problem::EarlyVariation);
@@ -126,7 +130,7 @@ impl Tree {
         Ok(())
     }
 
-    pub fn close_variation(&mut self) -> Result<(), Problem> {
+    fn close_variation(&mut self) -> Result<(), Problem> {
         self.expect_no_move()?;
         self.number = None;
         let (parent, _) = self.parents.pop().ok_or(Problem::NoVariation)?;

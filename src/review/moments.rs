@@ -14,10 +14,8 @@ const WINNING: f64 = 70.0;
 pub fn deciding_moments(reviews: &[MoveReview], result: GameResult) -> Vec<&MoveReview> {
     let is_winning = |side| reviews.last().is_some_and(|last| last.chances(side)[1] >= WINNING);
     let winner = match result {
-        GameResult::WhiteWins => Some(Color::White),
-        GameResult::BlackWins => Some(Color::Black),
-        GameResult::Draw => None,
         GameResult::Unknown => Color::ALL.into_iter().find(|&side| is_winning(side)),
+        _ => result.winner(),
     };
     let losing_ply = winner.and_then(|winner| losing_move(reviews, winner)).map(|review| review.ply);
     let candidates = || reviews.iter().filter(|review| Some(review.position.side_to_move()) != winner);

@@ -32,7 +32,3 @@ pub fn write(record: &Record) -> anyhow::Result<String> {
     ensure!(pgn.len() <= MAX_PGN, "the game is too large for the page");
     Ok(pgn)
 }
-
-pub fn end(record: &Record) -> Path {
-    Path::main_line(record.main_line.nodes.len())
-}

@@ -1,6 +1,5 @@
 //! Making moves and taking them back. The game as it was `loaded` tells the author's moves from the player's.
 
-use super::place;
 use crate::human::typed;
 use crate::pgn::{GameResult, Note, Path, Record};
 use anyhow::Context;
@@ -15,7 +14,7 @@ pub fn end_by_rule(record: &mut Record) {
 }
 
 pub fn play(record: &mut Record, path: &Path, text: &str) -> anyhow::Result<Path> {
-    let is_at_end = *path == place::end(record);
+    let is_at_end = *path == record.end();
     let path = record.add_move(path, typed::read(record.game_at(path)?.position(), text)?)?;
     if is_at_end {
         end_by_rule(record);
@@ -45,7 +44,7 @@ pub fn take_back(record: &mut Record, loaded: &Record, mut path: Path, plies: u8
         };
     }
     // Play after the end of a game starts by repeating its last move, which is no use alone.
-    let end = place::end(record);
+    let end = record.end();
     let is_repeat = path != end && record.game_at(&path)?.moves() == record.game().moves();
     if is_repeat && path.back() == end.back() && is_disposable(record, loaded, &path)? {
         record.delete(&path)?;
@@ -62,7 +61,7 @@ fn is_disposable(record: &Record, loaded: &Record, path: &Path) -> anyhow::Resul
         |note: &Note| note.variation().is_some_and(|line| line.moves().next() != Some(node.mv));
     let is_bare =
         node.glyphs.is_empty() && node.notes.iter().all(is_alternative) && !record.has_preface(path);
-    let is_declared = *path == place::end(record)
+    let is_declared = *path == record.end()
         && ![GameResult::Unknown, game.position().outcome().into()].contains(&record.result);
     let is_players = copies(record, game.moves()) > copies(loaded, game.moves());
     Ok(is_players && is_bare && !is_declared && record.continuations(path).is_empty())

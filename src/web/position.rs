@@ -1,7 +1,7 @@
 //! `/api/position`: all that the board shows of a position. `page/types.js` describes the fields.
 
 use super::line::side_name;
-use super::place::{self, Place};
+use super::place::Place;
 use super::response::ApiError;
 use crate::human::words;
 use crate::pgn::{GameResult, Path, Record};
@@ -69,22 +69,16 @@ pub fn describe(record: &Record, path: &Path) -> anyhow::Result<PositionView> {
 
 /// How the game or the variation ends, if it does at `path`. Draws need no claim on the page.
 fn ending(record: &Record, path: &Path, position: &AnyPosition) -> Option<String> {
-    let by_rule = position.outcome();
-    let declared = match if *path == place::end(record) { record.result } else { GameResult::Unknown } {
-        GameResult::WhiteWins => "White wins",
-        GameResult::BlackWins => "Black wins",
-        GameResult::Draw => "Draw",
-        GameResult::Unknown => {
-            let outcome = by_rule.filter(|_| record.continuations(path).is_empty())?;
-            return Some(format!("{outcome}, {}", outcome.result()));
-        }
-    };
-    let by_rule = by_rule.filter(|&outcome| GameResult::from(Some(outcome)) == record.result);
-    Some(format!(
-        "{}, {}",
-        by_rule.map_or(declared.to_string(), |outcome| outcome.to_string()),
-        record.result
-    ))
+    let (outcome, result) = (position.outcome(), record.result);
+    if *path != record.end() || result == GameResult::Unknown {
+        let outcome = outcome.filter(|_| record.continuations(path).is_empty())?;
+        return Some(format!("{outcome}, {}", outcome.result()));
+    }
+    Some(match (outcome, result.winner()) {
+        (Some(outcome), winner) if outcome.winner == winner => format!("{outcome}, {result}"),
+        (_, Some(winner)) => format!("{winner} wins, {result}"),
+        (_, None) => format!("Draw, {result}"),
+    })
 }
 
 fn piece_name(piece: Piece) -> String {

@@ -2,10 +2,10 @@
 
 use crate::games::{Appender, ScoredGame};
 use crate::note;
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use dyad::pgn::{GameResult, Reader, Record};
 use logic::evaluator::Scale;
-use logic::models::{Color, Move, Score};
+use logic::models::{Move, Score};
 use logic::variants::{Position, Variant};
 use std::io::Read;
 use std::path::PathBuf;
@@ -47,17 +47,12 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 fn scored(record: Record) -> anyhow::Result<ScoredGame> {
-    let winner = match record.result {
-        GameResult::WhiteWins => Some(Color::White),
-        GameResult::BlackWins => Some(Color::Black),
-        GameResult::Draw => None,
-        _ => bail!("it has no result"),
-    };
+    ensure!(record.result != GameResult::Unknown, "it has no result");
     let nodes = record.main_line.nodes.iter();
     let moves: Vec<_> = nodes.map(|node| (node.mv, node.comments().find_map(score))).collect();
     ensure!(moves.iter().any(|(_, score)| score.is_some()), "it has no scores");
     ensure!(moves.iter().all(|&(mv, _)| mv != Move::PASS), "it has a null move");
-    Ok(ScoredGame { start: record.start, moves, winner })
+    Ok(ScoredGame { start: record.start, moves, winner: record.result.winner() })
 }
 
 fn restored(mut game: ScoredGame) -> ScoredGame {

@@ -3,11 +3,10 @@
 use crate::cli::language::{PgnArgs, explain};
 use crate::cli::warn;
 use crate::files;
-use crate::pgn::{self, GameResult, Problem, ReadError};
+use crate::pgn::{self, Problem, ReadError};
 use anyhow::{Context, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use logic::book::{self, BookBuilder};
-use logic::models::Color;
 use logic::notation::{MoveFormat, write_move};
 use logic::variants::{AnyPosition, Chess, Variant};
 use std::io::{self, Write};
@@ -105,13 +104,8 @@ impl BookInput {
 
     fn add(&mut self, record: &pgn::Record, plies: usize) {
         let AnyPosition::Chess(start) = &record.start else { return self.other_variants += 1 };
-        let winner = match record.result {
-            GameResult::WhiteWins => Some(Color::White),
-            GameResult::BlackWins => Some(Color::Black),
-            _ => None,
-        };
         let moves: Vec<_> = record.main_line.moves().take(plies).collect();
-        self.builder.add_game(start, &moves, winner);
+        self.builder.add_game(start, &moves, record.result.winner());
         self.games += 1;
     }
 }
