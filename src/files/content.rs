@@ -2,7 +2,6 @@
 
 use crate::pgn::{EpdReader, Lines, Problem, ReadError, Reader};
 use logic::variants::Variant;
-use std::fmt;
 use std::io::{self, Read};
 
 /// How much of a file is searched for the start of a game.
@@ -10,15 +9,23 @@ const HEAD_BYTES: u64 = 1 << 16;
 /// Programs, networks and Polyglot books all have a NUL within this many bytes.
 const BINARY_BYTES: usize = 256;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// `Display` completes "it ...".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 pub enum Content {
+    #[display("is blank")]
     Blank,
+    #[display("holds games")]
     Games,
+    #[display("holds positions")]
     Positions,
     /// What `match --log` writes.
+    #[display("holds a log")]
     EngineLog,
+    #[display("holds other text")]
     OtherText,
+    #[display("is compressed")]
     Compressed,
+    #[display("holds binary data")]
     Binary,
 }
 
@@ -58,19 +65,4 @@ fn starts_game(line: &str) -> bool {
 
 fn is_position(line: &str) -> bool {
     EpdReader::new(line.as_bytes(), Variant::Chess).next().is_some_and(|epd| epd.is_ok())
-}
-
-/// Completes "it ...".
-impl fmt::Display for Content {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Content::Blank => "is blank",
-            Content::Games => "holds games",
-            Content::Positions => "holds positions",
-            Content::EngineLog => "holds a log",
-            Content::OtherText => "holds other text",
-            Content::Compressed => "is compressed",
-            Content::Binary => "holds binary data",
-        })
-    }
 }

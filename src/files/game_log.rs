@@ -1,6 +1,6 @@
 //! A file that games are appended to, each completely or not at all.
 
-use super::content::Content;
+use super::content::Content::{self, Blank, EngineLog, Games, OtherText};
 use super::identity;
 use super::is_named_pgn;
 use super::output::{is_stream, open_stream};
@@ -28,31 +28,16 @@ impl GameLog {
     /// written.
     pub fn open(path: &Path, inputs: &[&Path]) -> anyhow::Result<GameLog> {
         // PGN may begin with any amount of prose.
-        let prose = is_named_pgn(path).then_some(Content::OtherText);
-        GameLog::open_for(
-            "games",
-            |content| content == Content::Games || Some(content) == prose,
-            path,
-            inputs,
-        )
+        let accepted: &[_] = if is_named_pgn(path) { &[Games, OtherText] } else { &[Games] };
+        GameLog::open_for("games", accepted, path, inputs)
     }
 
     /// The same for the engines' I/O in each game.
     pub fn open_engine_log(path: &Path, inputs: &[&Path]) -> anyhow::Result<GameLog> {
-        GameLog::open_for(
-            "a log",
-            |content| matches!(content, Content::EngineLog | Content::OtherText),
-            path,
-            inputs,
-        )
+        GameLog::open_for("a log", &[EngineLog, OtherText], path, inputs)
     }
 
-    fn open_for(
-        purpose: &str,
-        fits: impl Fn(Content) -> bool,
-        path: &Path,
-        inputs: &[&Path],
-    ) -> anyhow::Result<GameLog> {
+    fn open_for(what: &str, accepted: &[Content], path: &Path, inputs: &[&Path]) -> anyhow::Result<GameLog> {
         let attempt = || {
             identity::check_output(path, inputs)?;
             if is_stream(path) {
@@ -60,8 +45,8 @@ impl GameLog {
             }
             let content = Content::of(open_file(path)?)?;
             ensure!(
-                content == Content::Blank || fits(content),
-                "it {content}, so {purpose} cannot be added to it"
+                content == Blank || accepted.contains(&content),
+                "it {content}, so {what} cannot be added to it"
             );
             Ok(None)
         };
