@@ -2,7 +2,7 @@
 
 use crate::human::words::{self, for_white, winning_chances};
 use logic::models::{Color, Move, Score};
-use logic::variants::{AnyPosition, Position};
+use logic::variants::{AnyPosition, Position, make_or_pass};
 
 /// A player can be expected to find a mate in this many moves.
 const MAX_MISSED_MATE: i32 = 5;
@@ -42,6 +42,12 @@ pub struct MoveReview {
 }
 
 impl MoveReview {
+    pub fn position_after(&self) -> AnyPosition {
+        let mut position = self.position.clone();
+        make_or_pass(&mut position, self.played);
+        position
+    }
+
     /// A side's winning chances before and after, in percent.
     pub fn chances(&self, side: Color) -> [f64; 2] {
         [self.before, self.after].map(|score| 100.0 * winning_chances(for_white(score, side)))

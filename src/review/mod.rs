@@ -19,7 +19,7 @@ use logic::variants::{AnyPosition, Position};
 /// The far end of a search's line is the least reliable.
 const PLIES_SHOWN: usize = 8;
 
-/// Reviews the main line. `on_move` is called for each move, and cancels the review by returning false.
+/// Reviews the main line. `on_move` is called for each move. If it returns false, the review ends empty.
 ///
 /// It goes from the last move to the first, so that each search finds the later positions in the hash table.
 pub fn review(
@@ -27,7 +27,7 @@ pub fn review(
     engine: &mut Engine,
     limits: &Limits,
     mut on_move: impl FnMut(&MoveReview) -> bool,
-) -> Option<Vec<MoveReview>> {
+) -> Vec<MoveReview> {
     let (mut game, mut reviews) = (record.game(), Vec::new());
     engine.new_game();
     // Only here: a game that goes on has not been drawn, whatever could have been claimed.
@@ -43,13 +43,13 @@ pub fn review(
         let review =
             MoveReview { ply: game.moves().len(), position, played, best_line, refutation, before, after };
         if !on_move(&review) {
-            return None;
+            return Vec::new();
         }
         (after, refutation) = (before, review.best_line.clone());
         reviews.push(review);
     }
     reviews.reverse();
-    Some(reviews)
+    reviews
 }
 
 /// White's score, and the line that leads to it.

@@ -3,31 +3,37 @@
 use super::{Paint, pieces, pockets};
 use logic::models::{Color, Piece, Square};
 use logic::variants::{AnyPosition, Position};
-use maud::{Markup, Render, html};
+use maud::{Markup, html};
 use std::fmt;
 
 /// The side of a square, in user units.
 const SQUARE: u32 = 100;
 
+/// From, to and colour. One that ends where it starts is a ring.
+pub type Arrow = (Square, Square, Paint);
+
 /// A diagram of a position. `Display` writes it as SVG. Marks and arrows off the board are left out.
 #[derive(Clone, Debug)]
-#[must_use]
-pub struct Diagram {
-    position: AnyPosition,
-    is_flipped: bool,
-    light: Paint,
-    dark: Paint,
-    pixels: u32,
-    marks: Vec<(Square, Paint)>,
-    arrows: Vec<(Square, Square, Paint)>,
-    defines_pieces: bool,
+pub struct Diagram<'a> {
+    pub position: &'a AnyPosition,
+    /// True if Black is at the bottom.
+    pub is_flipped: bool,
+    pub light: Paint,
+    pub dark: Paint,
+    /// The width, which is also the height, unless pockets add a quarter to that.
+    pub pixels: u32,
+    /// Highlighted squares.
+    pub marks: Vec<(Square, Paint)>,
+    pub arrows: Vec<Arrow>,
+    /// False for a page that has the [`piece_definitions`](super::piece_definitions).
+    pub defines_pieces: bool,
 }
 
-impl Diagram {
+impl Diagram<'_> {
     /// The position as White sees it, 400 pixels wide.
-    pub fn new(position: &AnyPosition) -> Diagram {
+    pub fn new(position: &AnyPosition) -> Diagram<'_> {
         Diagram {
-            position: position.clone(),
+            position,
             is_flipped: false,
             light: Paint::LIGHT,
             dark: Paint::DARK,
@@ -36,38 +42,6 @@ impl Diagram {
             arrows: Vec::new(),
             defines_pieces: true,
         }
-    }
-
-    /// Puts Black at the bottom, or not.
-    pub fn flipped(self, is_flipped: bool) -> Diagram {
-        Diagram { is_flipped, ..self }
-    }
-
-    /// Sets the colours of the squares.
-    pub fn colors(self, light: Paint, dark: Paint) -> Diagram {
-        Diagram { light, dark, ..self }
-    }
-
-    /// Sets the width, which is also the height, unless pockets add a quarter to that.
-    pub fn size(self, pixels: u32) -> Diagram {
-        Diagram { pixels, ..self }
-    }
-
-    /// Colours a square, under its piece.
-    pub fn mark(mut self, square: Square, paint: Paint) -> Diagram {
-        self.marks.extend(self.is_on_board(square).then_some((square, paint)));
-        self
-    }
-
-    /// Draws an arrow over the pieces. One that ends where it starts is a ring.
-    pub fn arrow(mut self, from: Square, to: Square, paint: Paint) -> Diagram {
-        self.arrows.extend((self.is_on_board(from) && self.is_on_board(to)).then_some((from, to, paint)));
-        self
-    }
-
-    /// Leaves out the pieces' shapes, for a page that holds [`PieceDefinitions`](super::PieceDefinitions).
-    pub fn sharing_pieces(self) -> Diagram {
-        Diagram { defines_pieces: false, ..self }
     }
 
     fn is_on_board(&self, square: Square) -> bool {
@@ -92,9 +66,10 @@ impl Diagram {
     fn draw_squares(&self) -> Markup {
         let squares =
             self.position.variant().area().into_iter().map(|square| (square, self.square_color(square)));
+        let marks = self.marks.iter().copied().filter(|&(square, _)| self.is_on_board(square));
         html! {
             g shape-rendering="crispEdges" {
-                @for (square, paint) in squares.chain(self.marks.iter().copied()) {
+                @for (square, paint) in squares.chain(marks) {
                     @let (x, y) = self.corner(square);
                     rect x=(x) y=(y) width=(SQUARE) height=(SQUARE) fill=(paint.rgb()) fill-opacity=[paint.opacity()] {}
                 }
@@ -153,12 +128,12 @@ impl Diagram {
     }
 }
 
-impl Render for Diagram {
-    fn render(&self) -> Markup {
+impl fmt::Display for Diagram<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (side, near) = (self.side(), if self.is_flipped { Color::Black } else { Color::White });
         let strip = if self.position.variant().has_drops() { pockets::HEIGHT } else { 0 };
         let (top, height) = (-(strip as i32), side + 2 * strip);
-        html! {
+        let svg = html! {
             svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width=(self.pixels)
                 height=(u64::from(self.pixels) * u64::from(height) / u64::from(side))
                 viewBox=(format!("0 {top} {side} {height}")) role="img" {
@@ -171,14 +146,11 @@ impl Render for Diagram {
                     (pockets::draw(in_hand, !near, top, side))
                     (pockets::draw(in_hand, near, side as i32, side))
                 }
-                @for &(from, to, paint) in &self.arrows { (self.draw_arrow(from, to, paint)) }
+                @for &(from, to, paint) in &self.arrows {
+                    @if self.is_on_board(from) && self.is_on_board(to) { (self.draw_arrow(from, to, paint)) }
+                }
             }
-        }
-    }
-}
-
-impl fmt::Display for Diagram {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "{}", self.render().0)
+        };
+        writeln!(f, "{}", svg.0)
     }
 }

@@ -4,10 +4,9 @@
 //! use dyad::svg::{Diagram, Paint};
 //! use logic::{models::Square, variants::Octad};
 //! let square = |name| Square::parse(name).unwrap();
-//! let picture = Diagram::new(&Octad::start().into())
-//!     .mark(square("c1"), Paint::MARK)
-//!     .arrow(square("c1"), square("c3"), Paint::ARROW)
-//!     .size(180);
+//! let position = Octad::start().into();
+//! let arrows = vec![(square("c1"), square("c3"), Paint::ARROW)];
+//! let picture = Diagram { arrows, pixels: 180, ..Diagram::new(&position) };
 //! assert!(picture.to_string().contains(r#"width="180""#));
 //! ```
 
@@ -16,6 +15,6 @@ mod paint;
 mod pieces;
 mod pockets;
 
-pub use diagram::Diagram;
+pub use diagram::{Arrow, Diagram};
 pub use paint::Paint;
-pub use pieces::PieceDefinitions;
+pub use pieces::piece_definitions;

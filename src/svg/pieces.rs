@@ -2,7 +2,6 @@
 
 use logic::models::{Color, Kind, Piece};
 use maud::{Markup, html};
-use std::fmt;
 
 /// A piece is a stack of outlined parts, back to front, with a few lines engraved on top.
 struct PieceShape {
@@ -84,13 +83,8 @@ const SHAPES: [PieceShape; 6] = [PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING];
 /// An SVG `<defs>` element with the twelve pieces, for pages that show many boards or build their own.
 ///
 /// Each fills a square of 100 units, and has an id such as `white-knight`.
-#[derive(Clone, Copy, Debug)]
-pub struct PieceDefinitions;
-
-impl fmt::Display for PieceDefinitions {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&define(|_| true).0)
-    }
+pub fn piece_definitions() -> Markup {
+    define(|_| true)
 }
 
 fn id(piece: Piece) -> String {

@@ -1,6 +1,6 @@
 //! The page's files, embedded in the binary.
 
-use crate::svg::PieceDefinitions;
+use crate::svg::piece_definitions;
 use axum::extract::Path;
 use axum::http::{StatusCode, header::CONTENT_TYPE};
 use axum::response::{Html, IntoResponse};
@@ -18,7 +18,7 @@ const FILES: &[(&str, &str)] = files! {
 };
 
 pub async fn index() -> Html<String> {
-    Html(include_str!("page/index.html").replace("<!-- pieces -->", &PieceDefinitions.to_string()))
+    Html(include_str!("page/index.html").replace("<!-- pieces -->", &piece_definitions().0))
 }
 
 pub async fn file(Path(name): Path<String>) -> Result<impl IntoResponse, StatusCode> {

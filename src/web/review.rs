@@ -73,7 +73,6 @@ pub async fn answer(
             client.send(&Message::Progress(record.main_line.nodes.len() - review.ply));
             !client.has_disconnected()
         });
-        let reviews = reviews.unwrap_or_default();
         let moments =
             review::deciding_moments(&reviews, record.result).iter().map(|review| review.ply).collect();
         Ok(Message::Review {
@@ -86,7 +85,7 @@ pub async fn answer(
 }
 
 fn describe(review: &MoveReview) -> anyhow::Result<ReviewedMove> {
-    let (before, after) = (&review.position, position_after(&review.position, review.played)?);
+    let (before, after) = (&review.position, review.position_after());
     let texts = |position: &AnyPosition, moves| write_line(&mut position.clone(), moves, MoveFormat::San);
     Ok(ReviewedMove {
         san: words::san(before, review.played),
@@ -111,27 +110,21 @@ fn describe(review: &MoveReview) -> anyhow::Result<ReviewedMove> {
 /// Writes a review into the game as it is now, which may have gained notes and variations meanwhile.
 pub fn annotate(record: &mut Record, findings: &[Finding]) -> anyhow::Result<()> {
     ensure!(findings.len() == record.main_line.nodes.len(), "the review is of another game");
-    let (mut position, mut reviews) = (record.start.clone(), Vec::new());
+    let (mut game, mut reviews) = (Game::from_position(record.start.clone()), Vec::new());
     for (ply, (played, finding)) in record.main_line.moves().zip(findings).enumerate() {
-        let next = position_after(&position, played)?;
-        let (best_line, refutation) =
-            (read_line(&position, &finding.best_line)?, read_line(&next, &finding.refutation)?);
+        let position = game.position().recent();
+        game.play_on(played)?;
+        let best_line = read_line(&position, &finding.best_line)?;
+        let refutation = read_line(game.position(), &finding.refutation)?;
         let [before, after] = finding.scores.map(|score| Score(score.into()));
-        let position = std::mem::replace(&mut position, next);
         reviews.push(MoveReview { ply, position, played, best_line, refutation, before, after });
     }
     review::annotate(record, &reviews, "in the page");
     Ok(())
 }
 
-fn position_after(position: &AnyPosition, mv: Move) -> anyhow::Result<AnyPosition> {
-    let mut game = Game::from_position(position.clone());
-    game.play_on(mv)?;
-    Ok(game.position().recent())
-}
-
 fn read_line(position: &AnyPosition, texts: &[String]) -> anyhow::Result<Vec<Move>> {
-    let mut game = Game::from_position(position.clone());
+    let mut game = Game::from_position(position.recent());
     for text in texts {
         game.play_on(read_move(game.position(), text)?)?;
     }

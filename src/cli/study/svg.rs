@@ -1,7 +1,7 @@
 //! `dyad svg`: a picture of a position.
 
 use crate::cli::position::PositionArgs;
-use crate::svg::{Diagram, Paint};
+use crate::svg::{Arrow, Diagram, Paint};
 use anyhow::{Context, ensure};
 use logic::models::Square;
 use logic::variants::Position;
@@ -23,7 +23,7 @@ pub struct Args {
     mark: Vec<(Square, Paint)>,
     /// Arrows to draw, each with a colour if you like: e2e4,g8f6:green. A drop, N@f3, is a ring
     #[arg(long, value_name = "MOVES", value_delimiter = ',', value_parser = arrow)]
-    arrow: Vec<(Square, Square, Paint)>,
+    arrow: Vec<Arrow>,
     /// The colour of the light squares
     #[arg(long, value_name = "COLOUR", value_parser = paint)]
     light: Option<Paint>,
@@ -42,16 +42,15 @@ impl Args {
         for square in marked.chain(self.arrow.iter().flat_map(|arrow| [arrow.0, arrow.1])) {
             ensure!(position.variant().area().contains(square), "{square} is off the board");
         }
-        let mut diagram = Diagram::new(&position)
-            .flipped(self.flip)
-            .colors(self.light.unwrap_or(Paint::LIGHT), self.dark.unwrap_or(Paint::DARK))
-            .size(self.size);
-        for (square, paint) in self.mark {
-            diagram = diagram.mark(square, paint);
-        }
-        for (from, to, paint) in self.arrow {
-            diagram = diagram.arrow(from, to, paint);
-        }
+        let diagram = Diagram {
+            is_flipped: self.flip,
+            light: self.light.unwrap_or(Paint::LIGHT),
+            dark: self.dark.unwrap_or(Paint::DARK),
+            pixels: self.size,
+            marks: self.mark,
+            arrows: self.arrow,
+            ..Diagram::new(&position)
+        };
         io::stdout().write_all(diagram.to_string().as_bytes()).context("cannot write to stdout")?;
         Ok(ExitCode::SUCCESS)
     }
@@ -79,7 +78,7 @@ fn mark(text: &str) -> Result<(Square, Paint), &'static str> {
     Ok((Square::parse(&place).ok_or("not a square, such as e4")?, paint))
 }
 
-fn arrow(text: &str) -> Result<(Square, Square, Paint), &'static str> {
+fn arrow(text: &str) -> Result<Arrow, &'static str> {
     let (place, paint) = place_and_paint(text, Paint::ARROW)?;
     if let Some((_, to)) = place.split_once('@') {
         let to = Square::parse(to).ok_or("not a drop, such as N@f3")?;

@@ -2,7 +2,7 @@
 
 use crate::human::words;
 use crate::review::MoveReview;
-use crate::svg::{Diagram, Paint};
+use crate::svg::{Arrow, Diagram, Paint};
 use logic::models::{Color, Move};
 use logic::variants::{AnyPosition, Position};
 use maud::{Markup, PreEscaped, html};
@@ -15,25 +15,22 @@ const SHORT_LINE: usize = 4;
 
 /// `notes` is what the author said of the move.
 pub fn large(review: &MoveReview, id: &str, notes: Markup) -> Markup {
-    let (position, after) = (&review.position, position_after(review));
-    let mut refuted = with_arrow(Diagram::new(&after), position, review.played, PLAYED);
-    if let Some(&reply) = review.refutation.first() {
-        refuted = with_arrow(refuted, &after, reply, REPLY);
-    }
-    let better = with_arrow(Diagram::new(position), position, review.best_line[0], BETTER);
+    let (position, after) = (&review.position, review.position_after());
+    let mut refuted = vec![arrow(position, review.played, PLAYED)];
+    refuted.extend(review.refutation.first().map(|&reply| arrow(&after, reply, REPLY)));
+    let better = vec![arrow(position, review.best_line[0], BETTER)];
     html! { figure id=(id) class="large" {
         figcaption { (heading(review)) (notes) }
-        div { (PreEscaped(refuted.sharing_pieces().to_string())) (reply(review, usize::MAX)) }
-        div { (PreEscaped(better.sharing_pieces().to_string())) (better_line(review, usize::MAX)) }
+        div { (diagram(&after, refuted)) (reply(review, usize::MAX)) }
+        div { (diagram(position, better)) (better_line(review, usize::MAX)) }
     } }
 }
 
 pub fn small(review: &MoveReview, id: &str, notes: Markup) -> Markup {
     let position = &review.position;
-    let played = with_arrow(Diagram::new(position), position, review.played, PLAYED);
-    let diagram = with_arrow(played, position, review.best_line[0], BETTER);
+    let arrows = vec![arrow(position, review.played, PLAYED), arrow(position, review.best_line[0], BETTER)];
     html! { figure id=(id) class="small" {
-        (PreEscaped(diagram.sharing_pieces().to_string()))
+        (diagram(position, arrows))
         figcaption { (heading(review)) (reply(review, SHORT_LINE)) (better_line(review, SHORT_LINE)) (notes) }
     } }
 }
@@ -54,7 +51,7 @@ fn heading(review: &MoveReview) -> Markup {
 }
 
 fn reply(review: &MoveReview, plies: usize) -> Markup {
-    let after = position_after(review);
+    let after = review.position_after();
     let label = if review.missed_mate().is_some() { "Allows" } else { "Punished by" };
     html! {
         @if !review.refutation.is_empty() {
@@ -74,16 +71,11 @@ fn line(position: &AnyPosition, moves: &[Move], plies: usize) -> Markup {
     html! { @for text in words::numbered(position, moves).take(plies) { " " span { (text) } } }
 }
 
-fn position_after(review: &MoveReview) -> AnyPosition {
-    let mut position = review.position.clone();
-    position.make(review.played);
-    position
+fn diagram(position: &AnyPosition, arrows: Vec<Arrow>) -> Markup {
+    PreEscaped(Diagram { arrows, defines_pieces: false, ..Diagram::new(position) }.to_string())
 }
 
-fn with_arrow(diagram: Diagram, position: &AnyPosition, mv: Move, paint: Paint) -> Diagram {
-    match mv.origin() {
-        Some(origin) => diagram.arrow(origin, words::pointed_at(position, mv), paint),
-        // A drop gets a ring.
-        None => diagram.arrow(mv.to(), mv.to(), paint),
-    }
+/// A drop gets a ring.
+fn arrow(position: &AnyPosition, mv: Move, paint: Paint) -> Arrow {
+    mv.origin().map_or((mv.to(), mv.to(), paint), |from| (from, words::pointed_at(position, mv), paint))
 }

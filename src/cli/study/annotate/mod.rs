@@ -49,7 +49,6 @@ impl Args {
                 progress.inc(1);
                 true
             });
-            let reviews = reviews.context("the review was stopped")?;
             progress.finish_and_clear();
             review::erase(&mut record);
             if let Some(draft) = &mut draft {

@@ -4,7 +4,7 @@ use super::{cards, graph, moves};
 use crate::human::words;
 use crate::pgn::Record;
 use crate::review::{JUDGEMENTS, MoveReview, deciding_moments};
-use crate::svg::PieceDefinitions;
+use crate::svg::piece_definitions;
 use logic::models::Color;
 use logic::variants::Position;
 use maud::{Markup, PreEscaped, html};
@@ -19,7 +19,7 @@ pub fn head() -> Markup {
         meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
         title { "Game report" }
         style { (PreEscaped(include_str!("report.css"))) }
-        svg.shapes aria-hidden="true" { (PreEscaped(PieceDefinitions.to_string())) }
+        svg.shapes aria-hidden="true" { (piece_definitions()) }
     }
 }
 
