@@ -1,7 +1,6 @@
 //! `dyad play`: a game in the terminal.
 
 mod board;
-mod saves;
 mod session;
 
 use crate::cli::position::PositionArgs;
@@ -92,7 +91,7 @@ impl Args {
         engine.set(Setting::MoveOverhead(Duration::ZERO))?;
         engine.set(Setting::Seed(self.seed.unwrap_or(0).into()))?;
         let opponent = Opponent { engine_side, level: self.level, time: Duration::from_millis(self.time) };
-        Ok(Session::new(start, opponent, engine, board::wants_color()))
+        Ok(Session::new(start, opponent, engine))
     }
 
     fn read_commands(&self, session: &mut Session, unsaved: &Mutex<String>) -> anyhow::Result<()> {
@@ -114,7 +113,7 @@ impl Args {
             let is_open = !session.is_over() || is_typed;
             output = if session.is_engines_turn() {
                 session.let_engine_move()?
-            } else if session.has_quit() || !is_open {
+            } else if session.has_quit || !is_open {
                 return Ok(());
             } else {
                 show(&session.prompt())?;

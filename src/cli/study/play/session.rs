@@ -1,7 +1,7 @@
 //! A game in the terminal: its commands and their output.
 
 use super::board;
-use super::saves::Saves;
+use crate::files::GameLog;
 use crate::human::{FULL_STRENGTH, typed, words};
 use crate::pgn::Record;
 use anyhow::{Context, ensure};
@@ -35,33 +35,23 @@ pub struct Session {
     game: Game,
     opponent: Opponent,
     engine: Engine,
-    saves: Saves,
+    /// The files that the game has been saved in. Each gets it once, after the games that it already has.
+    logs: Vec<GameLog>,
     is_flipped: bool,
     has_color: bool,
-    has_quit: bool,
+    pub has_quit: bool,
 }
 
 impl Session {
-    pub fn new(start: AnyPosition, opponent: Opponent, engine: Engine, has_color: bool) -> Session {
+    pub fn new(start: AnyPosition, opponent: Opponent, engine: Engine) -> Session {
         let mut game = Game::from_position(start);
         game.tags_mut().set("Event", "Casual game");
         game.tags_mut().set("Date", crate::calendar::today());
-        let is_flipped = opponent.engine_side == Some(Color::White);
-        let mut session = Session {
-            game,
-            opponent,
-            engine,
-            saves: Saves::default(),
-            is_flipped,
-            has_color,
-            has_quit: false,
-        };
+        let (is_flipped, has_color) = (opponent.engine_side == Some(Color::White), board::wants_color());
+        let mut session =
+            Session { game, opponent, engine, logs: Vec::new(), is_flipped, has_color, has_quit: false };
         session.claim_any_draw();
         session
-    }
-
-    pub fn has_quit(&self) -> bool {
-        self.has_quit
     }
 
     pub fn is_over(&self) -> bool {
@@ -81,14 +71,25 @@ impl Session {
         record
     }
 
+    /// A game in which nothing has happened is not added to the file.
     pub fn save(&mut self, path: &Path) -> anyhow::Result<()> {
-        self.saves.save(&self.record(), path)
+        let (record, is_empty) = (self.record(), self.game.moves().is_empty() && !self.is_over());
+        let log = self.log(path)?;
+        if is_empty && !log.has_written() { Ok(()) } else { log.amend(record) }
     }
 
     /// Saves the game so far, unless `path` is a pipe or a device, which would get it again with every move.
     /// Returns whether it did.
     pub fn save_progress(&mut self, path: &Path) -> anyhow::Result<bool> {
-        if self.saves.can_amend(path)? { self.save(path).map(|()| true) } else { Ok(false) }
+        if self.log(path)?.can_amend() { self.save(path).map(|()| true) } else { Ok(false) }
+    }
+
+    fn log(&mut self, path: &Path) -> anyhow::Result<&mut GameLog> {
+        let index = self.logs.iter().position(|log| log.is_at(path)).unwrap_or(self.logs.len());
+        if index == self.logs.len() {
+            self.logs.push(GameLog::open(path, &[Path::new("-")])?);
+        }
+        Ok(&mut self.logs[index])
     }
 
     pub fn greeting(&self) -> String {
@@ -193,7 +194,8 @@ impl Session {
 
     fn save_as(&mut self, file: &str) -> anyhow::Result<String> {
         ensure!(!file.is_empty(), "name a file: save game.pgn");
-        self.saves.save_even_if_empty(&self.record(), Path::new(file.trim_matches('"')))?;
+        let record = self.record();
+        self.log(Path::new(file.trim_matches('"')))?.amend(record)?;
         Ok(format!("Saved in {file}.\n"))
     }
 
