@@ -13,6 +13,8 @@ pub mod position;
 mod study;
 mod teaching;
 
+use anyhow::Context;
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -56,11 +58,11 @@ impl Cli {
         let done = |()| ExitCode::SUCCESS;
         match command {
             Command::Bench(args) => engine::bench::run(&args),
-            Command::Play(args) => args.run(),
-            Command::Serve(args) => args.run(),
+            Command::Play(args) => args.run().map(done),
+            Command::Serve(args) => args.run().map(done),
             Command::Annotate(args) => args.run(),
             Command::Pgn(args) => args.run(),
-            Command::Svg(args) => args.run(),
+            Command::Svg(args) => args.run().map(done),
             Command::Suite(args) => args.run(),
             Command::Perft(args) => args.run(),
             Command::Match(args) => args.run(),
@@ -72,13 +74,24 @@ impl Cli {
             Command::Verify(args) => octad::verify::run(&args).map(done),
             Command::Book(args) => args.run(),
             Command::Syzygy(args) => args.run(),
-            Command::Man(args) => args.run(),
-            Command::Completions(args) => args.run(),
+            Command::Man(args) => args.run().map(done),
+            Command::Completions(args) => args.run().map(done),
         }
     }
 }
 
-/// Tells of a fault. Unlike `eprintln!`, it does not panic if stderr is closed or full.
-pub fn warn(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "dyad: {message}");
+/// Writes to stdout at once. Unlike `print!`, it does not panic if stdout is closed or full.
+pub fn print(text: impl Display) -> anyhow::Result<()> {
+    let mut out = io::stdout();
+    out.write_all(text.to_string().as_bytes()).and_then(|()| out.flush()).context("cannot write to stdout")
+}
+
+/// Writes a line to stderr. A closed or full stderr is no reason to stop.
+pub fn note(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Writes a warning or an error to stderr.
+pub fn warn(message: impl Display) {
+    note(format_args!("dyad: {message}"));
 }

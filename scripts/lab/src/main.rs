@@ -12,8 +12,8 @@ mod tune;
 
 use anyhow::Context;
 use clap::Parser;
+use dyad::cli::note;
 use logic::evaluator::nnue::Network;
-use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -51,9 +51,4 @@ fn main() -> ExitCode {
 
 fn open_network(path: &Path) -> anyhow::Result<Network> {
     Network::open(path).with_context(|| format!("cannot read {}", path.display()))
-}
-
-/// Writes a line on stderr. Hours of work must not end because nobody reads it any more.
-fn note(text: String) {
-    let _ = writeln!(io::stderr(), "{text}");
 }

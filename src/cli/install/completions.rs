@@ -2,7 +2,6 @@
 
 use clap::CommandFactory;
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 /// Print the completion script for a shell
 #[derive(clap::Args)]
@@ -13,11 +12,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub fn run(self) -> anyhow::Result<()> {
         // The generator would panic on a failed write.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut crate::cli::Cli::command(), "dyad", &mut script);
-        io::stdout().write_all(&script)?;
-        Ok(ExitCode::SUCCESS)
+        Ok(io::stdout().write_all(&script)?)
     }
 }

@@ -2,7 +2,6 @@
 
 use clap::CommandFactory;
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 const ENDING: &str = "\
 .SH EXIT STATUS
@@ -17,7 +16,7 @@ const ENDING: &str = "\
 pub struct Man {}
 
 impl Man {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub fn run(self) -> anyhow::Result<()> {
         let mut dyad = crate::cli::Cli::command().disable_help_subcommand(true);
         dyad.build();
         let mut stdout = io::stdout().lock();
@@ -31,8 +30,7 @@ impl Man {
         for command in dyad.get_subcommands().filter(|command| !command.is_hide_set()) {
             write_command(&mut stdout, command)?;
         }
-        write!(stdout, "{ENDING}")?;
-        Ok(ExitCode::SUCCESS)
+        Ok(write!(stdout, "{ENDING}")?)
     }
 }
 

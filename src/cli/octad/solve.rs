@@ -2,8 +2,8 @@
 
 use super::strategy_file;
 use super::tables::TableArgs;
-use crate::files;
 use crate::octad::{self, Solution, Solver, Tables, Value};
+use crate::{cli::print, files};
 use anyhow::{Context, ensure};
 use logic::models::Color;
 use logic::notation::{MoveFormat, write_move};
@@ -11,7 +11,6 @@ use logic::variants::{Octad, Position, Variant};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -46,13 +45,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let output = match (&args.proof, &args.advice) {
+    print(match (&args.proof, &args.advice) {
         (Some(folder), _) => write_proof(folder, &args.tables)?,
         (_, Some(file)) => write_book(file, &args.tables)?,
         _ => solve(args)?,
-    };
-    let mut out = io::stdout().lock();
-    out.write_all(output.as_bytes()).and_then(|()| out.flush()).context("cannot write the result")
+    })
 }
 
 fn solve(args: &Args) -> anyhow::Result<String> {
@@ -61,24 +58,17 @@ fn solve(args: &Args) -> anyhow::Result<String> {
     let tables =
         args.tables.open(if position.outcome().is_some() { 0 } else { position.board().occupied().len() });
     let solution = Solver::new(&tables).solve(&position, Duration::from_millis(args.time));
-    if args.json { as_json(&mut position, &solution) } else { Ok(as_text(&mut position, solution)) }
+    Ok(if args.json { as_json(&mut position, solution) } else { as_text(&mut position, solution) })
 }
 
 fn name(value: Option<Value>) -> String {
     value.map_or("unknown".to_string(), |value| value.to_string())
 }
 
-#[derive(serde::Serialize)]
-struct SolutionJson {
-    moves: BTreeMap<String, String>,
-    value: String,
-}
-
-fn as_json(position: &mut Octad, solution: &Solution) -> anyhow::Result<String> {
-    let entry = |&(mv, value): &_| (write_move(position, mv, MoveFormat::Coordinates), name(value));
-    let output =
-        SolutionJson { moves: solution.moves.iter().map(entry).collect(), value: name(solution.value) };
-    Ok(serde_json::to_string(&output)? + "\n")
+fn as_json(position: &mut Octad, solution: Solution) -> String {
+    let entry = |(mv, value)| (write_move(position, mv, MoveFormat::Coordinates), name(value));
+    let moves: BTreeMap<_, _> = solution.moves.into_iter().map(entry).collect();
+    format!("{}\n", serde_json::json!({ "moves": moves, "value": name(solution.value) }))
 }
 
 fn as_text(position: &mut Octad, mut solution: Solution) -> String {

@@ -1,8 +1,8 @@
 //! Opens Octad's tables, and tells the user when that means building them.
 
+use crate::cli::note;
 use crate::octad::{BuildEvent, Tables};
 use indicatif::{ProgressBar, ProgressStyle};
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Mutex;
 
@@ -32,20 +32,15 @@ impl TableArgs {
                     bar.finish_and_clear();
                 }
             }
-            BuildEvent::Warning(text) => warn(&text),
+            BuildEvent::Warning(text) => note(text),
         })
     }
 }
 
 /// The bar shows only on a terminal, so a line announces the work as well.
 fn start_bar(pieces: u32, total: usize) -> ProgressBar {
-    warn(&format!("Building the {total} tables of {pieces} pieces"));
+    note(format!("Building the {total} tables of {pieces} pieces"));
     let style =
         ProgressStyle::with_template("{wide_bar} {pos}/{len} {elapsed}").expect("the template is valid");
     ProgressBar::new(total as u64).with_style(style)
-}
-
-/// A closed stderr is no reason to stop.
-fn warn(text: &str) {
-    writeln!(io::stderr(), "{text}").ok();
 }

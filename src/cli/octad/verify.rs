@@ -1,10 +1,9 @@
 //! `verify`: checks both strategies of a proof.
 
 use super::strategy_file;
-use crate::files;
+use crate::{cli::print, files};
 use anyhow::Context;
 use logic::models::Color;
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 /// Check a proof that Octad is a draw, with nothing but the rules
@@ -17,13 +16,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let mut out = io::stdout().lock();
     for side in Color::ALL {
         let file = strategy_file(&args.folder, side);
         let positions =
             crate::octad::verify(side, files::open(&file)?).with_context(|| file.display().to_string())?;
-        writeln!(out, "{side} is never mated: {positions} positions checked")
-            .context("cannot write the result")?;
+        print(format!("{side} is never mated: {positions} positions checked\n"))?;
     }
-    writeln!(out, "Octad is a draw.").context("cannot write the result")
+    print("Octad is a draw.\n")
 }

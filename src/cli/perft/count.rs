@@ -1,6 +1,7 @@
 //! A single perft, printed as text, as a table or as JSON.
 
 use super::{Perft, progress};
+use crate::cli::note;
 use crate::perft::{Counter, Counts};
 use logic::notation::{MoveFormat, write_move};
 use std::collections::BTreeMap;
@@ -56,8 +57,7 @@ pub fn run(flags: &Perft, counter: &mut Counter, depth: u32) -> anyhow::Result<(
     let (method, threads, hash) =
         (options.method.for_variant(flags.position.variant), options.threads, options.hash_mb);
     let settings = format!("--method {method} --threads {threads} --hash {hash}");
-    // The result has been printed, so a closed stderr is not an error.
-    let _ = writeln!(io::stderr(), "{seconds:.3} s, {speed:.0} million nodes a second ({settings})");
+    note(format!("{seconds:.3} s, {speed:.0} million nodes a second ({settings})"));
     Ok(())
 }
 

@@ -1,9 +1,10 @@
 //! A progress bar on stderr for counts that turn out to be long.
 
+use crate::cli::note;
 use crate::perft::{Counter, Divide};
 use indicatif::{ProgressBar, ProgressStyle};
 use logic::variants::AnyPosition;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -26,9 +27,7 @@ pub fn divide(counter: &mut Counter, position: &AnyPosition, depth: u32) -> anyh
         if io::stderr().is_terminal() {
             bar.get_or_init(|| new_bar(depth, elapsed)).set_position((done * STEPS as f64) as u64);
         } else if lines.swap(lines_due, Relaxed) < lines_due {
-            let (percent, seconds) = (100.0 * done, elapsed.as_secs());
-            // A closed stderr must not abort the count.
-            let _ = writeln!(io::stderr(), "depth {depth}: {percent:.0}% after {seconds} s");
+            note(format!("depth {depth}: {:.0}% after {} s", 100.0 * done, elapsed.as_secs()));
         }
     });
     if let Some(bar) = bar.get() {

@@ -1,10 +1,8 @@
 //! `dyad serve`: the board in a browser.
 
-use crate::cli::warn;
+use crate::cli::{note, print, warn};
 use anyhow::Context;
-use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
-use std::process::ExitCode;
 
 /// A browser stores games per address, so the default port is fixed.
 const DEFAULT_PORT: u16 = 8064;
@@ -19,14 +17,14 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub fn run(self) -> anyhow::Result<()> {
         let listen = |port| {
             TcpListener::bind((Ipv4Addr::LOCALHOST, port))
                 .with_context(|| format!("cannot listen on port {port}"))
         };
         let listener = self.port.map_or_else(|| listen(DEFAULT_PORT).or_else(|_| listen(0)), listen)?;
-        writeln!(io::stdout(), "http://{}/", listener.local_addr()?).context("cannot write to stdout")?;
-        let _ = writeln!(io::stderr(), "Open that address in a browser. Ctrl-C stops the server.");
+        print(format!("http://{}/\n", listener.local_addr()?))?;
+        note("Open that address in a browser. Ctrl-C stops the server.");
         let is_busy = self.port.is_none() && listener.local_addr()?.port() != DEFAULT_PORT;
         if is_busy {
             warn(format!(

@@ -1,12 +1,10 @@
 //! `dyad svg`: a picture of a position.
 
-use crate::cli::position::PositionArgs;
+use crate::cli::{position::PositionArgs, print};
 use crate::svg::{Arrow, Diagram, Paint};
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use logic::models::Square;
 use logic::variants::Position;
-use std::io::{self, Write};
-use std::process::ExitCode;
 
 /// Draw a position as SVG, on stdout
 #[derive(clap::Args)]
@@ -36,7 +34,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub fn run(self) -> anyhow::Result<()> {
         let position = self.position.position()?;
         let marked = self.mark.iter().map(|mark| mark.0);
         for square in marked.chain(self.arrow.iter().flat_map(|arrow| [arrow.0, arrow.1])) {
@@ -51,8 +49,7 @@ impl Args {
             arrows: self.arrow,
             ..Diagram::new(&position)
         };
-        io::stdout().write_all(diagram.to_string().as_bytes()).context("cannot write to stdout")?;
-        Ok(ExitCode::SUCCESS)
+        print(diagram)
     }
 }
 

@@ -7,8 +7,7 @@ mod report;
 
 use super::effort::Effort;
 use super::games::GameFile;
-use crate::files::Output;
-use crate::review;
+use crate::{cli::print, files::Output, review};
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::fs::File;
@@ -55,7 +54,7 @@ impl Args {
                 draft.add(&report::section(&record, &reviews, number).into_string())?;
             }
             review::annotate(&mut record, &reviews, &effort);
-            writeln!(io::stdout(), "{record}").context("cannot write to stdout")
+            print(format!("{record}\n"))
         })?;
         draft.map_or(Ok(()), |draft| draft.finish(&effort))?;
         Ok(status)

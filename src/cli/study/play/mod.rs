@@ -4,7 +4,7 @@ mod board;
 mod session;
 
 use crate::cli::position::PositionArgs;
-use crate::cli::warn;
+use crate::cli::{print, warn};
 use crate::human::FULL_STRENGTH;
 use crate::pgn::{Lines, Problem};
 use crate::remote::Halt;
@@ -14,9 +14,8 @@ use logic::models::Color;
 use logic::settings::Setting;
 use logic::variants::AnyPosition;
 use session::{Opponent, Session};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -54,7 +53,7 @@ enum Side {
 }
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub fn run(self) -> anyhow::Result<()> {
         let mut session = self.start()?;
         let unsaved = print_on_ctrl_c()?;
         let played = self.read_commands(&mut session, &unsaved);
@@ -63,9 +62,9 @@ impl Args {
         // Whatever went wrong, the game is kept.
         let saved = self.file().map_or(Ok(()), |path| session.save(path));
         if self.file().is_none() || saved.is_err() {
-            write!(io::stdout(), "\n{}", session.record()).context("cannot write to stdout")?;
+            print(format!("\n{}", session.record()))?;
         }
-        played.and(saved).map(|()| ExitCode::SUCCESS)
+        played.and(saved)
     }
 
     fn file(&self) -> Option<&Path> {
@@ -109,16 +108,16 @@ impl Args {
             *unsaved =
                 if matches!(saved, Ok(true)) { "\n".into() } else { format!("\n{}", session.record()) };
             drop(unsaved);
-            show(&output)?;
+            print(&output)?;
             let is_open = !session.is_over() || is_typed;
             output = if session.is_engines_turn() {
                 session.let_engine_move()?
             } else if session.has_quit || !is_open {
                 return Ok(());
             } else {
-                show(&session.prompt())?;
+                print(session.prompt())?;
                 let line = lines.next();
-                show(if is_typed && line.is_some() { "" } else { "\n" })?;
+                print(if is_typed && line.is_some() { "" } else { "\n" })?;
                 match line {
                     None => return Ok(()),
                     Some(Ok((_, text))) => session.command(&text),
@@ -141,13 +140,8 @@ fn print_on_ctrl_c() -> io::Result<Arc<Mutex<String>>> {
             std::thread::sleep(Halt::TICK);
         }
         let text = shared.lock().unwrap_or_else(PoisonError::into_inner);
-        let _ = show(&text);
+        let _ = print(&text);
         std::process::exit(Halt::EXIT_STATUS.into())
     })?;
     Ok(text)
-}
-
-fn show(text: &str) -> anyhow::Result<()> {
-    let mut out = io::stdout();
-    out.write_all(text.as_bytes()).and_then(|()| out.flush()).context("cannot write to stdout")
 }

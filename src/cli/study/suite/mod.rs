@@ -6,14 +6,13 @@ mod task;
 use super::effort::Effort;
 use crate::cli::contest::EngineCommand;
 use crate::cli::language::{EncodingArg, explain_decoding};
-use crate::cli::warn;
+use crate::cli::{print, warn};
 use crate::files;
 use crate::human::words;
 use crate::pgn::{EpdReader, Problem};
 use anyhow::{Context, bail, ensure};
 use logic::variants::Variant;
 use solver::Solver;
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use task::{Answer, Task, mate_in};
@@ -75,19 +74,15 @@ impl Args {
             totals.add(&task, &answer);
             progress.set_message(totals.to_string());
             if !self.json {
-                print_line(describe(&task, &answer))?;
+                print(describe(&task, &answer) + "\n")?;
             }
         }
         progress.finish_and_clear();
         explain_decoding(&name, reader.decoding()).for_each(warn);
         ensure!(totals.total > 0, "{name} holds no test positions");
-        print_line(if self.json { serde_json::to_string(&totals)? } else { totals.to_string() })?;
+        print(if self.json { serde_json::to_string(&totals)? } else { totals.to_string() } + "\n")?;
         Ok(status)
     }
-}
-
-fn print_line(line: String) -> anyhow::Result<()> {
-    writeln!(io::stdout(), "{line}").context("cannot write to stdout")
 }
 
 fn describe(task: &Task, answer: &Answer) -> String {
