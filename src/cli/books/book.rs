@@ -3,7 +3,7 @@
 use crate::cli::language::{PgnArgs, explain};
 use crate::cli::warn;
 use crate::files;
-use crate::pgn::{self, Problem, ReadError};
+use crate::pgn::{Problem, ReadError, Record};
 use anyhow::{Context, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use logic::book::{self, BookBuilder};
@@ -41,14 +41,6 @@ pub struct Book {
     fen: Option<String>,
 }
 
-#[derive(Default)]
-struct BookInput {
-    builder: BookBuilder,
-    games: u64,
-    other_variants: u64,
-    refused: u64,
-}
-
 impl Book {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match (&self.show, &self.out) {
@@ -60,11 +52,30 @@ impl Book {
     fn build(&self, out: &Path) -> anyhow::Result<ExitCode> {
         let inputs: Vec<_> = self.files.iter().map(PathBuf::as_path).collect();
         let output = files::Output::new(out, &inputs)?;
-        let mut input = BookInput::default();
+        let (mut builder, mut games, mut other_variants) = (BookBuilder::default(), 0_u64, 0_u64);
+        let (style, mut status) = (ProgressStyle::with_template("{human_pos} games")?, ExitCode::SUCCESS);
         for file in &self.files {
-            input.read(file, self.pgn, self.plies.into())?;
+            let progress = ProgressBar::no_length().with_style(style.clone());
+            let warn = |message| progress.suspend(|| warn(message));
+            // A book holds no text, so bytes that cannot be decoded are no failure.
+            self.pgn.read(file, Variant::Chess, warn, |game, number| {
+                progress.inc(1);
+                match game {
+                    Ok(Record { start: AnyPosition::Chess(start), main_line, result, .. }) => {
+                        let moves: Vec<_> = main_line.moves().take(self.plies.into()).collect();
+                        builder.add_game(&start, &moves, result.winner());
+                        games += 1;
+                    }
+                    Ok(_) | Err(ReadError { problem: Problem::Variant(_), .. }) => other_variants += 1,
+                    Err(error) => {
+                        status = ExitCode::FAILURE;
+                        warn(format!("{}, game {number}, {}", files::display_name(file), explain(&error)));
+                    }
+                }
+                Ok(())
+            })?;
+            progress.finish_and_clear();
         }
-        let BookInput { builder, games, other_variants, refused } = input;
         if other_variants > 0 {
             writeln!(io::stderr(), "games left out, as neither chess nor Chess960: {other_variants}")?;
         }
@@ -75,38 +86,7 @@ impl Book {
         }
         output.replace(|file| Ok(file.write_all(&bytes)?))?;
         writeln!(io::stderr(), "wrote {} (games: {games}, moves: {})", out.display(), bytes.len() / 16)?;
-        Ok(if refused == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-    }
-}
-
-impl BookInput {
-    fn read(&mut self, file: &Path, pgn: PgnArgs, plies: usize) -> anyhow::Result<()> {
-        let progress =
-            ProgressBar::no_length().with_style(ProgressStyle::with_template("{human_pos} games")?);
-        let name = files::display_name(file);
-        let warn = |message| progress.suspend(|| warn(message));
-        // A book holds no text, so bytes that cannot be decoded are no failure.
-        pgn.read(file, Variant::Chess, warn, |game, number| {
-            progress.inc(1);
-            match game {
-                Ok(record) => self.add(&record, plies),
-                Err(ReadError { problem: Problem::Variant(_), .. }) => self.other_variants += 1,
-                Err(error) => {
-                    self.refused += 1;
-                    warn(format!("{name}, game {number}, {}", explain(&error)));
-                }
-            }
-            Ok(())
-        })?;
-        progress.finish_and_clear();
-        Ok(())
-    }
-
-    fn add(&mut self, record: &pgn::Record, plies: usize) {
-        let AnyPosition::Chess(start) = &record.start else { return self.other_variants += 1 };
-        let moves: Vec<_> = record.main_line.moves().take(plies).collect();
-        self.builder.add_game(start, &moves, record.result.winner());
-        self.games += 1;
+        Ok(status)
     }
 }
 

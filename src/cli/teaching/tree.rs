@@ -34,6 +34,15 @@ enum Algorithm {
     AlphaBeta,
 }
 
+impl Algorithm {
+    fn search(self, position: &AnyPosition, depth: u32, observer: &mut dyn Observer) -> SearchResult {
+        match self {
+            Algorithm::Minimax => teaching::minimax(&mut position.clone(), depth, observer),
+            Algorithm::AlphaBeta => teaching::alpha_beta(&mut position.clone(), depth, observer),
+        }
+    }
+}
+
 #[derive(serde::Serialize)]
 struct TreeJson {
     r#move: Option<String>,
@@ -46,8 +55,9 @@ impl Args {
     pub fn run(&self) -> anyhow::Result<()> {
         let (position, chosen) = (self.position.position()?, self.algorithm.unwrap_or(Algorithm::AlphaBeta));
         if let Some(path) = &self.svg {
-            let svg =
-                teaching::draw_tree(&position, |observer| self.search(chosen, &position, observer).score)?;
+            let svg = teaching::draw_tree(&position, |observer| {
+                chosen.search(&position, self.depth, observer).score
+            })?;
             files::Output::new(path, &[])?.replace(|file| Ok(file.write_all(svg.as_bytes())?))?;
         }
         let best_move = |result: SearchResult| {
@@ -55,7 +65,7 @@ impl Args {
         };
         let mut stdout = std::io::stdout();
         if self.json {
-            let result @ SearchResult { score, nodes, .. } = self.search(chosen, &position, &mut ());
+            let result @ SearchResult { score, nodes, .. } = chosen.search(&position, self.depth, &mut ());
             let json =
                 TreeJson { r#move: best_move(result), score: score.0, mate: score.moves_to_mate(), nodes };
             return Ok(writeln!(stdout, "{}", serde_json::to_string(&json)?)?);
@@ -64,22 +74,10 @@ impl Args {
         let both = self.algorithm.is_none() && self.svg.is_none();
         for algorithm in both.then_some(Algorithm::Minimax).into_iter().chain([chosen]) {
             let name = if matches!(algorithm, Algorithm::Minimax) { "minimax" } else { "alpha-beta" };
-            let result = self.search(algorithm, &position, &mut ());
+            let result = algorithm.search(&position, self.depth, &mut ());
             let mv = best_move(result).unwrap_or("none".into());
             writeln!(stdout, "{name:10}  {mv:5}  {:>6}  {:>13}", result.score, result.nodes)?;
         }
         Ok(())
-    }
-
-    fn search(
-        &self,
-        algorithm: Algorithm,
-        position: &AnyPosition,
-        observer: &mut dyn Observer,
-    ) -> SearchResult {
-        match algorithm {
-            Algorithm::Minimax => teaching::minimax(&mut position.clone(), self.depth, observer),
-            Algorithm::AlphaBeta => teaching::alpha_beta(&mut position.clone(), self.depth, observer),
-        }
     }
 }

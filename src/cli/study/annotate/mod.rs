@@ -51,7 +51,11 @@ impl Args {
             progress.finish_and_clear();
             review::erase(&mut record);
             if let Some(draft) = &mut draft {
-                draft.add(&report::section(&record, &reviews, number).into_string())?;
+                let section = report::section(&record, &reviews, number).into_string();
+                draft
+                    .sections
+                    .write_all(section.as_bytes())
+                    .context("cannot write the report's temporary file")?;
             }
             review::annotate(&mut record, &reviews, &effort);
             print(format!("{record}\n"))
@@ -65,10 +69,6 @@ impl Draft {
     fn new(path: &Path, games: &Path) -> anyhow::Result<Draft> {
         let output = Output::new(path, &[games])?;
         Ok(Draft { output, sections: tempfile::tempfile().context("cannot make a temporary file")? })
-    }
-
-    fn add(&mut self, section: &str) -> anyhow::Result<()> {
-        self.sections.write_all(section.as_bytes()).context("cannot write the report's temporary file")
     }
 
     fn finish(mut self, effort: &str) -> anyhow::Result<()> {
