@@ -2,12 +2,11 @@
 
 use crate::games::{Appender, ScoredGame};
 use crate::note;
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use dyad::pgn::{GameResult, Reader, Record};
 use logic::evaluator::Scale;
 use logic::models::{Move, Score};
 use logic::variants::{Position, Variant};
-use std::io::Read;
 use std::path::PathBuf;
 
 /// Adds the games of a PGN file with score comments, such as {+0.31/12 0.05s}, to a games file
@@ -24,13 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let input: Box<dyn Read> = if args.pgn.as_os_str() == "-" {
-        Box::new(std::io::stdin().lock())
-    } else {
-        let file =
-            std::fs::File::open(&args.pgn).with_context(|| format!("cannot read {}", args.pgn.display()))?;
-        Box::new(file)
-    };
+    let input = dyad::files::open(&args.pgn)?;
     let (mut file, mut refused) = (Appender::open(&args.file)?, 0);
     for (record, number) in Reader::new(input, Variant::Chess).zip(1..) {
         match record.map_err(anyhow::Error::from).and_then(scored) {

@@ -10,7 +10,6 @@ use logic::models::{Board, Color};
 use logic::search::Limits;
 use logic::settings::{EvaluatorKind, Setting};
 use logic::variants::{Position, Variant};
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
@@ -80,26 +79,21 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, {eta} left")?;
     let progress = ProgressBar::new(args.games).with_style(style).with_position(file.games);
     std::thread::scope(|scope| {
-        let (sender, finished) = mpsc::sync_channel(64);
+        let mut receivers = Vec::new();
         for thread in 0..args.threads {
-            let (mut engines, sender) = (vec![new_engine(args, &args.network)?], sender.clone());
+            let mut engines = vec![new_engine(args, &args.network)?];
             if args.against.is_some() {
                 engines.push(new_engine(args, &args.against)?);
             }
             let mut numbers = (file.games + thread..args.games).step_by(args.threads as usize);
-            scope.spawn(move || {
-                numbers.all(|number| sender.send((number, play(&mut engines, args, number))).is_ok())
-            });
+            let (sender, receiver) = mpsc::sync_channel(64);
+            scope.spawn(move || numbers.all(|number| sender.send(play(&mut engines, args, number)).is_ok()));
+            receivers.push(receiver);
         }
-        drop(sender);
-        // Games are written in order, so that their count says where to go on.
-        let mut waiting = BTreeMap::new();
-        for (number, game) in finished {
-            waiting.insert(number, game);
-            while let Some(game) = waiting.remove(&file.games) {
-                file.push(&game)?;
-                progress.inc(1);
-            }
+        // Taking the threads in turn writes the games in order, so that their count says where to resume.
+        for game in receivers.iter().cycle().map_while(|receiver| receiver.recv().ok()) {
+            file.push(&game)?;
+            progress.inc(1);
         }
         anyhow::Ok(())
     })?;

@@ -1,7 +1,7 @@
 //! The network in floating point: its output, and the gradient of its error.
 
 use super::parameters::Parameters;
-use super::positional::PositionalPass;
+use super::positional;
 use super::samples::{Active, Sample, sigmoid};
 
 /// Activations are summed a tile at a time, in registers. Every width is a multiple of the narrow tile.
@@ -38,14 +38,14 @@ pub struct Pass {
     /// Both sides' activations, clipped.
     hidden: Vec<f32>,
     active: Active,
-    positional: Option<PositionalPass>,
+    positional: Option<positional::Hidden>,
     /// The δ of the Huber loss, which is the squared error up to there and a straight line beyond.
     huber: f32,
 }
 
 impl Pass {
     pub fn new(weights: &Parameters, huber: f32) -> Pass {
-        let positional = weights.has_positional().then(PositionalPass::new);
+        let positional = weights.has_positional().then_some([0.0; _]);
         Pass { hidden: vec![0.0; 2 * weights.width()], active: Active::default(), positional, huber }
     }
 
@@ -74,7 +74,8 @@ impl Pass {
     fn forward<const TILE: usize>(&mut self, weights: &Parameters, sample: &Sample) -> f32 {
         sample.unpack(weights.buckets(), self.positional.is_some(), &mut self.active);
         let bucket = self.active.bucket;
-        let positional = self.positional.as_mut().map_or(0.0, |pass| pass.forward(weights, &self.active));
+        let positional =
+            self.positional.as_mut().map_or(0.0, |hidden| positional::forward(weights, &self.active, hidden));
         let weights = weights.layers();
         let (rows, biases) = (weights.features.as_chunks::<TILE>().0, weights.feature_biases.as_chunks().0);
         let tiles = biases.len();
@@ -107,8 +108,8 @@ impl Pass {
         let bucket = self.active.bucket;
         let (loss, grad) = self.loss_and_gradient(probability - sample.target);
         let grad = grad * probability * (1.0 - probability);
-        if let Some(pass) = &self.positional {
-            pass.backward(weights, &self.active, grad, gradient);
+        if let Some(hidden) = &self.positional {
+            positional::backward(weights, &self.active, hidden, grad, gradient);
         }
         let (tiles, first_output) = (weights.width() / TILE, bucket * self.hidden.len());
         let (outputs, gradient) =
