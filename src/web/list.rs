@@ -103,10 +103,9 @@ fn send_entries(text: &str, options: &Options, client: &Client) {
 
 /// A bare position is most likely of the `present` variant, and a game that names none is most likely chess.
 fn find(text: &str, present: Variant, language: Language) -> Entries<'_> {
-    let line_starts =
-        || [0].into_iter().chain(text.match_indices('\n').map(|end| end.0 + 1)).chain([text.len()]);
     let positions = |variant| -> Entries {
-        let starts: Vec<_> = line_starts().collect();
+        let after_newlines = text.match_indices('\n').map(|end| end.0 + 1);
+        let starts: Vec<_> = [0].into_iter().chain(after_newlines).chain([text.len()]).collect();
         Box::new(EpdReader::new(text.as_bytes(), variant).with_encoding(Some(UTF_8)).map(move |epd| {
             let epd = epd.map_err(explain)?;
             let span = starts[epd.line - 1]..starts[epd.line];

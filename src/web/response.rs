@@ -1,13 +1,11 @@
 //! Error responses, and responses that stream a line of JSON at a time.
 
-use axum::body::{Body, Bytes, HttpBody};
+use axum::body::Body;
 use axum::http::{StatusCode, header::CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
-use hyper::body::Frame;
+use futures_util::{StreamExt, stream::poll_fn};
 use std::convert::Infallible;
-use std::pin::Pin;
-use std::task::{Context, Poll};
-use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
 /// A bad request. The page shows its message.
 #[derive(derive_more::From)]
@@ -22,14 +20,10 @@ impl IntoResponse for ApiError {
 /// The sending end of a streamed response.
 pub struct Client(UnboundedSender<String>);
 
-struct Messages(UnboundedReceiver<String>);
-
 pub fn stream() -> (Client, Response) {
-    let (client, messages) = unbounded_channel();
-    (
-        Client(client),
-        ([(CONTENT_TYPE, "application/x-ndjson")], Body::new(Messages(messages))).into_response(),
-    )
+    let (client, mut receiver) = unbounded_channel();
+    let lines = poll_fn(move |context| receiver.poll_recv(context)).map(Ok::<_, Infallible>);
+    (Client(client), ([(CONTENT_TYPE, "application/x-ndjson")], Body::from_stream(lines)).into_response())
 }
 
 impl Client {
@@ -40,17 +34,5 @@ impl Client {
 
     pub fn has_disconnected(&self) -> bool {
         self.0.is_closed()
-    }
-}
-
-impl HttpBody for Messages {
-    type Data = Bytes;
-    type Error = Infallible;
-
-    fn poll_frame(
-        mut self: Pin<&mut Self>,
-        context: &mut Context,
-    ) -> Poll<Option<Result<Frame<Bytes>, Infallible>>> {
-        self.0.poll_recv(context).map(|message| Some(Ok(Frame::data(message?.into()))))
     }
 }
