@@ -77,7 +77,7 @@ struct ProofNode {
 
 /// The graph of all goals visited so far, which later searches reuse.
 pub struct ProofSearch<'a> {
-    tables: &'a Tables,
+    pub tables: &'a Tables,
     rule: MoveRule,
     nodes: Vec<ProofNode>,
     indices: FxHashMap<Goal, u32>,
@@ -94,9 +94,11 @@ impl<'a> ProofSearch<'a> {
         ProofSearch { tables, rule, nodes, indices, parents, queue, sweep: 0, expansions: 0 }
     }
 
-    /// True if the graph is so large that a hard search might run out of nodes.
-    pub fn needs_reset(&self) -> bool {
-        self.nodes.len() >= MAX_NODES / 8
+    /// Forgets the graph if it is so large that a hard search might run out of nodes.
+    pub fn clear_if_large(&mut self) {
+        if self.nodes.len() >= MAX_NODES / 8 {
+            *self = ProofSearch::new(self.tables, self.rule);
+        }
     }
 
     pub fn is_full(&self) -> bool {

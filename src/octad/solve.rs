@@ -33,14 +33,13 @@ pub struct Solution {
 /// assert_eq!(value("3k/4/4/KR2 w - - 48 40"), Some(Value::Draw));
 /// ```
 pub struct Solver<'a> {
-    tables: &'a Tables,
     search: ProofSearch<'a>,
 }
 
 impl<'a> Solver<'a> {
     /// A solver that searches down to `tables`. It keeps what it learns for the next position.
     pub fn new(tables: &'a Tables) -> Solver<'a> {
-        Solver { tables, search: ProofSearch::new(tables, MoveRule::Respected) }
+        Solver { search: ProofSearch::new(tables, MoveRule::Respected) }
     }
 
     /// Searches for at most about `time`. A position with no more pieces than the tables have is always solved.
@@ -55,10 +54,8 @@ impl<'a> Solver<'a> {
                 moves: successors.iter().map(|successor| (successor.mv, value)).collect(),
             };
         }
-        if self.search.needs_reset() {
-            self.search = ProofSearch::new(self.tables, MoveRule::Respected);
-        }
-        let is_in_tables = position.board().occupied().len() <= self.tables.pieces();
+        self.search.clear_if_large();
+        let is_in_tables = position.board().occupied().len() <= self.search.tables.pieces();
         let may_continue =
             |search: &ProofSearch| !search.is_full() && (is_in_tables || started.elapsed() < time);
         let plies_left = CLOCK_LIMIT - position.halfmove_clock() as u8;

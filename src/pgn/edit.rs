@@ -37,7 +37,7 @@ impl Record {
             };
             return self.add_move(&repeated, mv);
         }
-        self.line_mut(path).ok_or(EditError::NoSuchPath)?.nodes.push(Node::new(mv));
+        self.line_mut(path)?.nodes.push(Node::new(mv));
         if path.is_main_line() && !self.has_result() {
             self.result = self.result_by_rule();
         }
@@ -57,7 +57,7 @@ impl Record {
         if replaced.is_main_line() && self.has_result() && self.result != self.result_by_rule() {
             self.main_line.add_comment(self.result.to_string());
         }
-        let line = self.line_mut(&replaced).ok_or(EditError::NoSuchPath)?;
+        let line = self.line_mut(&replaced)?;
         let mut demoted = line.split_off(replaced.plies - 1, replaced.is_main_line());
         let mut variations = demoted.nodes[0].take_variations();
         let slot = variations.iter_mut().filter_map(Note::variation_mut).nth(variation);
@@ -72,8 +72,8 @@ impl Record {
     /// Removes `path`'s move and all that follows it, and returns the path before. The move's first
     /// alternative takes its place.
     pub fn delete(&mut self, path: &Path) -> Result<Path, EditError> {
-        let mv = self.move_at(path)?.mv;
-        let line = self.line_mut(path).ok_or(EditError::NoSuchPath)?;
+        let mv = self.node_mut(path)?.mv;
+        let line = self.line_mut(path)?;
         let mut variations = line.split_off(path.plies - 1, path.is_main_line()).nodes[0].take_variations();
         variations.retain(|note| note.variation().is_none_or(|line| line.moves().next() != Some(mv)));
         let first = remove_variation(&mut variations, 0).filter(|line| !line.nodes.is_empty());
@@ -85,7 +85,7 @@ impl Record {
             None if is_replaced => self.settle_result(),
             None => self.result = self.result_by_rule(),
             Some((replaced, variation)) if line.nodes.is_empty() => {
-                remove_variation(&mut self.move_at(&replaced)?.notes, variation);
+                remove_variation(&mut self.node_mut(&replaced)?.notes, variation);
             }
             Some(_) => {}
         }
@@ -94,7 +94,7 @@ impl Record {
 
     /// Takes a glyph off `path`'s move, or puts it on in place of any that it contradicts.
     pub fn toggle_glyph(&mut self, path: &Path, glyph: u8) -> Result<(), EditError> {
-        let node = self.move_at(path)?;
+        let node = self.node_mut(path)?;
         let was_absent = !node.glyphs.contains(&glyph);
         node.glyphs.retain(|&other| other != glyph && !(was_absent && glyphs::contradict(other, glyph)));
         if was_absent && glyph != 0 {
@@ -103,16 +103,12 @@ impl Record {
         Ok(())
     }
 
-    fn move_at(&mut self, path: &Path) -> Result<&mut Node, EditError> {
-        self.node_mut(path).ok_or(if path.ply() == 0 { EditError::NoMove } else { EditError::NoSuchPath })
-    }
-
     /// Gives the move at `path` a new alternative.
     fn branch(&mut self, path: &Path, mv: Move) -> Result<Path, EditError> {
         if path.branches.len() >= MAX_NESTING {
             return Err(EditError::TooDeep);
         }
-        let node = self.move_at(path)?;
+        let node = self.node_mut(path)?;
         node.add_variation(Line::from_iter([mv]));
         Ok(path.instead(node.variations().count() - 1))
     }

@@ -40,17 +40,12 @@ impl Record {
         (path.plies <= line.nodes.len()).then_some(line)
     }
 
-    /// The line in which `path` lies, for changing.
-    pub fn line_mut(&mut self, path: &Path) -> Option<&mut Line> {
+    pub(super) fn line_mut(&mut self, path: &Path) -> Result<&mut Line, EditError> {
         let line = path.branches.iter().try_fold(&mut self.main_line, |line, branch| {
-            line.nodes
-                .get_mut(branch.node)?
-                .notes
-                .iter_mut()
-                .filter_map(Note::variation_mut)
-                .nth(branch.variation)
-        })?;
-        (path.plies <= line.nodes.len()).then_some(line)
+            let notes = &mut line.nodes.get_mut(branch.node)?.notes;
+            notes.iter_mut().filter_map(Note::variation_mut).nth(branch.variation)
+        });
+        line.filter(|line| path.plies <= line.nodes.len()).ok_or(EditError::NoSuchPath)
     }
 
     /// The move that leads to `path`. The start has none.
@@ -58,9 +53,9 @@ impl Record {
         self.line(path)?.nodes.get(path.plies.checked_sub(1)?)
     }
 
-    /// The move that leads to `path`, for changing its notes.
-    pub fn node_mut(&mut self, path: &Path) -> Option<&mut Node> {
-        self.line_mut(path)?.nodes.get_mut(path.plies.checked_sub(1)?)
+    pub(super) fn node_mut(&mut self, path: &Path) -> Result<&mut Node, EditError> {
+        let index = path.plies.checked_sub(1).ok_or(EditError::NoMove)?;
+        Ok(&mut self.line_mut(path)?.nodes[index])
     }
 
     /// The moves from the start to `path`, as a game with this record's tags.

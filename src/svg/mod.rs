@@ -17,4 +17,4 @@ mod pockets;
 
 pub use diagram::{Arrow, Diagram};
 pub use paint::Paint;
-pub use pieces::piece_definitions;
+pub use pieces::{piece_definitions, piece_id};

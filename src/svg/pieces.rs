@@ -82,18 +82,19 @@ const SHAPES: [PieceShape; 6] = [PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING];
 
 /// An SVG `<defs>` element with the twelve pieces, for pages that show many boards or build their own.
 ///
-/// Each fills a square of 100 units, and has an id such as `white-knight`.
+/// Each fills a square of 100 units, and has its [`piece_id`].
 pub fn piece_definitions() -> Markup {
     define(|_| true)
 }
 
-fn id(piece: Piece) -> String {
+/// Such as `white-knight`.
+pub fn piece_id(piece: Piece) -> String {
     format!("{}-{}", piece.color().pick("white", "black"), piece.kind())
 }
 
 /// A defined piece, with its top left corner at a point.
 pub(super) fn place(piece: Piece, (x, y): (u32, u32)) -> Markup {
-    html! { use xlink:href={ "#" (id(piece)) } x=(x) y=(y) {} }
+    html! { use xlink:href={ "#" (piece_id(piece)) } x=(x) y=(y) {} }
 }
 
 pub(super) fn define(is_needed: impl Fn(Piece) -> bool) -> Markup {
@@ -107,7 +108,7 @@ fn draw(piece: Piece) -> Markup {
     let (fill, ink, highlights) =
         piece.color().pick(("#fffdf7", OUTLINE, ""), ("#33353c", "#c9cbd2", highlights));
     html! {
-        g id=(id(piece)) fill=(fill) stroke=(OUTLINE) stroke-width="3" stroke-linejoin="round" stroke-linecap="round" {
+        g id=(piece_id(piece)) fill=(fill) stroke=(OUTLINE) stroke-width="3" stroke-linejoin="round" stroke-linecap="round" {
             @for part in parts { path d=(part) {} }
             @for (lines, width) in [(engraving, 3), (highlights, 2)] {
                 @if !lines.is_empty() { path d=(lines) fill="none" stroke=(ink) stroke-width=(width) {} }

@@ -5,6 +5,7 @@ use super::place::Place;
 use super::response::ApiError;
 use crate::human::words;
 use crate::pgn::{GameResult, Path, Record};
+use crate::svg::piece_id;
 use axum::Json;
 use logic::game::Game;
 use logic::models::{Color, Move, Piece, Pockets, Square};
@@ -48,14 +49,14 @@ pub fn describe(record: &Record, path: &Path) -> anyhow::Result<PositionView> {
     let position = game.position();
     let pocket = |side| {
         let pieces = Pockets::KINDS.into_iter().map(|kind| Piece::new(side, kind));
-        pieces.map(|piece| (piece_name(piece), position.pocket(side, piece.kind()))).collect()
+        pieces.map(|piece| (piece_id(piece), position.pocket(side, piece.kind()))).collect()
     };
     let placed = position.board().placed();
     Ok(PositionView {
         fen: position.fen(),
         size: position.variant().size(),
         turn: side_name(position.side_to_move()),
-        pieces: placed.map(|placed| (placed.square.to_string(), piece_name(placed.piece))).collect(),
+        pieces: placed.map(|placed| (placed.square.to_string(), piece_id(placed.piece))).collect(),
         promoted: position.promoted().into_iter().map(|square| square.to_string()).collect(),
         pockets: position.variant().has_drops().then(|| Color::ALL.map(pocket)),
         legal: position.legal_moves().into_iter().map(|mv| legal_move(position, mv)).collect(),
@@ -81,13 +82,9 @@ fn ending(record: &Record, path: &Path, position: &AnyPosition) -> Option<String
     })
 }
 
-fn piece_name(piece: Piece) -> String {
-    format!("{}-{}", side_name(piece.color()), piece.kind())
-}
-
 /// The square that a move starts from, or the piece in the pocket.
 pub fn source(position: &AnyPosition, mv: Move) -> String {
-    mv.origin().map_or_else(|| piece_name(position.moving_piece(mv)), |square| square.to_string())
+    mv.origin().map_or_else(|| piece_id(position.moving_piece(mv)), |square| square.to_string())
 }
 
 /// Where a move's arrow ends.

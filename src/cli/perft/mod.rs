@@ -100,12 +100,8 @@ impl Perft {
         let passed = if let Some(path) = &self.suite {
             suite::run(&self, counter, path)?
         } else if let Some(command) = &self.against {
-            against::run(
-                &self,
-                counter,
-                depth,
-                &ExternalPerft::new(command, Duration::from_secs(self.timeout))?,
-            )?
+            let other = ExternalPerft::new(command, Duration::from_secs(self.timeout))?;
+            against::run(&self, counter, depth, &other)?
         } else {
             count::run(&self, counter, depth)?;
             true

@@ -8,7 +8,7 @@ use anyhow::{Context, bail};
 pub type DepthCount = (u32, u128);
 
 /// What one line says.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Default)]
 pub struct SuiteLine<'a> {
     /// The position for this line's counts and those that follow.
     pub fen: Option<&'a str>,

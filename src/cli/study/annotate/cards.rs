@@ -13,23 +13,27 @@ const BETTER: Paint = Paint([0x15, 0x78, 0x3c, 0xd0]);
 /// A small card shows this many plies of each line.
 const SHORT_LINE: usize = 4;
 
+pub fn id(game: usize, review: &MoveReview) -> String {
+    format!("game-{game}-ply-{}", review.ply + 1)
+}
+
 /// `notes` is what the author said of the move.
-pub fn large(review: &MoveReview, id: &str, notes: Markup) -> Markup {
+pub fn large(review: &MoveReview, game: usize, notes: Markup) -> Markup {
     let (position, after) = (&review.position, review.position_after());
     let mut refuted = vec![arrow(position, review.played, PLAYED)];
     refuted.extend(review.refutation.first().map(|&reply| arrow(&after, reply, REPLY)));
     let better = vec![arrow(position, review.best_line[0], BETTER)];
-    html! { figure id=(id) class="large" {
+    html! { figure id=(id(game, review)) class="large" {
         figcaption { (heading(review)) (notes) }
         div { (diagram(&after, refuted)) (reply(review, usize::MAX)) }
         div { (diagram(position, better)) (better_line(review, usize::MAX)) }
     } }
 }
 
-pub fn small(review: &MoveReview, id: &str, notes: Markup) -> Markup {
+pub fn small(review: &MoveReview, game: usize, notes: Markup) -> Markup {
     let position = &review.position;
     let arrows = vec![arrow(position, review.played, PLAYED), arrow(position, review.best_line[0], BETTER)];
-    html! { figure id=(id) class="small" {
+    html! { figure id=(id(game, review)) class="small" {
         (diagram(position, arrows))
         figcaption { (heading(review)) (reply(review, SHORT_LINE)) (better_line(review, SHORT_LINE)) (notes) }
     } }

@@ -1,5 +1,6 @@
 //! The graph of White's winning chances through a game, as SVG that stretches to any width.
 
+use super::cards;
 use crate::human::words;
 use crate::review::MoveReview;
 use logic::models::{Color, Score};
@@ -9,8 +10,8 @@ use maud::{Markup, html};
 /// Roughly how many move numbers label the graph.
 const LABELS: usize = 8;
 
-/// `anchor` gives the id of a mistake's card.
-pub fn draw(reviews: &[MoveReview], anchor: impl Fn(&MoveReview) -> String) -> Markup {
+/// `game` is its number in the report.
+pub fn draw(reviews: &[MoveReview], game: usize) -> Markup {
     let Some(first) = reviews.first() else { return html! {} };
     let x = |plies: usize| format!("{:.2}", 100.0 * plies as f64 / reviews.len() as f64);
     let y = |score: Score| format!("{:.1}", 100.0 * (1.0 - words::winning_chances(score)));
@@ -31,7 +32,7 @@ pub fn draw(reviews: &[MoveReview], anchor: impl Fn(&MoveReview) -> String) -> M
                 text x={ (x(ply + 1)) "%" } y="100%" dy="17" { (position.move_number()) }
             }
             @if let Some(judgement) = review.judgement() {
-                a href={ "#" (anchor(review)) } {
+                a href={ "#" (cards::id(game, review)) } {
                     title { (words::line(position, &[*played])) (judgement.sign) }
                     circle class=(judgement.name) cx={ (x(ply + 1)) "%" } cy={ (y(*after)) "%" } r="6" {}
                 }

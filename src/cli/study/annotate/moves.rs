@@ -1,12 +1,13 @@
 //! The whole game as HTML, with the author's glyphs, comments and variations.
 
+use super::cards;
 use crate::pgn::{Item, Node, Record, glyph_sign, prose};
 use crate::review::{Judgement, MoveReview};
 use logic::variants::Position;
 use maud::{Markup, html};
 
-/// `anchor` gives the id of a mistake's card.
-pub fn list(record: &Record, reviews: &[MoveReview], anchor: impl Fn(&MoveReview) -> String) -> Markup {
+/// `game` is its number in the report.
+pub fn list(record: &Record, reviews: &[MoveReview], game: usize) -> Markup {
     let (mut line, mut parents) = (Vec::new(), Vec::new());
     // A comment that holds only commands is not shown, and so needs no move number after it.
     let mut needs_number = true;
@@ -23,7 +24,7 @@ pub fn list(record: &Record, reviews: &[MoveReview], anchor: impl Fn(&MoveReview
                 let dots = position.side_to_move().pick(Some("."), needs_number.then_some("..."));
                 let number = dots.map_or(String::new(), |dots| format!("{}{dots} ", position.move_number()));
                 let review = reviews.get(path.ply() - 1).filter(|_| path.is_main_line());
-                line.push(one_move(&(number + san), node, review, &anchor));
+                line.push(one_move(&(number + san), node, review, game));
             }
         }
         needs_number = !matches!(item, Item::Move { .. });
@@ -35,16 +36,11 @@ fn spaced(parts: &[Markup]) -> Markup {
     html! { @for (index, part) in parts.iter().enumerate() { @if index > 0 { "\n" } (part) } }
 }
 
-fn one_move(
-    text: &str,
-    node: &Node,
-    review: Option<&MoveReview>,
-    anchor: impl Fn(&MoveReview) -> String,
-) -> Markup {
+fn one_move(text: &str, node: &Node, review: Option<&MoveReview>, game: usize) -> Markup {
     let marks = marks(node);
     match review.zip(review.and_then(MoveReview::judgement)) {
         Some((review, Judgement { name, sign, .. })) => html! {
-            a class=(name) href={ "#" (anchor(review)) } { (text) (sign) }
+            a class=(name) href={ "#" (cards::id(game, review)) } { (text) (sign) }
             @if !marks.is_empty() && marks != sign { "\n" i { "(author: " (marks) ")" } }
         },
         None => html! { span title=[review.map(|review| review.after)] { (text) (marks) } },

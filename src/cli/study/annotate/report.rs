@@ -37,7 +37,6 @@ pub fn foot(effort: &str) -> Markup {
 
 /// One game, with only the author's notes. `number` keeps its ids unique.
 pub fn section(record: &Record, reviews: &[MoveReview], number: usize) -> Markup {
-    let anchor = |review: &MoveReview| format!("game-{number}-ply-{}", review.ply + 1);
     let notes = |review: &MoveReview| moves::authors_notes(&record.main_line.nodes[review.ply]);
     let moments = deciding_moments(reviews, record.result);
     let mut others: Vec<_> = reviews.iter().filter(|review| review.judgement().is_some()).collect();
@@ -47,20 +46,20 @@ pub fn section(record: &Record, reviews: &[MoveReview], number: usize) -> Markup
     html! { section {
         h1 { (words::players(record).unwrap_or(format!("Game {number}"))) " " span { (record.result) } }
         p.facts { (facts.collect::<Vec<_>>().join(" · ")) }
-        (graph::draw(reviews, anchor))
+        (graph::draw(reviews, number))
         h2 { "What decided the game" }
         @if moments.is_empty() { p { "No single move did." } }
-        @for review in moments { (cards::large(review, &anchor(review), notes(review))) }
+        @for review in moments { (cards::large(review, number, notes(review))) }
         @if !others.is_empty() {
             h2 { "Other mistakes" }
-            .cards { @for review in others { (cards::small(review, &anchor(review), notes(review))) } }
+            .cards { @for review in others { (cards::small(review, number, notes(review))) } }
         }
         h2 { "The game" }
         table {
             tr { td {} @for judgement in JUDGEMENTS { th class=(judgement.name) { (judgement.name) } } th { "Mean loss" } }
             @for side in Color::ALL { (summary(record, reviews, side)) }
         }
-        (moves::list(record, reviews, anchor))
+        (moves::list(record, reviews, number))
     } }
 }
 
