@@ -5,7 +5,7 @@ use logic::variants::{AnyPosition, Variant};
 
 #[derive(clap::Args)]
 pub struct PositionArgs {
-    /// The position, as FEN (OFEN for Octad) [default: the first position]
+    /// The position, as FEN (OFEN for Octad) [default: the start position]
     #[arg(long)]
     pub fen: Option<String>,
     /// chess, chess960, 3check, octad or crazyhouse

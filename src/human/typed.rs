@@ -5,7 +5,7 @@ use logic::models::Move;
 use logic::notation::{Illegal, MoveError, read_move};
 use logic::variants::AnyPosition;
 
-/// Reads a legal move. Beyond what files may hold, it forgives a move number, spaces and the wrong case.
+/// Reads a legal move. Unlike a file reader, it also accepts a move number, spaces and the wrong case.
 pub fn read(position: &AnyPosition, text: &str) -> anyhow::Result<Move> {
     let text = text.trim();
     let bare = match text.trim_start_matches(|letter: char| letter.is_ascii_digit()) {

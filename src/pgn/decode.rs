@@ -33,7 +33,7 @@ pub struct Decoding {
 }
 
 impl Decoding {
-    /// The same in words.
+    /// The warnings as text.
     pub fn warnings(self) -> impl Iterator<Item = String> {
         let guessed = self.guessed.map(|encoding| format!("read as {}", encoding.name()));
         let invalid =
@@ -48,7 +48,7 @@ pub(super) struct Decoder<R> {
     head: Vec<u8>,
     /// `None` while all has been ASCII, which needs no guess.
     decoder: Option<encoding_rs::Decoder>,
-    /// Off where the input may be a conversation, whose next lines do not exist yet.
+    /// False for interactive input, whose next lines do not exist yet.
     pub looks_ahead: bool,
     pub decoding: Decoding,
 }

@@ -32,7 +32,7 @@ impl Record {
         if let Some(last) = self.node(path).filter(|_| path.is_main_line() && self.has_result()) {
             let repeat = last.variations().position(|line| line.moves().next() == Some(last.mv));
             let repeated = match repeat {
-                Some(variation) => path.instead(variation),
+                Some(variation) => path.in_variation(variation),
                 None => self.branch(path, last.mv)?,
             };
             return self.add_move(&repeated, mv);
@@ -110,7 +110,7 @@ impl Record {
         }
         let node = self.node_mut(path)?;
         node.add_variation(Line::from_iter([mv]));
-        Ok(path.instead(node.variations().count() - 1))
+        Ok(path.in_variation(node.variations().count() - 1))
     }
 
     fn has_result(&self) -> bool {

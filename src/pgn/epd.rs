@@ -11,9 +11,8 @@ use std::io::Read;
 pub struct Epd {
     /// The line in the file, counted from 1.
     pub line: usize,
-    /// The position.
     pub position: AnyPosition,
-    /// Each opcode with its operands, which have lost their quotes.
+    /// Each opcode with its operands, unquoted.
     pub operations: Vec<(String, Vec<String>)>,
 }
 
@@ -41,7 +40,7 @@ pub struct EpdReader<R> {
 }
 
 impl<R: Read> EpdReader<R> {
-    /// Reads `input`, which needs no buffer, as positions of `variant` unless their form tells another.
+    /// Reads `input`, which needs no buffer, as positions of `variant` unless the FEN implies another.
     pub fn new(input: R, variant: Variant) -> EpdReader<R> {
         EpdReader { lines: Lines { source: Source::new(input) }, variant }
     }
@@ -117,7 +116,7 @@ fn is_opcode(word: &str) -> bool {
     matches!(word, "bm" | "am" | "dm" | "id" | "ce" | "pv" | "acd" | "acn" | "acs" | "hmvc" | "fmvn")
 }
 
-/// The words of each operation. Quotes hold a word together, and a forgotten semicolon is forgiven.
+/// The words of each operation. Quotes hold a word together, and a missing semicolon is accepted.
 fn split_operations(text: &str) -> Vec<Vec<String>> {
     let (mut groups, mut words) = (Vec::new(), Vec::new());
     let (mut rest, mut follows_quote) = (text, false);
@@ -135,8 +134,8 @@ fn split_operations(text: &str) -> Vec<Vec<String>> {
             '"' | '“' => {
                 let (word, beyond) = after.split_once(['"', '”']).unwrap_or((after, ""));
                 // `c1` to `c8` are squares too, but no text follows a move.
-                let is_remark = |last: &mut String| matches!(last.as_bytes(), [b'c', b'0'..=b'9']);
-                if let Some(opcode) = words.pop_if(|last| has_opcode && is_remark(last)) {
+                let is_comment_opcode = |last: &mut String| matches!(last.as_bytes(), [b'c', b'0'..=b'9']);
+                if let Some(opcode) = words.pop_if(|last| has_opcode && is_comment_opcode(last)) {
                     groups.push(std::mem::replace(&mut words, vec![opcode]));
                 }
                 words.push(word.to_string());

@@ -11,7 +11,6 @@ use logic::variants::UnknownVariant;
 pub struct ReadError {
     /// The line number, from 1.
     pub line: usize,
-    /// The cause.
     pub problem: Problem,
 }
 
@@ -54,13 +53,13 @@ pub enum Problem {
     TooBig,
 }
 
-/// Something doubtful about a game that was read all the same.
+/// A problem in a game that could still be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 pub enum Warning {
     #[display("line {line}: the Result tag says {tag}, but the moves end with {marker}; the tag is kept")]
-    TwoResults { line: usize, tag: GameResult, marker: GameResult },
+    ResultMismatch { line: usize, tag: GameResult, marker: GameResult },
     #[display("line {line}: the moves end without a result, so the game may be cut off")]
-    CutOff { line: usize },
+    Truncated { line: usize },
 }
 
 impl Problem {

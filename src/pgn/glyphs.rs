@@ -1,6 +1,6 @@
 //! The annotation symbols, and their numeric annotation glyphs (NAGs).
 
-/// A sign's glyph after a move of White's, and after one of Black's. 0 adds nothing to the move.
+/// A symbol's glyph after a move of White's, and after one of Black's. 0 adds nothing to the move.
 pub(super) type Glyph = [u8; 2];
 
 const fn both(number: u8) -> Glyph {
@@ -8,7 +8,7 @@ const fn both(number: u8) -> Glyph {
 }
 
 /// Each glyph with its spellings, the usual one first. Numbers past 139 are ChessBase's and Scid's.
-const SIGNS: [(Glyph, &[&str]); 38] = [
+const SYMBOLS: [(Glyph, &[&str]); 38] = [
     (both(0), &["+", "#", "†", "‡", ",", "e.p.", "\u{fe0e}", "\u{fe0f}"]),
     (both(1), &["!"]),
     (both(2), &["?"]),
@@ -49,37 +49,37 @@ const SIGNS: [(Glyph, &[&str]); 38] = [
     (both(245), &["⊥"]),
 ];
 
-/// The usual sign for a glyph, if it has one.
+/// The usual symbol for a glyph, if it has one.
 ///
 /// ```
-/// assert_eq!([4, 14, 133, 99].map(dyad::pgn::glyph_sign), [Some("??"), Some("⩲"), Some("⇆"), None]);
+/// assert_eq!([4, 14, 133, 99].map(dyad::pgn::glyph_symbol), [Some("??"), Some("⩲"), Some("⇆"), None]);
 /// ```
-pub fn glyph_sign(number: u8) -> Option<&'static str> {
-    SIGNS[1..].iter().find(|(glyph, _)| glyph.contains(&number)).map(|(_, signs)| signs[0])
+pub fn glyph_symbol(number: u8) -> Option<&'static str> {
+    SYMBOLS[1..].iter().find(|(glyph, _)| glyph.contains(&number)).map(|(_, symbols)| symbols[0])
 }
 
 fn spellings() -> impl Iterator<Item = (Glyph, &'static str)> {
-    SIGNS.iter().flat_map(|&(glyph, signs)| signs.iter().map(move |&sign| (glyph, sign)))
+    SYMBOLS.iter().flat_map(|&(glyph, symbols)| symbols.iter().map(move |&symbol| (glyph, symbol)))
 }
 
-/// The glyph and the length of the longest sign with which `text` begins.
+/// The glyph and the length of the longest symbol with which `text` begins.
 pub(super) fn at_start(text: &str) -> Option<(Glyph, usize)> {
-    // Checks are most of the signs in a file.
+    // Checks are most of the symbols in a file.
     if let [b'+' | b'#'] | [b'+' | b'#', b' ', ..] = text.as_bytes() {
         return Some((both(0), 1));
     }
-    let fitting = spellings().filter(|(_, sign)| text.starts_with(sign));
-    fitting.map(|(glyph, sign)| (glyph, sign.len())).max_by_key(|found| found.1)
+    let fitting = spellings().filter(|(_, symbol)| text.starts_with(symbol));
+    fitting.map(|(glyph, symbol)| (glyph, symbol.len())).max_by_key(|found| found.1)
 }
 
 /// The glyph that a whole word stands for: `N` for a novelty, `D` for a diagram.
 pub(super) fn of_word(word: &str) -> Option<Glyph> {
-    spellings().find(|(_, sign)| *sign == word).map(|found| found.0)
+    spellings().find(|(_, symbol)| *symbol == word).map(|found| found.0)
 }
 
-/// True for a character that is a sign by itself, and so cannot be part of a move.
+/// True for a character that is a symbol by itself, and so cannot be part of a move.
 #[inline]
-pub(super) fn is_sign(ch: char) -> bool {
+pub(super) fn is_symbol(ch: char) -> bool {
     match ch {
         '+' | '#' | '!' | '?' | ',' | '~' => true,
         // A selector may follow a figurine.
@@ -90,5 +90,5 @@ pub(super) fn is_sign(ch: char) -> bool {
 
 /// True if both judge the move, or both the position.
 pub(super) fn contradict(one: u8, other: u8) -> bool {
-    [1..=6, 10..=21].iter().any(|family| family.contains(&one) && family.contains(&other))
+    [1..=6, 10..=21].iter().any(|group| group.contains(&one) && group.contains(&other))
 }

@@ -67,7 +67,7 @@ impl Language {
             let (own, meaning) = match pieces.find(|(own, _)| rest.starts_with(**own)) {
                 Some((own, meaning)) => (*own, *meaning),
                 None if letter.is_uppercase() && letter != 'P' => return None,
-                // `rf1` would pass for an English rook.
+                // `rf1` could be mistaken for an English rook.
                 None if english.is_empty() && "kqrnp".contains(letter) => return None,
                 None => (&rest[..letter.len_utf8()], &rest[..letter.len_utf8()]),
             };

@@ -19,10 +19,10 @@ pub(super) enum Token<'a> {
     Open,
     Close,
     Result(GameResult),
-    /// Meant to be a move.
+    /// Text that should be a move.
     Word(&'a str),
-    /// A check sign, or the like.
-    Nothing,
+    /// A check sign, or other text that adds nothing.
+    Ignored,
 }
 
 /// What lies between the last token and the next.
@@ -79,7 +79,7 @@ impl<R: Read> Lexer<R> {
             Some(b'[') => return self.tag(),
             Some(b'{') => return self.brace_comment(),
             Some(b';') => return self.line_comment(),
-            Some(b'(') if rest.starts_with("(=)") => (Token::Nothing, 3),
+            Some(b'(') if rest.starts_with("(=)") => (Token::Ignored, 3),
             Some(b'(') => (Token::Open, 1),
             Some(b')') => (Token::Close, 1),
             Some(b'*') if rest[1..].chars().next().is_none_or(words::ends_word) => {
@@ -110,7 +110,7 @@ impl<R: Read> Lexer<R> {
 
     fn tag(&mut self) -> Result<Token<'_>, Problem> {
         let tag = TagPair::at(self.source.rest()).ok_or(Problem::Tag);
-        match tag.and_then(|tag| Ok((tag.usual_name().to_string(), tag.value()?))) {
+        match tag.and_then(|tag| Ok((tag.canonical_name().to_string(), tag.value()?))) {
             Ok((name, (value, length))) => {
                 self.source.advance(length);
                 Ok(Token::Tag(name, value))
@@ -172,7 +172,7 @@ impl<R: Read> Lexer<R> {
 /// A result, move number or glyph at the start of `text`, and its length.
 #[inline]
 fn short_token(text: &str) -> Option<(Token<'static>, usize)> {
-    let token = |glyph: Glyph| if glyph[0] == 0 { Token::Nothing } else { Token::Glyph(glyph) };
+    let token = |glyph: Glyph| if glyph[0] == 0 { Token::Ignored } else { Token::Glyph(glyph) };
     if text.starts_with(|first: char| first.is_ascii_alphabetic()) && !text.starts_with("e.") {
         return None;
     }
@@ -219,7 +219,7 @@ impl Comment {
     fn finish(self) -> Result<Token<'static>, Problem> {
         match self.text.is_empty() {
             _ if self.bytes_seen > MAX_TEXT => Err(Problem::TooLong("comment")),
-            true => Ok(Token::Nothing),
+            true => Ok(Token::Ignored),
             false => Ok(Token::Comment(self.text)),
         }
     }

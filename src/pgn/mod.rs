@@ -12,26 +12,26 @@
 //! ```
 
 mod decode;
-mod draft;
 mod edit;
 mod epd;
 mod error;
+mod game_builder;
 mod glyphs;
 mod language;
 mod lexer;
 mod lines;
+mod move_parser;
 mod notes;
 mod path;
 mod reader;
 mod record;
 mod source;
-mod spelling;
 mod splice;
 mod start;
 mod tag_pair;
 #[cfg(test)]
 mod tests;
-mod tree;
+mod tree_builder;
 mod walk;
 mod words;
 mod wrapper;
@@ -41,7 +41,7 @@ pub use decode::Decoding;
 pub use encoding_rs::Encoding;
 pub use epd::{Epd, EpdReader};
 pub use error::{EditError, Problem, ReadError, Warning};
-pub use glyphs::glyph_sign;
+pub use glyphs::glyph_symbol;
 pub use language::Language;
 pub use lines::Lines;
 pub use notes::{Note, prose};

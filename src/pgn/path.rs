@@ -54,7 +54,7 @@ impl Path {
     }
 
     /// The path after the first move of a variation that replaces this path's move.
-    pub(super) fn instead(&self, variation: usize) -> Path {
+    pub(super) fn in_variation(&self, variation: usize) -> Path {
         let mut path = self.at(1);
         path.branches.push(Branch { node: self.plies - 1, variation });
         path

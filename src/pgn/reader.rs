@@ -1,7 +1,7 @@
 //! Finds where each game of a PGN file begins and ends.
 
-use super::draft::Draft;
 use super::error::excerpt;
+use super::game_builder::GameBuilder;
 use super::lexer::{Gap, Lexer, Token};
 use super::tag_pair::TagPair;
 use super::{
@@ -32,7 +32,7 @@ struct Ending {
 }
 
 impl<R: Read> Reader<R> {
-    /// Reads `input`, which needs no buffer. Games whose tags tell no variant are of `default_variant`.
+    /// Reads `input`, which needs no buffer. Games whose tags name no variant are of `default_variant`.
     pub fn new(input: R, default_variant: Variant) -> Reader<R> {
         Reader {
             lexer: Lexer::new(input),
@@ -60,7 +60,7 @@ impl<R: Read> Reader<R> {
         self.lexer.source.decoder.decoding
     }
 
-    /// What was doubtful about the game just read.
+    /// The warning about the game just read.
     pub fn warning(&self) -> Option<Warning> {
         self.last_warning
     }
@@ -71,8 +71,8 @@ impl<R: Read> Reader<R> {
     }
 
     /// Skips the text between games, and begins the next one.
-    fn find_game(&mut self) -> Option<Draft> {
-        let mut draft = Draft::new(&self.default_start, self.language);
+    fn find_game(&mut self) -> Option<GameBuilder> {
+        let mut game = GameBuilder::new(&self.default_start, self.language);
         let mut comment = None;
         loop {
             let gap = self.lexer.seek()?;
@@ -80,96 +80,96 @@ impl<R: Read> Reader<R> {
             self.last_span = offset..offset;
             let text = self.lexer.source.rest();
             if TagPair::at(text).is_some() {
-                return Some(draft);
+                return Some(game);
             } else if text.starts_with('{') {
                 comment = match self.lexer.token() {
                     Ok(Token::Comment(text)) => Some((text, offset)),
                     // It may have swallowed games without tags.
                     Err(problem @ Problem::OpenComment) => {
-                        draft.take(Token::Result(GameResult::Unknown), line);
-                        draft.fail(line, problem);
-                        return Some(draft);
+                        game.add(Token::Result(GameResult::Unknown), line);
+                        game.fail(line, problem);
+                        return Some(game);
                     }
                     _ => None,
                 };
             } else if self.last_ending.is_some_and(|ending| ending.is_early(text, gap)) {
-                draft.reopen(line, text);
-                return Some(draft);
+                game.reopen(line, text);
+                return Some(game);
             } else if !text.starts_with([';', '#']) && words::has_moves(text) {
                 if let Some((text, offset)) = comment {
-                    draft.take(Token::Comment(text), line);
+                    game.add(Token::Comment(text), line);
                     self.last_span.start = offset;
                 }
-                return Some(draft);
+                return Some(game);
             } else {
                 self.lexer.skip_prose();
             }
         }
     }
 
-    fn read_game(&mut self, mut draft: Draft) -> Result<Record, ReadError> {
+    fn read_game(&mut self, mut game: GameBuilder) -> Result<Record, ReadError> {
         let mut line = self.lexer.source.line;
         // Prose is harmless after a game that lacks its result, but an error if the game then goes on.
         let mut prose = None;
         self.last_ending = None;
-        while draft.marker.is_none() {
+        while game.marker.is_none() {
             let Some(gap) = self.lexer.seek() else { break };
-            if starts_next_game(&draft, self.lexer.source.rest(), gap) {
+            if starts_next_game(&game, self.lexer.source.rest(), gap) {
                 break;
             }
             line = self.lexer.source.line;
             let rest = self.lexer.source.rest();
-            if gap == Gap::BlankLine && draft.moves > 0 && is_prose(rest) {
+            if gap == Gap::BlankLine && game.moves > 0 && is_prose(rest) {
                 prose.get_or_insert((line, Problem::StrayText(excerpt(rest))));
                 self.lexer.skip_prose();
                 continue;
-            } else if draft.is_odd_result(rest) {
+            } else if game.is_nonstandard_result(rest) {
                 self.lexer.skip_prose();
                 self.last_span.end = self.lexer.source.offset();
-                if self.has_game_ended(&draft) {
+                if self.has_game_ended(&game) {
                     break;
                 }
-                draft.take(Token::Word("0-0"), line);
+                game.add(Token::Word("0-0"), line);
                 continue;
             }
-            prose.take().into_iter().for_each(|(line, problem)| draft.fail(line, problem));
+            prose.take().into_iter().for_each(|(line, problem)| game.fail(line, problem));
             if self.last_span.end - self.last_span.start > MAX_GAME_TEXT {
-                draft.fail(line, Problem::TooBig);
+                game.fail(line, Problem::TooBig);
             }
             match self.lexer.token() {
-                Ok(token) => draft.take(token, line),
+                Ok(token) => game.add(token, line),
                 Err(Problem::OpenComment) => return Err(ReadError { line, problem: Problem::OpenComment }),
-                Err(problem) => draft.fail(line, problem),
+                Err(problem) => game.fail(line, problem),
             }
-            if let Some(ending) = Ending::of(&draft) {
-                self.read_after_result(&mut draft, ending);
+            if let Some(ending) = Ending::of(&game) {
+                self.read_after_result(&mut game, ending);
             }
             self.last_span.end = self.lexer.source.offset();
         }
-        self.last_ending = Ending::of(&draft);
-        let (record, warning) = draft.finish(line)?;
+        self.last_ending = Ending::of(&game);
+        let (record, warning) = game.finish(line)?;
         self.last_warning = warning;
         Ok(record)
     }
 
-    fn has_game_ended(&mut self, draft: &Draft) -> bool {
-        self.lexer.seek().is_none_or(|gap| starts_next_game(draft, self.lexer.source.rest(), gap))
+    fn has_game_ended(&mut self, game: &GameBuilder) -> bool {
+        self.lexer.seek().is_none_or(|gap| starts_next_game(game, self.lexer.source.rest(), gap))
     }
 
     /// Looks no further than the result's line, so that a game which comes through a pipe need not wait.
-    fn read_after_result(&mut self, draft: &mut Draft, ending: Ending) {
+    fn read_after_result(&mut self, game: &mut GameBuilder, ending: Ending) {
         let line = self.lexer.source.line;
         if self.lexer.source.rest().trim_start().starts_with('{') {
             // XBoard's way to end a game: `1-0 {White mates}`.
             self.lexer.seek();
             match self.lexer.token() {
-                Ok(comment) => draft.take(comment, line),
-                Err(problem) => return draft.fail(line, problem),
+                Ok(comment) => game.add(comment, line),
+                Err(problem) => return game.fail(line, problem),
             }
         }
         let rest = self.lexer.source.rest().trim_start();
         if ending.is_early(rest, Gap::SameLine) {
-            draft.reopen(line, rest);
+            game.reopen(line, rest);
         }
     }
 }
@@ -179,26 +179,26 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.last_warning = None;
-        let game = self.find_game().map(|draft| self.read_game(draft));
-        // A game that a failure cut short must not pass for a whole one.
-        self.lexer.source.take_failure().map(Err).or(game)
+        let record = self.find_game().map(|game| self.read_game(game));
+        // A game that an I/O error truncated must not be returned as complete.
+        self.lexer.source.take_failure().map(Err).or(record)
     }
 }
 
 /// True if `text`, which follows a game that has no result yet, belongs to another game.
-fn starts_next_game(draft: &Draft, text: &str, gap: Gap) -> bool {
+fn starts_next_game(game: &GameBuilder, text: &str, gap: Gap) -> bool {
     if let Some(tag) = TagPair::at(text) {
         let is_repeated =
-            || draft.has_tag(tag.usual_name()) && (gap == Gap::BlankLine || tag.name == "Event");
+            || game.has_tag(tag.canonical_name()) && (gap == Gap::BlankLine || tag.name == "Event");
         // A game that was cut off within its first tag has no tag to repeat.
-        let follows_cut = draft.has_failed() && gap == Gap::BlankLine && tag.name == "Event";
-        return draft.has_movetext() || is_repeated() || follows_cut;
+        let follows_cut = game.has_failed() && gap == Gap::BlankLine && tag.name == "Event";
+        return game.has_movetext() || is_repeated() || follows_cut;
     }
-    let is_first_move = || has_first_number(text) && !draft.is_in_variation();
+    let is_first_move = || has_first_number(text) && !game.is_in_variation();
     match gap {
         Gap::SameLine => false,
-        Gap::NewLine => draft.moves > 1 && is_first_move(),
-        Gap::BlankLine => draft.moves > 0 && is_first_move(),
+        Gap::NewLine => game.moves > 1 && is_first_move(),
+        Gap::BlankLine => game.moves > 0 && is_first_move(),
     }
 }
 
@@ -207,8 +207,8 @@ fn has_first_number(text: &str) -> bool {
 }
 
 impl Ending {
-    fn of(draft: &Draft) -> Option<Ending> {
-        Some(Ending { marker: draft.marker?, has_tags: draft.has_tags() })
+    fn of(game: &GameBuilder) -> Option<Ending> {
+        Some(Ending { marker: game.marker?, has_tags: game.has_tags() })
     }
 
     /// True if `text`, which follows the result, is more of the same game.

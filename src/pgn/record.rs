@@ -16,11 +16,10 @@ pub struct Record {
     /// Names and values. `Result`, `Variant`, `SetUp` and `FEN` are not among them: the fields below say that.
     /// The exception is a `Result` that [`GameResult`] has no case for, such as `0-0`.
     pub tags: Tags,
-    /// The position before the first move, which also tells the variant.
+    /// The position before the first move, which also gives the variant.
     pub start: AnyPosition,
     /// The moves that were played.
     pub main_line: Line,
-    /// Who won.
     pub result: GameResult,
 }
 
@@ -29,14 +28,12 @@ pub struct Record {
 pub struct Line {
     /// The comments before the first move.
     pub comments: Vec<String>,
-    /// The moves.
     pub nodes: Vec<Node>,
 }
 
 /// A move with its notes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Node {
-    /// The move.
     pub mv: Move,
     /// Numeric annotation glyphs (NAGs): 1 is `!`, 2 is `?`, 4 is `??`, 6 is `?!`.
     pub glyphs: Vec<u8>,

@@ -23,7 +23,7 @@ pub fn read_text(
 pub(super) struct Source<R> {
     pub decoder: Decoder<R>,
     has_more: bool,
-    /// Decoded text whose line ends have not been normalised yet.
+    /// Decoded text whose line ends have not been normalized yet.
     pending: String,
     text: String,
     /// How many bytes have been dropped from the front of `text`.
@@ -133,7 +133,7 @@ impl<R: Read> Source<R> {
         match self.decoder.read(&mut self.pending) {
             Ok(has_more) => {
                 self.has_more = has_more;
-                self.normalise_pending();
+                self.normalize_pending();
             }
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => {
@@ -145,7 +145,7 @@ impl<R: Read> Source<R> {
         self.line_end = self.line_end.map(|end| end - read).or_else(new_end);
     }
 
-    fn normalise_pending(&mut self) {
+    fn normalize_pending(&mut self) {
         // A line feed may still follow the last carriage returns.
         let is_open = |&byte: &u8| self.has_more && matches!(byte, b'\r' | 0);
         let open = self.pending.bytes().rev().take(4).take_while(is_open).count();

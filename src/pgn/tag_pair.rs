@@ -46,7 +46,7 @@ impl<'a> TagPair<'a> {
     }
 
     /// The name as the standard spells it.
-    pub fn usual_name(&self) -> &'a str {
+    pub fn canonical_name(&self) -> &'a str {
         WELL_KNOWN.into_iter().find(|name| name.eq_ignore_ascii_case(self.name)).unwrap_or(self.name)
     }
 

@@ -76,7 +76,9 @@ impl Record {
         let (mut found, mut pending) = (Vec::new(), vec![path.at(path.plies.saturating_add(1))]);
         while let Some(next) = pending.pop() {
             if let Some(node) = self.node(&next) {
-                pending.extend((0..node.variations().count()).rev().map(|variation| next.instead(variation)));
+                pending.extend(
+                    (0..node.variations().count()).rev().map(|variation| next.in_variation(variation)),
+                );
                 found.push(next);
             }
         }

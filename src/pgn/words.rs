@@ -41,13 +41,13 @@ pub(super) fn move_number(text: &str) -> Option<usize> {
         .then_some(length)
 }
 
-/// The length of the move with which `text` begins, without the signs after it.
+/// The length of the move with which `text` begins, without the symbols after it.
 pub(super) fn move_length(text: &str) -> usize {
     let plain = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
     if matches!(text.as_bytes().get(plain), None | Some(b' ' | b'+')) {
         return plain;
     }
-    let mut end = text.find(|ch| ends_word(ch) || glyphs::is_sign(ch)).unwrap_or(text.len());
+    let mut end = text.find(|ch| ends_word(ch) || glyphs::is_symbol(ch)).unwrap_or(text.len());
     if let [b'(', b'A'..=b'Z', b')', ..] = text.as_bytes()[end..]
         && text[..end].ends_with(|last: char| last.is_ascii_digit() || last == '=')
     {
@@ -55,8 +55,8 @@ pub(super) fn move_length(text: &str) -> usize {
     }
     let word = &text[..end];
     end -= ["=", "=/", "-/", "−/"].iter().find(|tail| word.ends_with(*tail)).map_or(0, |tail| tail.len());
-    let opens_sign = word.len() > 2 && word.ends_with(['-', '−', '–']) && text[end..].starts_with('+');
-    if opens_sign { word.trim_end_matches(['-', '−', '–']).len() } else { end }
+    let opens_symbol = word.len() > 2 && word.ends_with(['-', '−', '–']) && text[end..].starts_with('+');
+    if opens_symbol { word.trim_end_matches(['-', '−', '–']).len() } else { end }
 }
 
 /// Drops the selectors that phones put after figurines.

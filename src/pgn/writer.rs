@@ -25,19 +25,22 @@ impl Record {
     pub fn export_tags(&self) -> Vec<(&str, Cow<'_, str>)> {
         let mut tags = Vec::with_capacity(self.tags.iter().len() + 10);
         tags.extend(ROSTER.map(|(name, unknown)| (name, Cow::from(self.tag(name).unwrap_or(unknown)))));
-        let is_odd = |text: &&str| self.result == GameResult::Unknown && GameResult::parse(text).is_none();
+        let is_nonstandard =
+            |text: &&str| self.result == GameResult::Unknown && GameResult::parse(text).is_none();
         tags.push((
             "Result",
-            self.tag("Result").filter(is_odd).map_or_else(|| self.result.to_string().into(), Cow::from),
+            self.tag("Result")
+                .filter(is_nonstandard)
+                .map_or_else(|| self.result.to_string().into(), Cow::from),
         ));
-        let is_further = |(name, _): &(&str, &str)| {
+        let is_supplemental = |(name, _): &(&str, &str)| {
             ROSTER.iter().all(|tag| tag.0 != *name)
                 && !DERIVED_TAGS.iter().any(|derived| derived.eq_ignore_ascii_case(name))
         };
         let (variant, fen) = (self.start.variant(), self.start.fen());
-        let further =
-            self.tags.iter().filter(is_further).chain(variant.pgn_tag().map(|name| ("Variant", name)));
-        tags.extend(further.map(|(name, value)| (name, value.into())));
+        let supplemental =
+            self.tags.iter().filter(is_supplemental).chain(variant.pgn_tag().map(|name| ("Variant", name)));
+        tags.extend(supplemental.map(|(name, value)| (name, value.into())));
         if fen != variant.start_fen() || variant.is_shuffled() {
             tags.extend([("SetUp", "1".into()), ("FEN", fen.into())]);
         }

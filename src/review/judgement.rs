@@ -15,15 +15,15 @@ pub(super) const WAS_BEST: &str = " was best.";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Judgement {
     pub name: &'static str,
-    pub sign: &'static str,
+    pub symbol: &'static str,
     pub glyph: u8,
     /// The drop in win probability, in percent, from which it applies.
     pub min_loss: u8,
 }
 
-const INACCURACY: Judgement = Judgement { name: "Inaccuracy", sign: "?!", glyph: 6, min_loss: 5 };
-pub(super) const MISTAKE: Judgement = Judgement { name: "Mistake", sign: "?", glyph: 2, min_loss: 10 };
-const BLUNDER: Judgement = Judgement { name: "Blunder", sign: "??", glyph: 4, min_loss: 15 };
+const INACCURACY: Judgement = Judgement { name: "Inaccuracy", symbol: "?!", glyph: 6, min_loss: 5 };
+pub(super) const MISTAKE: Judgement = Judgement { name: "Mistake", symbol: "?", glyph: 2, min_loss: 10 };
+const BLUNDER: Judgement = Judgement { name: "Blunder", symbol: "??", glyph: 4, min_loss: 15 };
 /// The mildest first.
 pub const JUDGEMENTS: [Judgement; 3] = [INACCURACY, MISTAKE, BLUNDER];
 
@@ -120,17 +120,17 @@ pub(super) mod tests {
         }
     }
 
-    fn sign(review: &MoveReview) -> &'static str {
-        review.judgement().map_or("", |judgement| judgement.sign)
+    fn symbol(review: &MoveReview) -> &'static str {
+        review.judgement().map_or("", |judgement| judgement.symbol)
     }
 
     #[test]
     fn the_same_centipawns_matter_less_in_a_decided_game() {
-        let sign_for = |before, after| sign(&review(0, Score(before), Score(after)));
+        let sign_for = |before, after| symbol(&review(0, Score(before), Score(after)));
         assert_eq!([-50, -60, -110, -170].map(|after| sign_for(0, after)), ["", "?!", "?", "??"]);
         assert_eq!([sign_for(1200, 900), sign_for(0, 300)], [""; 2]);
         let own_choice = review(0, Score(0), Score(-300));
-        assert_eq!(sign(&MoveReview { played: own_choice.best_line[0], ..own_choice }), "");
+        assert_eq!(symbol(&MoveReview { played: own_choice.best_line[0], ..own_choice }), "");
     }
 
     #[test]
@@ -149,7 +149,11 @@ pub(super) mod tests {
         ];
         for (before, after, missed, expected) in cases {
             for review in [review(0, before, after), review(1, -before, -after)] {
-                assert_eq!((review.missed_mate(), sign(&review)), (missed, expected), "{before} to {after}");
+                assert_eq!(
+                    (review.missed_mate(), symbol(&review)),
+                    (missed, expected),
+                    "{before} to {after}"
+                );
             }
         }
     }

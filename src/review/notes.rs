@@ -5,7 +5,7 @@
 
 use super::judgement::{JUDGEMENTS, MoveReview, WAS_BEST};
 use crate::human::words;
-use crate::pgn::{Line, Node, Note, Record, glyph_sign};
+use crate::pgn::{Line, Node, Note, Record, glyph_symbol};
 use std::ops::RangeInclusive;
 
 /// The glyphs from `!` to `?!`, of which a move should have one.
@@ -31,7 +31,7 @@ pub fn annotate(record: &mut Record, reviews: &[MoveReview], effort: &str) {
             add_better_line(node, review);
             if !node.glyphs.iter().any(|glyph| MOVE_GLYPHS.contains(glyph)) {
                 node.glyphs.insert(0, judgement.glyph);
-                marker = format!("{MARKER} {}]", judgement.sign);
+                marker = format!("{MARKER} {}]", judgement.symbol);
             }
         }
         if !parts.is_empty() {
@@ -85,7 +85,7 @@ fn erase_line(line: &mut Line) {
 fn erase_comment(comment: &mut String, glyphs: &mut Vec<u8>) {
     let Some((before, rest)) = comment.split_once(MARKER) else { return };
     let Some((argument, after)) = rest.split_once(']') else { return };
-    glyphs.retain(|&glyph| glyph_sign(glyph) != Some(argument.trim()));
+    glyphs.retain(|&glyph| glyph_symbol(glyph) != Some(argument.trim()));
     let mut before = without(&before.replacen(OWN_LINE, "", 1), EVAL, "]");
     for judgement in JUDGEMENTS {
         before = without(&before, &format!("{}. ", judgement.name), WAS_BEST);
@@ -113,10 +113,10 @@ fn erase_unmarked(node: &mut Node) {
         return;
     }
     let judgement = JUDGEMENTS.into_iter().find(|judgement| rest.trim_start().starts_with(judgement.name));
-    *first += &format!(" {MARKER} {}]", judgement.map_or("", |judgement| judgement.sign));
+    *first += &format!(" {MARKER} {}]", judgement.map_or("", |judgement| judgement.symbol));
     erase_comment(first, &mut node.glyphs);
-    let sign = node.notes.get(1).and_then(|note| note.comment()?.strip_prefix("The author's mark: "));
-    if let Some(glyph) = MOVE_GLYPHS.into_iter().find(|&glyph| glyph_sign(glyph) == sign) {
+    let symbol = node.notes.get(1).and_then(|note| note.comment()?.strip_prefix("The author's mark: "));
+    if let Some(glyph) = MOVE_GLYPHS.into_iter().find(|&glyph| glyph_symbol(glyph) == symbol) {
         node.glyphs.insert(0, glyph);
         node.notes.remove(1);
     }

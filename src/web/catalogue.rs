@@ -4,7 +4,7 @@ use super::line::side_name;
 use super::place::MAX_PGN;
 use super::position::{self, PositionView};
 use super::response::ApiError;
-use crate::pgn::{Language, Path, Record, glyph_sign};
+use crate::pgn::{Language, Path, Record, glyph_symbol};
 use axum::Json;
 use logic::models::{Color, Move, MoveKind};
 use logic::settings::Settings;
@@ -48,7 +48,7 @@ pub fn answer(busy_port: Option<u16>) -> Result<Json<Catalogue>, ApiError> {
         busy_port,
         variants: Variant::ALL.iter().map(|&variant| describe(variant)).collect::<Result<_, _>>()?,
         languages: Language::ALL.iter().map(|language| (language.code, language.name)).collect(),
-        signs: (0..=u8::MAX).filter_map(|glyph| Some((glyph, glyph_sign(glyph)?))).collect(),
+        signs: (0..=u8::MAX).filter_map(|glyph| Some((glyph, glyph_symbol(glyph)?))).collect(),
     }))
 }
 

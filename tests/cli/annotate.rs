@@ -143,7 +143,7 @@ fn a_failed_run_replaces_no_file() {
     fs::write(&file, "an earlier report").unwrap();
     let name = file.path().to_str().unwrap();
     let cases = [
-        ("-", name, "no good game"),
+        ("-", name, "no valid game"),
         (name, name, "also an input"),
         (name, "no/such.html", "cannot write no/such"),
     ];

@@ -9,7 +9,7 @@ use logic::models::{Move, Score};
 use logic::variants::{Position, Variant};
 use std::path::PathBuf;
 
-/// Adds the games of a PGN file with score comments, such as {+0.31/12 0.05s}, to a games file
+/// Add the games of a PGN file with score comments, such as {+0.31/12 0.05s}, to a games file
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  lab import match.pgn more.games --normalised")]
 pub struct Args {
@@ -17,25 +17,25 @@ pub struct Args {
     pgn: PathBuf,
     /// The games file
     file: PathBuf,
-    /// The scores are normalised, as Dyad shows them for chess since 1.1: take them back to the network's
+    /// The scores are normalised, as Dyad reports them for chess: convert them to raw network scores
     #[arg(long)]
     normalised: bool,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let input = dyad::files::open(&args.pgn)?;
-    let (mut file, mut refused) = (Appender::open(&args.file)?, 0);
+    let (mut file, mut skipped) = (Appender::open(&args.file)?, 0);
     for (record, number) in Reader::new(input, Variant::Chess).zip(1..) {
         match record.map_err(anyhow::Error::from).and_then(scored) {
             Ok(game) => file.push(&if args.normalised { restored(game) } else { game })?,
             Err(error) => {
-                note(format!("game {number} is left out: {error}"));
-                refused += 1;
+                note(format!("game {number} is skipped: {error}"));
+                skipped += 1;
             }
         }
     }
     note(format!("{} has {} games with {} plies", args.file.display(), file.games, file.plies));
-    ensure!(refused == 0, "{refused} games were left out");
+    ensure!(skipped == 0, "{skipped} games were skipped");
     Ok(())
 }
 

@@ -20,7 +20,7 @@ const WIN_PLIES: usize = 6;
 const DRAW_SCORE: u32 = 8;
 const DRAW_PLIES: usize = 10;
 const DRAW_FROM_PLY: usize = 70;
-/// Endgames and one in N other games are played to mate, so that the network sees how games are finished.
+/// Endgames, and one other game in `PLAYED_OUT`, are played to mate, so that the network sees how games are finished.
 const PLAYED_OUT: u64 = 8;
 /// A middlegame is over at this piece count, at this length, or after a decisive lead for a few plies.
 const ENDGAME_PIECES: u32 = 17;
@@ -123,7 +123,7 @@ fn match_result(file: &Path) -> anyhow::Result<String> {
 
 fn new_engine(args: &Args, network: &Option<String>) -> anyhow::Result<Engine> {
     let mut engine = Engine::new();
-    // A table that fits the cache is faster, and these searches are tiny.
+    // A hash table that fits the cache is faster, and these searches are tiny.
     engine.set(Setting::HashMegabytes(1 + (args.nodes / 5000).min(64) as u32))?;
     engine.set(Setting::Evaluator(args.evaluator))?;
     engine.set(Setting::EvalFile(network.clone().unwrap_or_default()))?;
@@ -144,8 +144,8 @@ fn play(engines: &mut [Engine], args: &Args, number: u64) -> ScoredGame {
         if let Some(outcome) = game.position().outcome() {
             break outcome.winner;
         }
-        let stands = |winner: &Option<Color>| winner.is_none() || !is_played_out;
-        if let Some(winner) = adjudicate(&scores, theme).filter(stands) {
+        let applies = |winner: &Option<Color>| winner.is_none() || !is_played_out;
+        if let Some(winner) = adjudicate(&scores, theme).filter(applies) {
             break winner;
         }
         if args.middlegames && !is_played_out && is_middlegame_over(game.position().board(), &scores) {
@@ -165,7 +165,7 @@ fn play(engines: &mut [Engine], args: &Args, number: u64) -> ScoredGame {
     ScoredGame { start: game.start().clone(), moves, winner }
 }
 
-/// The winner, or `Some(None)` for a draw, once the scores have settled it.
+/// The winner, or `Some(None)` for a draw, if the scores adjudicate the game.
 fn adjudicate(scores: &ScoreHistory, theme: Theme) -> Option<Option<Color>> {
     let winner = scores.leader(WIN_SCORE, WIN_PLIES);
     let is_late = theme == Theme::Endgame || scores.plies() >= DRAW_FROM_PLY;

@@ -1,4 +1,4 @@
-//! Where games of self-play begin. From the usual opening alone, a network would never meet much of chess.
+//! Start positions for self-play. Games from the standard start alone leave many kinds of position out of the data.
 
 use dyad::contest::openings::{Balance, datagen_opening, random_opening};
 use logic::engine::Engine;
@@ -35,8 +35,8 @@ const MAX_IMBALANCE: i32 = 600;
 
 impl Theme {
     pub fn draw(random: &mut fastrand::Rng) -> Theme {
-        let lots: Vec<_> = SHARES.iter().flat_map(|&(theme, share)| vec![theme; share]).collect();
-        lots[random.usize(..lots.len())]
+        let weighted: Vec<_> = SHARES.iter().flat_map(|&(theme, share)| vec![theme; share]).collect();
+        weighted[random.usize(..weighted.len())]
     }
 
     /// A position to play from. The themes other than the opening are for standard chess.
@@ -75,9 +75,9 @@ fn shuffled(random: &mut fastrand::Rng) -> Board {
 fn imbalanced(random: &mut fastrand::Rng) -> Board {
     let mut board = Chess::start().board().clone();
     for side in Color::ALL {
-        let men = board.color(side) & !board.kind(Kind::King);
+        let pieces = board.color(side) & !board.kind(Kind::King);
         let count = random.usize(1..=4);
-        random.choose_multiple(men, count).into_iter().for_each(|square| board.set(square, None));
+        random.choose_multiple(pieces, count).into_iter().for_each(|square| board.set(square, None));
     }
     board
 }

@@ -53,7 +53,7 @@ pub struct Args {
     /// Tune only the parameters whose names start with one of these
     #[arg(long, value_delimiter = ',', default_value = "")]
     only: Vec<String>,
-    /// Leave out those whose names start with one of these
+    /// Skip those whose names start with one of these
     #[arg(long, value_delimiter = ',')]
     skip: Vec<String>,
     /// The perturbation, as a share of each parameter's range
@@ -112,7 +112,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             let (line, rate) = (line?, args.rate * (1.0 - f64::from(pairs) / f64::from(args.pairs)).max(0.0));
             let parsed =
                 line.split_once(' ').and_then(|(lead, signs)| Some((lead.parse::<f64>().ok()?, signs)));
-            let (lead, signs) = parsed.with_context(|| format!("{name} is damaged at line {}", pairs + 2))?;
+            let (lead, signs) = parsed.with_context(|| format!("{name} is corrupt at line {}", pairs + 2))?;
             for (tuned, sign) in tuned.iter_mut().zip(signs.chars()) {
                 tuned.value = tuned.moved(rate * if sign == '+' { lead } else { -lead });
             }

@@ -76,7 +76,7 @@ fn scored_pgn_is_imported_and_a_game_without_scores_is_named() {
     fs::write(folder.path().join("in.pgn"), pgn).unwrap();
     let (succeeded, said) = lab(folder.path(), "import in.pgn out.games");
     assert!(
-        !succeeded && said.contains("game 2 is left out") && said.contains("1 games with 2 plies"),
+        !succeeded && said.contains("game 2 is skipped") && said.contains("1 games with 2 plies"),
         "{said}"
     );
 }

@@ -77,12 +77,15 @@ impl Book {
             progress.finish_and_clear();
         }
         if other_variants > 0 {
-            writeln!(io::stderr(), "games left out, as neither chess nor Chess960: {other_variants}")?;
+            writeln!(io::stderr(), "skipped games of other variants: {other_variants}")?;
         }
         ensure!(games > 0, "found no game of chess, so no book was written");
         let bytes = builder.finish(self.min_games);
         if bytes.is_empty() {
-            bail!("no move both scored and came in {} or more games, so no book was written", self.min_games);
+            bail!(
+                "no move with a win or a draw occurs in {} or more games, so no book was written",
+                self.min_games
+            );
         }
         output.replace(|file| Ok(file.write_all(&bytes)?))?;
         writeln!(io::stderr(), "wrote {} (games: {games}, moves: {})", out.display(), bytes.len() / 16)?;

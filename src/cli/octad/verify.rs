@@ -6,7 +6,7 @@ use anyhow::Context;
 use logic::models::Color;
 use std::path::PathBuf;
 
-/// Check a proof that Octad is a draw, with nothing but the rules
+/// Check a proof that Octad is a draw, using only the move generator
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dyad solve --proof proof && dyad verify proof")]
 pub struct Args {

@@ -57,7 +57,7 @@ pub fn run(flags: &Perft, counter: &mut Counter, depth: u32) -> anyhow::Result<(
     let (method, threads, hash) =
         (options.method.for_variant(flags.position.variant), options.threads, options.hash_mb);
     let settings = format!("--method {method} --threads {threads} --hash {hash}");
-    note(format!("{seconds:.3} s, {speed:.0} million nodes a second ({settings})"));
+    note(format!("{seconds:.3} s, {speed:.0} million nodes per second ({settings})"));
     Ok(())
 }
 

@@ -7,10 +7,10 @@ use std::time::Duration;
 
 #[derive(clap::Args)]
 pub struct Effort {
-    /// Search each position to this depth, which gives the same result every time
+    /// Search each position to this depth; the result is deterministic
     #[arg(long, value_name = "D", conflicts_with = "time", value_parser = clap::value_parser!(u32).range(1..=100))]
     pub depth: Option<u32>,
-    /// Search each position for N nodes, which gives the same result every time
+    /// Search each position for N nodes; the result is deterministic
     #[arg(long, value_name = "N", conflicts_with_all = ["time", "depth"], value_parser = clap::value_parser!(u64).range(1..))]
     pub nodes: Option<u64>,
     /// Search each position for this many milliseconds

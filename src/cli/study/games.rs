@@ -13,7 +13,7 @@ use std::process::ExitCode;
 pub struct GameFile {
     /// The games, as PGN; - is stdin
     pub file: PathBuf,
-    /// The variant of games whose tags name none: chess, chess960, 3check, octad or crazyhouse
+    /// The variant of games without a Variant tag: chess, chess960, 3check, octad or crazyhouse
     #[arg(long, default_value_t)]
     variant: Variant,
     #[command(flatten)]
@@ -21,29 +21,29 @@ pub struct GameFile {
 }
 
 impl GameFile {
-    /// Hands every good game to `visit`. The status is a failure if any game was bad.
+    /// Calls `visit` with every valid game. The status is a failure if any game was invalid.
     pub fn for_each(&self, mut visit: impl FnMut(Record) -> anyhow::Result<()>) -> anyhow::Result<ExitCode> {
         let name = files::display_name(&self.file);
-        let (mut good, mut bad, mut is_foreign) = (0u64, 0u64, false);
+        let (mut valid, mut invalid, mut is_foreign) = (0u64, 0u64, false);
         let is_decoded = self.pgn.read(&self.file, self.variant, warn, |game, number| match game {
             Ok(record) => {
-                good += 1;
+                valid += 1;
                 visit(record)
             }
             Err(error) => {
-                bad += 1;
+                invalid += 1;
                 is_foreign |= error.problem.language().is_some();
                 warn(format!("{name}, game {number}, {}", explain(&error)));
                 Ok(())
             }
         })?;
-        match (good, bad) {
+        match (valid, invalid) {
             (0, 0) => bail!("{name} holds no games"),
             (_, 0) => Ok(if is_decoded { ExitCode::SUCCESS } else { ExitCode::FAILURE }),
-            (0, _) if is_foreign => bail!("{name} holds no good game"),
-            (0, _) => bail!("{name} holds no good game; for games without a Variant tag, see --variant"),
+            (0, _) if is_foreign => bail!("{name} holds no valid game"),
+            (0, _) => bail!("{name} holds no valid game; for games without a Variant tag, see --variant"),
             _ => {
-                warn(format!("left out {bad} of {} games", good + bad));
+                warn(format!("skipped {invalid} of {} games", valid + invalid));
                 Ok(ExitCode::FAILURE)
             }
         }

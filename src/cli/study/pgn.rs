@@ -5,13 +5,13 @@ use anyhow::Context;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-/// Check the games of a file and write them as clean PGN
+/// Validate the games of a file and write them in PGN export format
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dyad pgn club-night.pgn > clean.pgn")]
 pub struct Args {
     #[command(flatten)]
     games: GameFile,
-    /// Write only each game's last position, one to a line
+    /// Write only each game's final position, as one FEN per line
     #[arg(long)]
     final_fen: bool,
 }

@@ -16,10 +16,10 @@ pub struct Args {
     /// Put Black at the bottom
     #[arg(long)]
     flip: bool,
-    /// Squares to mark, each with a colour if you like: e4,d5:red
+    /// Squares to highlight, each with an optional colour: e4,d5:red
     #[arg(long, value_name = "SQUARES", value_delimiter = ',', value_parser = mark)]
     mark: Vec<(Square, Paint)>,
-    /// Arrows to draw, each with a colour if you like: e2e4,g8f6:green. A drop, N@f3, is a ring
+    /// Arrows to draw, each with an optional colour: e2e4,g8f6:green. A drop, N@f3, is a ring
     #[arg(long, value_name = "MOVES", value_delimiter = ',', value_parser = arrow)]
     arrow: Vec<Arrow>,
     /// The colour of the light squares
@@ -60,23 +60,23 @@ fn paint(text: &str) -> Result<Paint, &'static str> {
     Ok(Paint(color.to_alpha_color::<color::Srgb>().to_rgba8().to_u8_array()))
 }
 
-/// Splits `e4:red`. A solid colour becomes as translucent as the usual one, so that the board shows.
-fn place_and_paint(text: &str, usual: Paint) -> Result<(String, Paint), &'static str> {
+/// Splits `e4:red`. A solid colour becomes as translucent as the default one, so that the board shows.
+fn split_color(text: &str, default: Paint) -> Result<(String, Paint), &'static str> {
     let (place, Paint([red, green, blue, opacity])) = match text.split_once(':') {
         Some((place, color)) => (place, paint(color)?),
-        None => (text, usual),
+        None => (text, default),
     };
-    let opacity = if opacity == u8::MAX { usual.0[3] } else { opacity };
+    let opacity = if opacity == u8::MAX { default.0[3] } else { opacity };
     Ok((place.replace([' ', '-'], "").to_lowercase(), Paint([red, green, blue, opacity])))
 }
 
 fn mark(text: &str) -> Result<(Square, Paint), &'static str> {
-    let (place, paint) = place_and_paint(text, Paint::MARK)?;
+    let (place, paint) = split_color(text, Paint::MARK)?;
     Ok((Square::parse(&place).ok_or("not a square, such as e4")?, paint))
 }
 
 fn arrow(text: &str) -> Result<Arrow, &'static str> {
-    let (place, paint) = place_and_paint(text, Paint::ARROW)?;
+    let (place, paint) = split_color(text, Paint::ARROW)?;
     if let Some((_, to)) = place.split_once('@') {
         let to = Square::parse(to).ok_or("not a drop, such as N@f3")?;
         return Ok((to, to, paint));

@@ -21,11 +21,11 @@ impl Args {
     pub fn run(&self) -> anyhow::Result<()> {
         let fen = self.fen.as_deref().unwrap_or(Variant::Chess.start_fen());
         let (position, mut stdout) = (Chess::from_fen(fen).context("bad chess position")?, std::io::stdout());
-        writeln!(stdout, "{:16}{:>7}{:>7}{:>7}", "", "White", "Black", "Lead")?;
+        writeln!(stdout, "{:16}{:>7}{:>7}{:>7}", "", "White", "Black", "Diff")?;
         for Term { name, white, black } in Classical::terms(&position) {
             writeln!(stdout, "{name:16}{white:>7}{black:>7}{:>+7}", white - black)?;
         }
-        writeln!(stdout, "\nWhite's lead, by evaluator")?;
+        writeln!(stdout, "\nStatic evaluation for White")?;
         let (mut engine, game) = (Engine::new(), Game::from_position(position.clone().into()));
         for (name, kind) in [
             ("material", EvaluatorKind::Material),

@@ -17,7 +17,7 @@ pub struct Args {
     depth: u32,
     #[command(flatten)]
     position: PositionArgs,
-    /// Run only this one [default: both, or alpha-beta for --json and --svg]
+    /// Run only this algorithm [default: both, or alpha-beta for --json and --svg]
     #[arg(long)]
     algorithm: Option<Algorithm>,
     /// Print the move, its score in centipawns and the nodes as JSON

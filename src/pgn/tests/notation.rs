@@ -107,7 +107,7 @@ fn signs_become_glyphs() {
     for (text, expected) in cases {
         assert_eq!(read_in("en", text).unwrap_or_default(), expected, "{text}");
     }
-    for (number, sign) in (1..=255).filter_map(|number| Some((number, glyph_sign(number)?))) {
+    for (number, sign) in (1..=255).filter_map(|number| Some((number, glyph_symbol(number)?))) {
         let nodes = only_game(format!("1. e4 {sign} e5 {sign}")).main_line.nodes;
         assert!(nodes.iter().any(|node| node.glyphs == [number]), "{sign}");
     }

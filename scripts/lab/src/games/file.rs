@@ -37,11 +37,11 @@ fn scan(file: &File, mut visit: impl FnMut(ScoredGame) -> anyhow::Result<()>) ->
     }
     let mut end = MAGIC.len() as u64 + 4;
     while let (Some(length), Some(checksum)) = (word(reader)?, word(reader)?) {
-        let damage = || format!("it is damaged at byte {end}");
-        ensure!(length as usize <= LONGEST_RECORD, damage());
+        let corrupt = || format!("it is corrupt at byte {end}");
+        ensure!(length as usize <= LONGEST_RECORD, corrupt());
         let Some(bytes) = take(reader, length as usize)? else { break };
         let game = ScoredGame::from_bytes(&bytes).filter(|_| crc32fast::hash(&bytes) == checksum);
-        visit(game.with_context(damage)?)?;
+        visit(game.with_context(corrupt)?)?;
         end += 8 + u64::from(length);
     }
     Ok(end)

@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 use logic::models::{Color, Move, Score};
 use logic::variants::{AnyPosition, Position, Variant};
 
-/// A game with what the search thought of each position.
+/// A game with the search's score for each position.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScoredGame {
     pub start: AnyPosition,
@@ -28,9 +28,9 @@ impl ScoredGame {
         self.winner.map_or(1, |winner| if winner == side { 2 } else { 0 })
     }
 
-    /// Calls `visit` with each scored position that an evaluator can be expected to judge, and with its ply: not in
+    /// Calls `visit` with each scored position that is quiet enough to train on, and with its ply: not in
     /// check, not in the middle of an exchange, and without a mate in sight. With drops, the danger of a mate is most
-    /// of what there is to judge, so those positions stay.
+    /// of the evaluation, so those positions stay.
     pub fn for_each_quiet(&self, mut visit: impl FnMut(&AnyPosition, Score, usize)) -> anyhow::Result<()> {
         let (mut position, keeps_mates) = (self.start.clone(), self.start.variant().has_drops());
         for (ply, &(mv, score)) in self.moves.iter().enumerate() {

@@ -35,7 +35,7 @@ pub fn load(path: &Path, run: u32, optimizer: &mut Optimizer) -> anyhow::Result<
         let words = body.strip_prefix(MAGIC).context("it is not a checkpoint")?.as_chunks().0;
         let mut words = words.iter().map(|&word| u32::from_le_bytes(word));
         ensure!(words.next() == Some(VERSION), "its format is not version {VERSION}");
-        ensure!(crc32fast::hash(body) == u32::from_le_bytes(*checksum), "it is damaged");
+        ensure!(crc32fast::hash(body) == u32::from_le_bytes(*checksum), "it is corrupt");
         ensure!(words.next() == Some(run), "it is from a run with other games or settings");
         let epochs_done = words.next().context("it is truncated")?;
         floats(optimizer).zip(words).for_each(|(float, word)| *float = f32::from_bits(word));

@@ -24,16 +24,16 @@ impl Optimizer {
 
     /// Takes one step with the gradient summed over `samples`, and leaves that gradient zero.
     pub fn step(&mut self, gradient: &mut Parameters, samples: usize, rate: f32, decay: f32) {
-        let (share, kept) = (1.0 / samples as f32, 1.0 - rate * decay);
+        let (scale, kept) = (1.0 / samples as f32, 1.0 - rate * decay);
         let flush = |value: f32| if value.abs() < NEGLIGIBLE { 0.0 } else { value };
         let moments = self.momentum.all_mut().iter_mut().zip(self.velocity.all_mut());
-        for ((weight, grad), (mean, square)) in
+        for ((weight, grad), (momentum, velocity)) in
             self.weights.all_mut().iter_mut().zip(gradient.all_mut()).zip(moments)
         {
-            let grad = std::mem::take(grad) * share;
-            *mean = flush(grad + BETA1 * (*mean - grad));
-            *square = flush(grad * grad + BETA2 * (*square - grad * grad));
-            let stepped = *weight * kept - rate * *mean / (square.sqrt() + EPSILON);
+            let grad = std::mem::take(grad) * scale;
+            *momentum = flush(grad + BETA1 * (*momentum - grad));
+            *velocity = flush(grad * grad + BETA2 * (*velocity - grad * grad));
+            let stepped = *weight * kept - rate * *momentum / (velocity.sqrt() + EPSILON);
             *weight = flush(stepped.clamp(-Weights::LIMIT, Weights::LIMIT));
         }
     }

@@ -1,9 +1,9 @@
-//! A number for each weight of a network, all in one row: the weights themselves, their gradient, or its moments.
+//! One float for each weight of a network, in a flat buffer: the weights themselves, their gradient, or its moments.
 
 use logic::evaluator::nnue::{Network, NetworkError, Weights};
 use logic::variants::Variant;
 
-/// A vector that straddles two cache lines takes twice as long to load, so the row begins with one.
+/// A vector that straddles two cache lines takes twice as long to load, so the buffer is aligned to one.
 const CACHE_LINE: usize = 64;
 
 pub struct Parameters {

@@ -9,7 +9,7 @@ use std::num::NonZeroU8;
 use std::path::PathBuf;
 
 const MAX_PIECES: usize = 32;
-/// One game in this many is held out. Whole games, because the positions of a game give each other away.
+/// One game in this many is held out. Whole games, because the positions of a game are correlated.
 /// The number is prime, so that it has no period in common with self-play.
 const HELD_OUT: usize = 53;
 

@@ -1,4 +1,4 @@
-//! What the network should say of each position in a game.
+//! The training target for each position of a game.
 
 use super::samples::sigmoid;
 use crate::games::ScoredGame;
@@ -18,7 +18,7 @@ pub struct Blend {
 }
 
 impl Blend {
-    /// The chance of winning for the side to move, at each ply that has a score.
+    /// The win probability of the side to move, at each ply that has a score.
     pub fn targets(self, game: &ScoredGame) -> Vec<Option<f32>> {
         let (mut targets, mut next) = (vec![None; game.moves.len()], None::<f32>);
         let first = game.start.side_to_move();

@@ -40,8 +40,8 @@ pub fn small(review: &MoveReview, game: usize, notes: Markup) -> Markup {
 }
 
 fn heading(review: &MoveReview) -> Markup {
-    let (name, sign) =
-        review.judgement().map(|judgement| (judgement.name, judgement.sign)).unwrap_or_default();
+    let (name, symbol) =
+        review.judgement().map(|judgement| (judgement.name, judgement.symbol)).unwrap_or_default();
     let label = review.missed_mate().map_or(name.to_string(), |moves| format!("Missed mate in {moves}"));
     let [before, after] = review.chances(Color::White).map(f64::round);
     let change = match before == after {
@@ -49,7 +49,7 @@ fn heading(review: &MoveReview) -> Markup {
         false => format!("{} from {before}% to {after}%", if after > before { "rise" } else { "fall" }),
     };
     html! {
-        h3 { (words::line(&review.position, &[review.played])) (sign) " " span class=(name) { (label) } }
+        h3 { (words::line(&review.position, &[review.played])) (symbol) " " span class=(name) { (label) } }
         p.facts { "White's chances " (change) " (" (review.before) " to " (review.after) ")." }
     }
 }

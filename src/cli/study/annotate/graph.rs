@@ -33,7 +33,7 @@ pub fn draw(reviews: &[MoveReview], game: usize) -> Markup {
             }
             @if let Some(judgement) = review.judgement() {
                 a href={ "#" (cards::id(game, review)) } {
-                    title { (words::line(position, &[*played])) (judgement.sign) }
+                    title { (words::line(position, &[*played])) (judgement.symbol) }
                     circle class=(judgement.name) cx={ (x(ply + 1)) "%" } cy={ (y(*after)) "%" } r="6" {}
                 }
             }

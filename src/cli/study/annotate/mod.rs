@@ -29,14 +29,15 @@ pub struct Args {
 }
 
 /// The report's sections go to an anonymous temporary file, which an interrupted run cannot leave behind.
-struct Draft {
+struct PendingReport {
     output: Output,
     sections: File,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let mut draft = self.html.as_deref().map(|path| Draft::new(path, &self.games.file)).transpose()?;
+        let mut pending =
+            self.html.as_deref().map(|path| PendingReport::new(path, &self.games.file)).transpose()?;
         let (mut engine, limits) = (self.effort.engine()?, self.effort.limits());
         let (effort, mut number) = (self.effort.to_string(), 0);
         let style = ProgressStyle::with_template("game {msg} {bar:30} {pos}/{len}")?;
@@ -50,9 +51,9 @@ impl Args {
             });
             progress.finish_and_clear();
             review::erase(&mut record);
-            if let Some(draft) = &mut draft {
+            if let Some(pending) = &mut pending {
                 let section = report::section(&record, &reviews, number).into_string();
-                draft
+                pending
                     .sections
                     .write_all(section.as_bytes())
                     .context("cannot write the report's temporary file")?;
@@ -60,15 +61,15 @@ impl Args {
             review::annotate(&mut record, &reviews, &effort);
             print(format!("{record}\n"))
         })?;
-        draft.map_or(Ok(()), |draft| draft.finish(&effort))?;
+        pending.map_or(Ok(()), |pending| pending.finish(&effort))?;
         Ok(status)
     }
 }
 
-impl Draft {
-    fn new(path: &Path, games: &Path) -> anyhow::Result<Draft> {
+impl PendingReport {
+    fn new(path: &Path, games: &Path) -> anyhow::Result<PendingReport> {
         let output = Output::new(path, &[games])?;
-        Ok(Draft { output, sections: tempfile::tempfile().context("cannot make a temporary file")? })
+        Ok(PendingReport { output, sections: tempfile::tempfile().context("cannot make a temporary file")? })
     }
 
     fn finish(mut self, effort: &str) -> anyhow::Result<()> {

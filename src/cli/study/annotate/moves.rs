@@ -1,7 +1,7 @@
 //! The whole game as HTML, with the author's glyphs, comments and variations.
 
 use super::cards;
-use crate::pgn::{Item, Node, Record, glyph_sign, prose};
+use crate::pgn::{Item, Node, Record, glyph_symbol, prose};
 use crate::review::{Judgement, MoveReview};
 use logic::variants::Position;
 use maud::{Markup, html};
@@ -39,9 +39,9 @@ fn spaced(parts: &[Markup]) -> Markup {
 fn one_move(text: &str, node: &Node, review: Option<&MoveReview>, game: usize) -> Markup {
     let marks = marks(node);
     match review.zip(review.and_then(MoveReview::judgement)) {
-        Some((review, Judgement { name, sign, .. })) => html! {
-            a class=(name) href={ "#" (cards::id(game, review)) } { (text) (sign) }
-            @if !marks.is_empty() && marks != sign { "\n" i { "(author: " (marks) ")" } }
+        Some((review, Judgement { name, symbol, .. })) => html! {
+            a class=(name) href={ "#" (cards::id(game, review)) } { (text) (symbol) }
+            @if !marks.is_empty() && marks != symbol { "\n" i { "(author: " (marks) ")" } }
         },
         None => html! { span title=[review.map(|review| review.after)] { (text) (marks) } },
     }
@@ -55,9 +55,9 @@ pub fn authors_notes(node: &Node) -> Markup {
 
 /// `!` and `?` follow the move directly, and other symbols after a space.
 fn marks(node: &Node) -> String {
-    let mark = |&glyph: &u8| match glyph_sign(glyph) {
-        Some(sign) if sign.starts_with(['!', '?']) => sign.to_string(),
-        Some(sign) => format!(" {sign}"),
+    let mark = |&glyph: &u8| match glyph_symbol(glyph) {
+        Some(symbol) if symbol.starts_with(['!', '?']) => symbol.to_string(),
+        Some(symbol) => format!(" {symbol}"),
         None => format!(" ${glyph}"),
     };
     node.glyphs.iter().map(mark).collect()

@@ -1,22 +1,22 @@
-//! A game while it is being read: its tags, its moves, and the first thing that was wrong with it.
+//! A game while it is being read: its tags, its moves, and its first error.
 
 use super::error::excerpt;
 use super::lexer::Token;
 use super::record::DERIVED_TAGS;
 use super::start::from_unlabelled_fen;
-use super::tree::Tree;
+use super::tree_builder::TreeBuilder;
 use super::{GameResult, Language, MAX_TAGS, Problem, ReadError, Record, Warning, words};
 use logic::variants::{AnyPosition, Position, UnknownVariant};
 
-pub(super) struct Draft {
+pub(super) struct GameBuilder {
     language: Language,
     /// It has the default variant's start position until the tags have ended.
     record: Record,
-    /// Where the tags that decide the first position stand.
+    /// Where the tags that define the start position are.
     variant_line: usize,
     fen_line: usize,
-    /// `None` while the tags last.
-    tree: Option<Tree>,
+    /// `None` until the tags have ended.
+    tree: Option<TreeBuilder>,
     /// The result with which the movetext has ended.
     pub marker: Option<GameResult>,
     error: Option<ReadError>,
@@ -25,9 +25,9 @@ pub(super) struct Draft {
     pub moves: usize,
 }
 
-impl Draft {
-    pub fn new(start: &AnyPosition, language: Language) -> Draft {
-        Draft {
+impl GameBuilder {
+    pub fn new(start: &AnyPosition, language: Language) -> GameBuilder {
+        GameBuilder {
             language,
             record: Record::new(start.clone()),
             variant_line: 0,
@@ -62,8 +62,8 @@ impl Draft {
         self.marker = None;
     }
 
-    /// True if `text` repeats a `Result` tag that PGN has no marker for. `0-0` would pass for castling.
-    pub fn is_odd_result(&self, text: &str) -> bool {
+    /// True if `text` repeats a `Result` tag that PGN has no marker for. `0-0` could be mistaken for castling.
+    pub fn is_nonstandard_result(&self, text: &str) -> bool {
         text.starts_with("0-0") && self.depth == 0 && self.record.tag("Result") == Some(text.trim_end())
     }
 
@@ -75,7 +75,7 @@ impl Draft {
         self.error.get_or_insert(ReadError { line, problem });
     }
 
-    pub fn take(&mut self, token: Token, line: usize) {
+    pub fn add(&mut self, token: Token, line: usize) {
         match token {
             Token::Open => self.depth += 1,
             Token::Close => self.depth = self.depth.saturating_sub(1),
@@ -93,7 +93,7 @@ impl Draft {
         };
         outcome.unwrap_or_else(|problem| self.fail(line, problem));
         if let (Some(word), Some(tree), Some(_)) = (word, &mut self.tree, &self.error) {
-            tree.spelling.observe(word);
+            tree.parser.observe(word);
         }
         self.moves +=
             usize::from(word.is_some_and(|word| self.error.is_none() || words::is_move_shaped(word)));
@@ -104,7 +104,7 @@ impl Draft {
         let mut tree = match (self.error, self.tree) {
             (None, Some(tree)) => tree,
             (Some(ReadError { line, problem }), Some(tree)) => {
-                return Err(ReadError { line, problem: tree.spelling.diagnose(problem) });
+                return Err(ReadError { line, problem: tree.parser.diagnose(problem) });
             }
             (error, None) => return Err(error.expect("only an error leaves a game without a tree")),
         };
@@ -120,19 +120,19 @@ impl Draft {
         let warning = match known_tag.zip(known_marker) {
             Some((tag, marker)) if tag != marker => {
                 record.main_line.add_comment(format!("The moves ended with {marker}."));
-                Some(Warning::TwoResults { line, tag, marker })
+                Some(Warning::ResultMismatch { line, tag, marker })
             }
             _ if tag.is_some() && self.marker.is_none() && by_rule() == GameResult::Unknown => {
-                Some(Warning::CutOff { line })
+                Some(Warning::Truncated { line })
             }
             _ => None,
         };
         // A double forfeit's `0-0`, say.
-        let odd_result = given(&record, "Result").filter(|_| tag.is_none()).map(str::to_string);
+        let nonstandard_result = given(&record, "Result").filter(|_| tag.is_none()).map(str::to_string);
         for name in DERIVED_TAGS {
             record.tags.remove(name);
         }
-        if let Some(text) = odd_result {
+        if let Some(text) = nonstandard_result {
             record.set_tag(
                 if record.result == GameResult::Unknown { "Result" } else { "OriginalResult" },
                 text,
@@ -157,11 +157,11 @@ impl Draft {
     }
 
     /// The tree, which is created when the tags have ended. There is none after an error.
-    fn tree(&mut self) -> Option<&mut Tree> {
+    fn tree(&mut self) -> Option<&mut TreeBuilder> {
         if self.tree.is_none() && self.error.is_none() {
             match self.start() {
                 Ok(start) => {
-                    self.tree = Some(Tree::new(start.clone(), self.language));
+                    self.tree = Some(TreeBuilder::new(start.clone(), self.language));
                     self.record.start = start;
                 }
                 Err(error) => self.error = Some(error),

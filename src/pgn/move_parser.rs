@@ -7,7 +7,7 @@ use logic::models::Move;
 use logic::notation::{MoveError, read_move};
 use logic::variants::{AnyPosition, Position};
 
-pub(super) struct Spelling {
+pub(super) struct MoveParser {
     language: Language,
     initials: Initials,
     /// Whether `P` has stood for a pawn where it could not be a knight.
@@ -16,9 +16,9 @@ pub(super) struct Spelling {
     candidates: Vec<Language>,
 }
 
-impl Spelling {
-    pub fn new(language: Language) -> Spelling {
-        Spelling { language, initials: Initials::default(), has_named_pawn: false, candidates: Vec::new() }
+impl MoveParser {
+    pub fn new(language: Language) -> MoveParser {
+        MoveParser { language, initials: Initials::default(), has_named_pawn: false, candidates: Vec::new() }
     }
 
     pub fn read(&mut self, position: &AnyPosition, word: &str) -> Result<Move, Problem> {

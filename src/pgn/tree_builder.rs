@@ -3,20 +3,20 @@
 use super::error::excerpt;
 use super::glyphs::{self, Glyph};
 use super::lexer::Token;
-use super::spelling::Spelling;
+use super::move_parser::MoveParser;
 use super::{Language, Line, MAX_NESTING, Node, Note, Problem, ReadError};
 use logic::game::MAX_PLIES;
 use logic::models::{Color, Move};
 use logic::variants::{AnyPosition, Position, make_or_pass};
 
-pub(super) struct Tree {
+pub(super) struct TreeBuilder {
     pub position: AnyPosition,
     /// Plies from the start to `position`.
     plies: usize,
     line: Line,
     /// The lines that `line` branches from, each with the place in the file where it was left.
     parents: Vec<(Line, usize)>,
-    pub spelling: Spelling,
+    pub parser: MoveParser,
     /// The number that the file gives the next move, if it is written as White's are.
     number: Option<usize>,
     /// A number without a dot. Unless a move follows, it may be what is left of one.
@@ -25,14 +25,14 @@ pub(super) struct Tree {
     early_glyphs: Vec<Glyph>,
 }
 
-impl Tree {
-    pub fn new(start: AnyPosition, language: Language) -> Tree {
-        Tree {
+impl TreeBuilder {
+    pub fn new(start: AnyPosition, language: Language) -> TreeBuilder {
+        TreeBuilder {
             position: start,
             plies: 0,
             line: Line::default(),
             parents: Vec::new(),
-            spelling: Spelling::new(language),
+            parser: MoveParser::new(language),
             number: None,
             bare_number: None,
             early_glyphs: Vec::new(),
@@ -51,7 +51,7 @@ impl Tree {
             Token::Comment(text) => self.line.add_comment(text),
             // Some authors end their variations with a result too.
             Token::Result(result) if !self.parents.is_empty() => self.line.add_comment(result.to_string()),
-            Token::Tag(..) | Token::Result(_) | Token::Nothing => {}
+            Token::Tag(..) | Token::Result(_) | Token::Ignored => {}
         }
         Ok(())
     }
@@ -65,7 +65,7 @@ impl Tree {
         }
         self.check_number(word)?;
         self.bare_number = None;
-        let mv = self.spelling.read(&self.position, word)?;
+        let mv = self.parser.read(&self.position, word)?;
         if self.plies == MAX_PLIES {
             return Err(Problem::TooManyPlies);
         }
@@ -75,7 +75,7 @@ impl Tree {
         Ok(())
     }
 
-    /// Move numbers are often wrong, but one that calls on White a ply early shows that a move was lost.
+    /// Move numbers are often wrong, but one that announces White's move a ply early shows that a move is missing.
     /// The first move is exempt, since some programs number the plies.
     fn check_number(&mut self, word: &str) -> Result<(), Problem> {
         let (written, side) = (self.number.take(), self.position.side_to_move());
@@ -89,16 +89,16 @@ impl Tree {
 
     fn number(&mut self, number: usize) -> Result<(), Problem> {
         self.number = Some(number);
-        if self.plies > 0 { self.expect_no_move() } else { Ok(()) }
+        if self.plies > 0 { self.reject_bare_number() } else { Ok(()) }
     }
 
     fn bare_number(&mut self, digits: &str) -> Result<(), Problem> {
-        self.expect_no_move()?;
+        self.reject_bare_number()?;
         self.bare_number = Some(excerpt(digits));
-        if self.number.is_some() { self.expect_no_move() } else { Ok(()) }
+        if self.number.is_some() { self.reject_bare_number() } else { Ok(()) }
     }
 
-    fn expect_no_move(&mut self) -> Result<(), Problem> {
+    fn reject_bare_number(&mut self) -> Result<(), Problem> {
         self.bare_number.take().map_or(Ok(()), |digits| Err(Problem::StrayText(digits)))
     }
 
@@ -118,7 +118,7 @@ impl Tree {
     }
 
     fn open_variation(&mut self, line_in_file: usize) -> Result<(), Problem> {
-        self.expect_no_move()?;
+        self.reject_bare_number()?;
         if self.line.nodes.is_empty() {
             return Err(Problem::EarlyVariation);
         }
@@ -131,7 +131,7 @@ impl Tree {
     }
 
     fn close_variation(&mut self) -> Result<(), Problem> {
-        self.expect_no_move()?;
+        self.reject_bare_number()?;
         self.number = None;
         let (parent, _) = self.parents.pop().ok_or(Problem::NoVariation)?;
         let variation = std::mem::replace(&mut self.line, parent);
@@ -144,14 +144,14 @@ impl Tree {
             replaced.notes.push(Note::Variation(variation));
         }
         self.make(mv);
-        // Some authors put a move's signs in brackets: `Nf3 (!)`.
+        // Some authors put a move's symbols in brackets: `Nf3 (!)`.
         self.attach_early_glyphs();
         Ok(())
     }
 
     /// Takes out the main line.
     pub fn finish(&mut self, line: usize) -> Result<Line, ReadError> {
-        self.expect_no_move().map_err(|problem| ReadError { line, problem })?;
+        self.reject_bare_number().map_err(|problem| ReadError { line, problem })?;
         match self.parents.last() {
             Some(&(_, line)) => Err(ReadError { line, problem: Problem::OpenVariation }),
             None => Ok(std::mem::take(&mut self.line)),
