@@ -1,7 +1,6 @@
 //! Matches between two engines, and tournaments among more.
 
 mod adjudication;
-mod clock;
 mod conditions;
 mod crosstable;
 mod engine_files;

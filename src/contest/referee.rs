@@ -1,9 +1,8 @@
 //! Plays one game: keeps the clocks, checks every move and decides the result.
 
-use super::clock::Clock;
 use super::played::{Ending, Played, Search, engine_of};
 use super::{Adjudication, Entrant, ScoreHistory};
-use crate::remote::{Clocks, Driver, EngineError, Pace};
+use crate::remote::{Clock, Driver, EngineError, Pace};
 use logic::game::Game;
 use logic::models::{Cause, Color, Outcome};
 use logic::variants::Position;
@@ -91,8 +90,7 @@ impl LiveGame<'_> {
     }
 
     fn take_turn(&mut self, side: Color) -> Result<Option<Ending>, EngineError> {
-        let (clocks, Clock { pace, remaining, .. }) =
-            (clocks_of(side, &self.clocks), self.clocks[side.index()]);
+        let (clocks, Clock { pace, remaining, .. }) = (self.clocks, self.clocks[side.index()]);
         let time_limit = remaining + self.referee.margin;
         let (driver, game) = self.driver(side);
         let reply = match driver.think(game, &clocks, time_limit) {
@@ -121,7 +119,7 @@ impl LiveGame<'_> {
         if reply.offers_draw {
             self.driver(!side).0.relay_draw_offer();
         }
-        let clocks = clocks_of(side, &self.clocks);
+        let clocks = self.clocks;
         let (driver, game) = self.driver(side);
         driver.ponder(game, &clocks).map(|()| None)
     }
@@ -150,16 +148,5 @@ impl LiveGame<'_> {
             slot.take_if(|_| !is_reusable);
         }
         played
-    }
-}
-
-fn clocks_of(side: Color, clocks: &[Clock; 2]) -> Clocks {
-    let (own, opponent) = (&clocks[side.index()], &clocks[(!side).index()]);
-    Clocks {
-        side,
-        own: own.remaining,
-        opponent: opponent.remaining,
-        opponent_increment: opponent.pace.increment(),
-        moves_to_go: own.moves_to_go(),
     }
 }

@@ -103,7 +103,7 @@ impl Candidate {
 /// An engine whose `make run` compiles it first may be silent for longer than xboard waits. Only its first
 /// move proves that it has no features.
 fn read_features(connection: &mut Connection, timeout: Duration) -> Result<(), EngineError> {
-    connection.handshake(Features::WAIT.min(timeout), timeout)?;
+    connection.handshake(None, Features::WAIT.min(timeout), timeout)?;
     if connection.features.is_empty() {
         let game = Game::new(Variant::Chess);
         connection.send_new();

@@ -1,6 +1,5 @@
 //! Time controls and search limits for other engines.
 
-use logic::models::Color;
 use logic::variants::Variant;
 use std::{fmt, str::FromStr, time::Duration};
 
@@ -32,16 +31,6 @@ pub struct Limits {
     pub ponder: bool,
     /// The timeout for any reply that no clock limits.
     pub timeout: Duration,
-}
-
-/// Both clocks, from one engine's point of view.
-#[derive(Clone, Copy, Debug)]
-pub struct Clocks {
-    pub side: Color,
-    pub own: Duration,
-    pub opponent: Duration,
-    pub opponent_increment: Duration,
-    pub moves_to_go: Option<u32>,
 }
 
 /// Reads seconds such as `0.05`. The bound keeps every sum of times far from overflow.

@@ -1,6 +1,7 @@
 //! The GUI's side of both protocols. No engine can block it past a deadline.
 
 pub mod cecp;
+mod clock;
 mod error;
 mod halt;
 mod limits;
@@ -10,17 +11,18 @@ mod system;
 mod transcript;
 pub mod uci;
 
+pub use clock::Clock;
 pub use error::{EngineError, excerpt};
 pub use halt::Halt;
-pub use limits::{Clocks, Limits, Pace, TimeControl, parse_seconds};
+pub use limits::{Limits, Pace, TimeControl, parse_seconds};
 pub use process::{Launch, Process};
 pub use search_info::{Evaluation, SearchInfo};
 pub use transcript::{Speaker, Transcript, TranscriptLine};
 
 use logic::game::Game;
-use logic::models::{Move, Square};
+use logic::models::Move;
 use logic::notation::{Illegal, MoveError, read_move};
-use logic::variants::{AnyPosition, Position, Variant};
+use logic::variants::AnyPosition;
 use std::time::Duration;
 
 /// A running engine, whatever its protocol, that plays one game after another.
@@ -39,14 +41,15 @@ pub trait Driver: Send {
     /// Prepares the engine to play on from the end of `opening`, against an engine named `opponent`.
     fn new_game(&mut self, opening: &Game, opponent: &str) -> Result<(), EngineError>;
 
-    /// Asks for a move, and waits at most `time_limit` for it.
-    fn think(&mut self, game: &Game, clocks: &Clocks, time_limit: Duration) -> Result<Reply, EngineError>;
+    /// Asks for a move, and waits at most `time_limit` for it. `clocks` are White's and Black's.
+    fn think(&mut self, game: &Game, clocks: &[Clock; 2], time_limit: Duration)
+    -> Result<Reply, EngineError>;
 
     /// Passes on the opponent's draw offer, which stands for this engine's next turn. UCI has no such command.
     fn relay_draw_offer(&mut self) {}
 
     /// Starts pondering after the engine's own move. Only UCI needs a command for that.
-    fn ponder(&mut self, _game: &Game, _clocks: &Clocks) -> Result<(), EngineError> {
+    fn ponder(&mut self, _game: &Game, _clocks: &[Clock; 2]) -> Result<(), EngineError> {
         Ok(())
     }
 
@@ -75,24 +78,6 @@ pub fn legal_move(position: &AnyPosition, text: &str) -> Result<Move, EngineErro
         read => read,
     };
     read.map_err(|reason| EngineError::IllegalMove { text: excerpt(text), reason })
-}
-
-/// The FEN, and in Chess960 the Shredder-FEN, whose castling rights are unambiguous.
-pub fn fen_for_engines(position: &AnyPosition) -> String {
-    let (fen, rooks) = (position.fen(), position.castling_rights());
-    if position.variant() != Variant::Chess960 || rooks.is_empty() {
-        return fen;
-    }
-    let mut rooks: Vec<_> = rooks.into_iter().collect();
-    rooks.sort_by_key(|rook| (rook.rank(), 7 - rook.file()));
-    let letter = |rook: &Square| match rook.rank() {
-        0 => rook.file_letter().to_ascii_uppercase(),
-        _ => rook.file_letter(),
-    };
-    let rights: String = rooks.iter().map(letter).collect();
-    let mut fields: Vec<&str> = fen.split(' ').collect();
-    fields[2] = &rights;
-    fields.join(" ")
 }
 
 /// Reads a check box's value in either protocol's spelling.

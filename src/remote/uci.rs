@@ -1,11 +1,11 @@
 //! The GUI's side of UCI.
 
 use super::{
-    Clocks, Driver, EngineError, Evaluation, Limits, Pace, Process, Reply, SearchInfo, TranscriptLine,
+    Clock, Driver, EngineError, Evaluation, Limits, Pace, Process, Reply, SearchInfo, TranscriptLine,
 };
-use super::{excerpt, fen_for_engines, legal_move, parse_switch};
+use super::{excerpt, legal_move, parse_switch};
 use logic::game::Game;
-use logic::models::Move;
+use logic::models::{Color, Move};
 use logic::notation::{MoveFormat, write_move};
 use logic::variants::{AnyPosition, Position, Variant};
 use std::time::{Duration, Instant};
@@ -17,9 +17,6 @@ pub struct Uci {
     /// Each option's name, and the rest of its declaration.
     options: Vec<(String, String)>,
     has_deferred_registration: bool,
-    /// The `position` command so far, which grows move by move, and the game that it describes.
-    command: String,
-    sent: Game,
     /// The ponder move of the last `bestmove`, and the move that the engine is now pondering on.
     ponder_move: Option<String>,
     pondered: Option<Move>,
@@ -34,8 +31,6 @@ impl Uci {
             name: None,
             options: Vec::new(),
             has_deferred_registration: false,
-            command: String::new(),
-            sent: Game::new(limits.variant),
             ponder_move: None,
             pondered: None,
         };
@@ -100,29 +95,21 @@ impl Uci {
         self.skip_until("bestmove")
     }
 
-    fn extend_position(&mut self, game: &Game) {
-        for &mv in &game.moves()[self.sent.moves().len()..] {
-            let mut position = self.sent.position().clone();
-            self.command.push_str(if self.sent.moves().is_empty() { " moves " } else { " " });
-            self.command.push_str(&write_move(&mut position, mv, MoveFormat::Coordinates));
-            self.sent.play_on(mv).expect("the game has taken this move");
-        }
-    }
-
-    fn go_command(&self, start: &str, clocks: &Clocks) -> String {
+    fn go_command(&self, start: &str, side: Color, clocks: &[Clock; 2]) -> String {
         let mut command = start.to_string();
         let mut add = |name: &str, value: u128| command += &format!(" {name} {value}");
         match self.limits.pace {
-            Pace::Clock(control) => {
-                let own = (clocks.own, control.increment);
-                let opponent = (clocks.opponent, clocks.opponent_increment);
-                let (white, black) = clocks.side.pick((own, opponent), (opponent, own));
+            Pace::Clock(_) => {
+                let [white, black] = clocks;
                 // Some engines take a clock of zero for no clock at all.
-                add("wtime", white.0.as_millis().max(1));
-                add("btime", black.0.as_millis().max(1));
-                add("winc", white.1.as_millis());
-                add("binc", black.1.as_millis());
-                clocks.moves_to_go.into_iter().for_each(|moves| add("movestogo", moves.into()));
+                add("wtime", white.remaining.as_millis().max(1));
+                add("btime", black.remaining.as_millis().max(1));
+                add("winc", white.pace.increment().as_millis());
+                add("binc", black.pace.increment().as_millis());
+                clocks[side.index()]
+                    .moves_to_go()
+                    .into_iter()
+                    .for_each(|moves| add("movestogo", moves.into()));
             }
             Pace::PerMove(time) => add("movetime", time.as_millis()),
             Pace::Untimed => {}
@@ -131,6 +118,17 @@ impl Uci {
         self.limits.nodes.into_iter().for_each(|nodes| add("nodes", nodes.into()));
         command
     }
+}
+
+fn position_command(game: &Game) -> String {
+    let (start, moves) = (game.start(), game.move_texts(MoveFormat::Coordinates));
+    let is_usual = start.variant() != Variant::Chess960 && start.fen() == start.variant().start_fen();
+    let start = if is_usual { "startpos".to_string() } else { format!("fen {}", start.fen_for_engines()) };
+    format!("position {start}{}", moves_argument(&moves))
+}
+
+fn moves_argument(moves: &[String]) -> String {
+    if moves.is_empty() { String::new() } else { format!(" moves {}", moves.join(" ")) }
 }
 
 fn single_spaced(text: &str) -> String {
@@ -154,8 +152,7 @@ pub fn request_perft(process: &mut Process, start: &AnyPosition, moves: &[String
         process.send(&format!("setoption name {name} value {value}"));
     }
     process.send("isready");
-    let moves = if moves.is_empty() { String::new() } else { format!(" moves {}", moves.join(" ")) };
-    process.send(&format!("position fen {}{moves}", start.fen()));
+    process.send(&format!("position fen {}{}", start.fen(), moves_argument(moves)));
     process.send(&format!("go perft {depth}"));
 }
 
@@ -186,28 +183,24 @@ impl Driver for Uci {
         Ok(())
     }
 
-    fn new_game(&mut self, opening: &Game, _opponent: &str) -> Result<(), EngineError> {
-        let start = opening.start();
-        self.command = match start.variant() {
-            variant if variant != Variant::Chess960 && start.fen() == variant.start_fen() => {
-                "position startpos".to_string()
-            }
-            _ => format!("position fen {}", fen_for_engines(start)),
-        };
-        self.sent = Game::from_position(start.clone());
+    fn new_game(&mut self, _opening: &Game, _opponent: &str) -> Result<(), EngineError> {
         self.process.send("ucinewgame");
         self.process.send("isready");
         self.skip_until("readyok")
     }
 
-    fn think(&mut self, game: &Game, clocks: &Clocks, time_limit: Duration) -> Result<Reply, EngineError> {
-        self.extend_position(game);
+    fn think(
+        &mut self,
+        game: &Game,
+        clocks: &[Clock; 2],
+        time_limit: Duration,
+    ) -> Result<Reply, EngineError> {
         if self.pondered.take_if(|ponder_move| game.moves().last() == Some(ponder_move)).is_some() {
             self.process.send("ponderhit");
         } else {
             self.stop_pondering()?;
-            self.process.send(&self.command);
-            self.process.send(&self.go_command("go", clocks));
+            self.process.send(&position_command(game));
+            self.process.send(&self.go_command("go", game.position().side_to_move(), clocks));
         }
         let (started, mut info) = (Instant::now(), None);
         loop {
@@ -230,16 +223,15 @@ impl Driver for Uci {
         }
     }
 
-    fn ponder(&mut self, game: &Game, clocks: &Clocks) -> Result<(), EngineError> {
+    fn ponder(&mut self, game: &Game, clocks: &[Clock; 2]) -> Result<(), EngineError> {
         let Some(ponder_move) = self.ponder_move.take().filter(|_| self.limits.ponder) else { return Ok(()) };
         let Ok(mv) = legal_move(game.position(), &ponder_move) else { return Ok(()) };
         let mut position = game.position().clone();
         let ponder_move = write_move(&mut position, mv, MoveFormat::Coordinates);
         position.make(mv);
         if position.outcome().is_none() {
-            self.extend_position(game);
-            self.process.send(&format!("{} {ponder_move}", self.command));
-            self.process.send(&self.go_command("go ponder", clocks));
+            self.process.send(&format!("{} {ponder_move}", position_command(game)));
+            self.process.send(&self.go_command("go ponder", position.side_to_move(), clocks));
             self.pondered = Some(mv);
         }
         self.process.flush()

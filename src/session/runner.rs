@@ -96,8 +96,8 @@ impl Runner {
                 let deadline = Instant::now() + self.timeout;
                 while self.process().expect(deadline, "uciok")?.text.trim() != "uciok" {}
             }
-            Some(known) => self.connection.handshake_again(known, self.timeout)?,
-            None => self.connection.handshake(Features::WAIT.min(self.timeout), self.timeout)?,
+            Some(_) => self.connection.handshake(known, self.timeout, self.timeout)?,
+            None => self.connection.handshake(None, Features::WAIT.min(self.timeout), self.timeout)?,
         }
         if self.connection.features.value("done").is_some_and(|done| done != "1") {
             return Err(EngineError::NoReply("feature done=1").into());

@@ -3,9 +3,7 @@
 use super::features::Features;
 use super::output::{Output, has_exact_score};
 use crate::pgn::GameResult;
-use crate::remote::{
-    EngineError, Process, Reply, TimeControl, TranscriptLine, excerpt, fen_for_engines, legal_move,
-};
+use crate::remote::{EngineError, Process, Reply, TimeControl, TranscriptLine, excerpt, legal_move};
 use logic::game::Game;
 use logic::models::{Color, Move};
 use logic::notation::{Illegal, MoveError, MoveFormat, write_move};
@@ -41,17 +39,9 @@ impl Connection {
     }
 
     /// Collects the features. A version 1 engine sends none, so all of `wait` passes for it;
-    /// one that asks for more time with `done=0` gets `timeout`.
-    pub fn handshake(&mut self, wait: Duration, timeout: Duration) -> Result<(), EngineError> {
-        self.collect_features(None, wait, timeout)
-    }
-
-    /// The same for a restarted engine, which is done once it has sent the `known` features.
-    pub fn handshake_again(&mut self, known: &Features, timeout: Duration) -> Result<(), EngineError> {
-        self.collect_features(Some(known), timeout, timeout)
-    }
-
-    fn collect_features(
+    /// one that asks for more time with `done=0` gets `timeout`. A restarted engine is done once it has
+    /// sent the `known` features.
+    pub fn handshake(
         &mut self,
         known: Option<&Features>,
         wait: Duration,
@@ -148,7 +138,7 @@ impl Connection {
 
     fn send_position(&mut self, position: &AnyPosition) {
         if self.features.has("setboard") {
-            return self.send(&format!("setboard {}", fen_for_engines(position)));
+            return self.send(&format!("setboard {}", position.fen_for_engines()));
         }
         // `edit` keeps the side to move, so xboard passes the turn with a move first.
         if position.side_to_move() == Color::Black {
@@ -296,7 +286,7 @@ pub fn read_as_xboard(position: &AnyPosition, text: &str) -> Result<Move, Engine
 pub fn edit_can_describe(position: &AnyPosition) -> bool {
     let (fen, variant) = (position.fen(), position.variant());
     let board_and_side: Vec<&str> = fen.split(' ').take(2).collect();
-    let rights = if variant == Variant::Octad { "NCFncf" } else { "KQkq" };
+    let rights = variant.all_castling_rights();
     AnyPosition::from_fen(variant, &format!("{} {rights}", board_and_side.join(" ")))
         .is_ok_and(|edited| edited.key() == position.key())
 }

@@ -1,7 +1,7 @@
 //! Plays games with a CECP engine.
 
 use super::Connection;
-use crate::remote::{Clocks, Driver, EngineError, Limits, Pace, Process, Reply, excerpt, parse_switch};
+use crate::remote::{Clock, Driver, EngineError, Limits, Pace, Process, Reply, excerpt, parse_switch};
 use logic::game::Game;
 use logic::variants::{Position, Variant};
 use std::time::Duration;
@@ -21,39 +21,28 @@ impl Cecp {
     /// Does the handshake, waiting at most `wait` for features, and refuses limits that the engine lacks.
     pub fn connect(process: Process, limits: Limits, wait: Duration) -> Result<Cecp, EngineError> {
         let mut connection = Connection::new(process);
-        connection.handshake(wait, limits.timeout)?;
+        connection.handshake(None, wait, limits.timeout)?;
         let (features, variant) = (&connection.features, limits.variant);
-        if variant != Variant::Chess && !features.plays(variant) {
-            return Err(EngineError::Unsupported(format!("does not play {variant}")));
-        }
-        if limits.nodes.is_some() && !features.has("nps") {
-            return Err(EngineError::Unsupported(
-                "cannot limit its nodes: it does not declare nps=1".to_string(),
-            ));
-        }
-        if limits.nodes.is_some() && limits.pace != Pace::Untimed {
-            return Err(EngineError::Unsupported(
-                "cannot limit both nodes and time, since it speaks CECP".to_string(),
-            ));
-        }
         let name = features.value("myname").unwrap_or_default();
-        if let Pace::PerMove(time) = limits.pace
-            && time.subsec_nanos() > 0
-            && !FRACTIONAL_MOVE_TIME.iter().any(|known| name.starts_with(known))
-        {
-            return Err(EngineError::Unsupported(format!(
+        let takes_fractions = FRACTIONAL_MOVE_TIME.iter().any(|known| name.starts_with(known));
+        let refusal = match (limits.pace, limits.nodes, limits.depth) {
+            _ if variant != Variant::Chess && !features.plays(variant) => format!("does not play {variant}"),
+            (_, Some(_), _) if !features.has("nps") => {
+                "cannot limit its nodes: it does not declare nps=1".into()
+            }
+            (Pace::Clock(_) | Pace::PerMove(_), Some(_), _) => {
+                "cannot limit both nodes and time, since it speaks CECP".into()
+            }
+            (Pace::PerMove(time), ..) if time.subsec_nanos() > 0 && !takes_fractions => format!(
                 "cannot be given {} ms a move, since CECP's st takes whole seconds: use a multiple of 1000 ms",
                 time.as_millis()
-            )));
-        }
-        if let Some(depth) = limits.depth
-            && connection.rejects(&format!("sd {depth}"), limits.timeout)?
-        {
-            return Err(EngineError::Unsupported(
-                "cannot limit its depth: it does not know `sd`".to_string(),
-            ));
-        }
-        Ok(Cecp { connection, limits, known_plies: 0, in_force_mode: true })
+            ),
+            (.., Some(depth)) if connection.rejects(&format!("sd {depth}"), limits.timeout)? => {
+                "cannot limit its depth: it does not know `sd`".into()
+            }
+            _ => return Ok(Cecp { connection, limits, known_plies: 0, in_force_mode: true }),
+        };
+        Err(EngineError::Unsupported(refusal))
     }
 
     /// The time for each move, where there is no clock. An engine must be given some time control, so a
@@ -155,9 +144,15 @@ impl Driver for Cecp {
         connection.sync(limits.timeout)
     }
 
-    fn think(&mut self, game: &Game, clocks: &Clocks, time_limit: Duration) -> Result<Reply, EngineError> {
+    fn think(
+        &mut self,
+        game: &Game,
+        clocks: &[Clock; 2],
+        time_limit: Duration,
+    ) -> Result<Reply, EngineError> {
+        let side = game.position().side_to_move();
         let times = match self.limits.pace {
-            Pace::Clock(_) => [clocks.own, clocks.opponent],
+            Pace::Clock(_) => [side, !side].map(|side| clocks[side.index()].remaining),
             _ => [self.time_per_move(); 2],
         };
         let unknown_move = game.moves().get(self.known_plies);
@@ -168,7 +163,7 @@ impl Driver for Cecp {
             self.connection.send_move(&before, mv);
         }
         if std::mem::take(&mut self.in_force_mode) {
-            self.connection.send_go(clocks.side, unknown_move.is_none().then_some(times));
+            self.connection.send_go(side, unknown_move.is_none().then_some(times));
         }
         self.known_plies = game.moves().len() + 1;
         self.connection.await_move(game.position(), time_limit)

@@ -4,7 +4,7 @@ use super::task::Answer;
 use crate::cli::contest::EngineCommand;
 use crate::cli::study::effort::Effort;
 use crate::contest::{Entrant, Protocol};
-use crate::remote::{self, Clocks, Driver, Evaluation, Halt, Launch, Pace};
+use crate::remote::{self, Clock, Driver, Evaluation, Halt, Launch, Pace};
 use anyhow::{anyhow, ensure};
 use logic::engine::Engine;
 use logic::game::Game;
@@ -19,7 +19,7 @@ const MAX_SEARCH_TIME: Duration = Duration::from_secs(3600);
 
 pub enum Solver {
     BuiltIn(Box<Engine>, Limits),
-    External { driver: Box<dyn Driver>, variant: Variant, time: Duration },
+    External(Box<dyn Driver>, remote::Limits),
 }
 
 impl Solver {
@@ -45,7 +45,7 @@ impl Solver {
         let protocol =
             command.protocol.map_or_else(|| Protocol::detect(&launch, TIMEOUT), Ok).map_err(engine_error)?;
         let driver = Entrant::new(String::new(), launch, protocol, limits).start().map_err(engine_error)?;
-        Ok(Solver::External { driver, variant, time: effort.time().unwrap_or(MAX_SEARCH_TIME) })
+        Ok(Solver::External(driver, limits))
     }
 
     /// Each position is a new game, so that no search uses the hash entries of another.
@@ -58,20 +58,22 @@ impl Solver {
                 let mate = report.score().and_then(|score| score.moves_to_mate());
                 Ok(Answer { mv: report.best_move(), mate })
             }
-            Solver::External { driver, variant, time } => {
-                ensure!(position.variant() == *variant, "the engine needs --variant {}", position.variant());
-                ask(driver.as_mut(), &game, *time).map_err(engine_error)
+            Solver::External(driver, limits) => {
+                ensure!(
+                    position.variant() == limits.variant,
+                    "the engine needs --variant {}",
+                    position.variant()
+                );
+                ask(driver.as_mut(), &game, limits).map_err(engine_error)
             }
         }
     }
 }
 
-fn ask(driver: &mut dyn Driver, game: &Game, time: Duration) -> anyhow::Result<Answer> {
-    let side = game.position().side_to_move();
-    let clocks =
-        Clocks { side, own: time, opponent: time, opponent_increment: Duration::ZERO, moves_to_go: None };
+fn ask(driver: &mut dyn Driver, game: &Game, limits: &remote::Limits) -> anyhow::Result<Answer> {
+    let time = if let Pace::PerMove(time) = limits.pace { time } else { MAX_SEARCH_TIME };
     driver.new_game(game, "test suite")?;
-    let reply = driver.think(game, &clocks, time + TIMEOUT)?;
+    let reply = driver.think(game, &[Clock::new(limits, 0); 2], time + TIMEOUT)?;
     driver.end_game("*", "the test is over");
     let mate = reply.info.and_then(|info| match info.evaluation {
         Evaluation::Mate(moves) => Some(moves),

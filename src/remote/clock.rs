@@ -1,6 +1,6 @@
 //! One player's clock.
 
-use crate::remote::{Limits, Pace};
+use super::{Limits, Pace};
 use std::time::Duration;
 
 /// A time per move is a request, which most engines overshoot by a little. Only a large overrun loses.
