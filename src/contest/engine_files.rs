@@ -1,5 +1,6 @@
 //! Checksums of the files that make up an engine. They tell a rebuilt `./new` from the one that played before.
 
+use super::Entrant;
 use super::conditions::tag_value;
 use std::env;
 use std::fs::{self, File};
@@ -23,9 +24,9 @@ struct EngineFile {
 
 impl EngineFiles {
     /// Call it before the engine starts and can write to any of them.
-    pub fn of(words: &[String], folder: Option<&Path>, options: &[(String, String)]) -> EngineFiles {
-        let Some((program, arguments)) = words.split_first() else { return EngineFiles::default() };
-        let folder = folder.unwrap_or(Path::new("."));
+    pub fn of(Entrant { launch, options, .. }: &Entrant) -> EngineFiles {
+        let Some((program, arguments)) = launch.words.split_first() else { return EngineFiles::default() };
+        let folder = launch.folder.as_deref().unwrap_or(Path::new("."));
         let values = arguments.iter().filter_map(|argument| Some(argument.split_once('=')?.1));
         let names = arguments.iter().chain(options.iter().map(|option| &option.1)).map(String::as_str);
         let named = names.chain(values).filter_map(|name| {

@@ -10,6 +10,8 @@ const START_UP: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Protocol {
+    /// To be detected at the first start. If that fails, the engine is taken to speak CECP.
+    Unknown,
     Cecp,
     /// CECP version 1, which has no handshake.
     CecpV1,
@@ -29,7 +31,7 @@ pub struct Entrant {
 
 impl Protocol {
     /// Sends both handshakes to a throwaway process. An engine that speaks both answers CECP, which is first.
-    pub fn detect(launch: &Launch, timeout: Duration) -> Result<Protocol, EngineError> {
+    fn detect(launch: &Launch, timeout: Duration) -> Result<Protocol, EngineError> {
         let mut process = launch.start()?;
         ["xboard", "protover 2", "uci"].into_iter().for_each(|greeting| process.send(greeting));
         let deadline = Instant::now() + Features::WAIT.min(timeout);
@@ -51,11 +53,21 @@ impl Entrant {
         Entrant { name, launch, protocol, limits, options: Vec::new(), white_pov: false }
     }
 
+    /// Starts the engine, after detecting its protocol if that is unknown.
+    pub fn first_start(&mut self) -> Result<Box<dyn Driver>, EngineError> {
+        if self.protocol == Protocol::Unknown {
+            self.protocol = Protocol::detect(&self.launch, self.limits.timeout)?;
+        }
+        self.start()
+    }
+
     /// Starts a process, does the handshake and sets the options.
     pub fn start(&self) -> Result<Box<dyn Driver>, EngineError> {
         let (process, limits) = (self.launch.start()?, self.limits);
         let mut driver: Box<dyn Driver> = match self.protocol {
-            Protocol::Cecp => Box::new(Cecp::connect(process, limits, Features::WAIT.min(limits.timeout))?),
+            Protocol::Cecp | Protocol::Unknown => {
+                Box::new(Cecp::connect(process, limits, Features::WAIT.min(limits.timeout))?)
+            }
             Protocol::CecpV1 => Box::new(Cecp::connect(process, limits, START_UP.min(limits.timeout))?),
             Protocol::Uci => Box::new(Uci::connect(process, limits)?),
         };

@@ -22,7 +22,7 @@ pub use crosstable::{Crosstable, Forfeit, GameScore, Standing, rounded};
 pub use engine_files::EngineFiles;
 pub use entrant::{Entrant, Protocol};
 pub use played::Played;
-pub use referee::Referee;
+pub use referee::{Engines, Referee};
 pub use schedule::{Format, GameId, Schedule};
 pub use sprt::{EloModel, Hypothesis, Sprt};
 pub use tally::Tally;

@@ -16,7 +16,6 @@ pub use args::Args;
 use logic::tablebase::Tablebase;
 use logic::variants::Variant;
 use scoreboard::Scoreboard;
-use settings::EngineConfig;
 pub use settings::{EngineCommand, option};
 use std::collections::HashSet;
 use std::io::{self, Write};
@@ -31,14 +30,17 @@ const DEFAULT_SPRT_GAMES: usize = 100_000;
 impl Args {
     pub fn run(mut self) -> anyhow::Result<ExitCode> {
         self.sprt.iter_mut().for_each(|sprt| sprt.model = self.sprt_model);
-        let configs = self.check_usage().and_then(|()| self.configs()).unwrap_or_else(|message| {
+        let halt = Halt::on_signals()?;
+        let mut entrants = self.check_usage().and_then(|()| self.entrants(&halt)).unwrap_or_else(|message| {
             clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message + "\n").exit()
         });
         let adjudication = self.adjudication()?;
-        let conditions = self.conditions(&configs, &adjudication);
-        let halt = Halt::on_signals()?;
-        let entry::Participants { entrants, started, all_read_fen } =
-            entry::start_all(&self, configs, &halt)?;
+        let conditions = Conditions {
+            files: entrants.iter().map(EngineFiles::of).collect(),
+            openings: self.describe_openings(),
+            referee: format!("{adjudication} margin={} timeout={}", self.margin, self.timeout.as_secs_f64()),
+        };
+        let (started, all_read_fen) = entry::start_all(&mut entrants)?;
         let format = if self.gauntlet { Format::Gauntlet } else { Format::RoundRobin };
         let mut schedule = Schedule::new(format, entrants.len(), self.games());
         let progress = self.progress(&entrants, &conditions, &mut schedule)?;
@@ -94,17 +96,6 @@ impl Args {
             ensure!(tablebase.max_pieces() > 0, "--syzygy has no usable tablebases");
         }
         Ok(Adjudication { resign: self.resign, draw: self.draw, max_moves: self.max_moves, tablebase })
-    }
-
-    fn conditions(&self, configs: &[EngineConfig], adjudication: &Adjudication) -> Conditions {
-        let files = self.engines.iter().zip(configs).map(|(command, config)| {
-            EngineFiles::of(&command.words, config.folder.as_deref(), &config.options)
-        });
-        Conditions {
-            files: files.collect(),
-            openings: self.describe_openings(),
-            referee: format!("{adjudication} margin={} timeout={}", self.margin, self.timeout.as_secs_f64()),
-        }
     }
 
     fn games(&self) -> usize {

@@ -2,9 +2,9 @@
 
 use super::Args;
 use crate::cli::engines::split_command;
-use crate::contest::Protocol;
-use crate::remote::{Limits, Pace, TimeControl, parse_switch};
-use std::path::{Path, PathBuf};
+use crate::contest::{Entrant, Protocol};
+use crate::remote::{Halt, Launch, Limits, Pace, TimeControl, parse_switch};
+use std::path::Path;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -16,34 +16,29 @@ const DEFAULT_CLOCK: TimeControl =
 /// The value of `--engine`.
 #[derive(Clone, Debug)]
 pub struct EngineCommand {
-    pub protocol: Option<Protocol>,
+    pub protocol: Protocol,
     pub words: Vec<String>,
 }
 
-/// The settings for all engines, overridden by one engine's own.
-#[derive(Clone)]
-pub struct EngineConfig {
-    pub name: Option<String>,
-    pub folder: Option<PathBuf>,
-    pub limits: Limits,
-    pub options: Vec<(String, String)>,
-    pub white_pov: bool,
+impl EngineCommand {
+    /// An engine that has no name and no options yet.
+    pub fn entrant(&self, limits: Limits, halt: &Halt) -> Entrant {
+        let launch =
+            Launch { words: self.words.clone(), folder: None, keeps_transcript: false, halt: halt.clone() };
+        Entrant::new(String::new(), launch, self.protocol, limits)
+    }
 }
 
 impl Args {
-    /// Each engine's configuration, or a usage error.
-    pub(super) fn configs(&self) -> Result<Vec<EngineConfig>, String> {
+    /// Each engine with the settings for all, overridden by its own. The error is a usage error.
+    pub(super) fn entrants(&self, halt: &Halt) -> Result<Vec<Entrant>, String> {
         let pace = self.tc.map(Pace::Clock).or(self.movetime.map(Pace::PerMove)).unwrap_or(Pace::Untimed);
         let &Args { variant, depth, nodes, ponder, timeout, .. } = self;
         let limits = Limits { variant, pace, depth, nodes, ponder, timeout };
-        let common = EngineConfig {
-            name: None,
-            folder: None,
-            limits,
-            options: self.options.clone(),
-            white_pov: false,
-        };
-        let mut configs = vec![common; self.engines.len()];
+        let mut entrants: Vec<_> = self.engines.iter().map(|command| command.entrant(limits, halt)).collect();
+        for entrant in &mut entrants {
+            (entrant.options, entrant.launch.keeps_transcript) = (self.options.clone(), self.log.is_some());
+        }
         for (flag, mut engine, words) in [
             ("--first", Some(0), &self.first),
             ("--second", Some(1), &self.second),
@@ -52,47 +47,45 @@ impl Args {
             for word in words {
                 let result = match (word.parse::<usize>(), engine) {
                     (Ok(number), _) if flag == "--set" => {
-                        engine = number.checked_sub(1).filter(|&index| index < configs.len());
+                        engine = number.checked_sub(1).filter(|&index| index < entrants.len());
                         engine.map(drop).ok_or("there is no such engine".into())
                     }
-                    (_, Some(engine)) => configs[engine].set(word),
+                    (_, Some(engine)) => set(&mut entrants[engine], word),
                     (_, None) => Err("an engine's number comes first".into()),
                 };
                 result.map_err(|error| format!("{flag} {word}: {error}"))?;
             }
         }
-        for config in &mut configs {
-            if let Limits { pace: pace @ Pace::Untimed, depth: None, nodes: None, .. } = &mut config.limits {
+        for entrant in &mut entrants {
+            if let Limits { pace: pace @ Pace::Untimed, depth: None, nodes: None, .. } = &mut entrant.limits {
                 *pace = Pace::Clock(DEFAULT_CLOCK);
             }
         }
-        Ok(configs)
+        Ok(entrants)
     }
 }
 
-impl EngineConfig {
-    fn set(&mut self, setting: &str) -> Result<(), String> {
-        if let Some(assignment) = setting.strip_prefix("option.") {
-            let (name, value) = option(assignment)?;
-            self.options.retain(|earlier| !earlier.0.eq_ignore_ascii_case(&name));
-            self.options.push((name, value));
-            return Ok(());
-        }
-        match setting.split_once('=').unwrap_or((setting, "")) {
-            ("name", name) if !name.trim().is_empty() => self.name = Some(name.to_string()),
-            ("dir", folder) if Path::new(folder).is_dir() => self.folder = Some(folder.into()),
-            ("dir", folder) => return Err(format!("there is no folder {folder}")),
-            ("tc", "none") => self.limits.pace = Pace::Untimed,
-            ("tc", control) => self.limits.pace = Pace::Clock(control.parse()?),
-            ("movetime", time) => self.limits.pace = Pace::PerMove(move_time(time)?),
-            ("depth", depth) => self.limits.depth = Some(count(depth)?),
-            ("nodes", nodes) => self.limits.nodes = Some(count(nodes)?),
-            ("ponder", value) => self.limits.ponder = switch(value)?,
-            ("whitepov", value) => self.white_pov = switch(value)?,
-            _ => return Err(format!("expected {KEYS}")),
-        }
-        Ok(())
+fn set(entrant: &mut Entrant, setting: &str) -> Result<(), String> {
+    if let Some(assignment) = setting.strip_prefix("option.") {
+        let (name, value) = option(assignment)?;
+        entrant.options.retain(|earlier| !earlier.0.eq_ignore_ascii_case(&name));
+        entrant.options.push((name, value));
+        return Ok(());
     }
+    match setting.split_once('=').unwrap_or((setting, "")) {
+        ("name", name) if !name.trim().is_empty() => entrant.name = name.to_string(),
+        ("dir", folder) if Path::new(folder).is_dir() => entrant.launch.folder = Some(folder.into()),
+        ("dir", folder) => return Err(format!("there is no folder {folder}")),
+        ("tc", "none") => entrant.limits.pace = Pace::Untimed,
+        ("tc", control) => entrant.limits.pace = Pace::Clock(control.parse()?),
+        ("movetime", time) => entrant.limits.pace = Pace::PerMove(move_time(time)?),
+        ("depth", depth) => entrant.limits.depth = Some(count(depth)?),
+        ("nodes", nodes) => entrant.limits.nodes = Some(count(nodes)?),
+        ("ponder", value) => entrant.limits.ponder = switch(value)?,
+        ("whitepov", value) => entrant.white_pov = switch(value)?,
+        _ => return Err(format!("expected {KEYS}")),
+    }
+    Ok(())
 }
 
 impl FromStr for EngineCommand {
@@ -100,9 +93,9 @@ impl FromStr for EngineCommand {
 
     fn from_str(text: &str) -> Result<EngineCommand, Self::Err> {
         let (protocol, line) = match text.split_once(':') {
-            Some(("cecp" | "xboard", line)) => (Some(Protocol::Cecp), line),
-            Some(("uci", line)) => (Some(Protocol::Uci), line),
-            _ => (None, text),
+            Some(("cecp" | "xboard", line)) => (Protocol::Cecp, line),
+            Some(("uci", line)) => (Protocol::Uci, line),
+            _ => (Protocol::Unknown, text),
         };
         Ok(EngineCommand { protocol, words: split_command(line)? })
     }

@@ -6,7 +6,7 @@ use crate::cli::warn;
 use crate::contest::{EngineFiles, Protocol};
 use crate::grader::LAST_STAGE;
 use crate::grader::class::{Assignment, Gradebook, Opponent, Quota, Row, Sandbox, Team, roster};
-use crate::remote::{EngineError, Halt, Launch, TimeControl, excerpt};
+use crate::remote::{EngineError, Halt, Limits, Pace, TimeControl, excerpt};
 use anyhow::{Context, anyhow, bail, ensure};
 use clap::value_parser;
 use indicatif::{MultiProgress, ProgressBar};
@@ -185,39 +185,24 @@ impl Args {
             return Ok(None);
         }
         let settings = self.rubric.settings();
-        let (name, EngineCommand { protocol, words }) = match &self.opponent {
+        let (name, command) = match &self.opponent {
             Some(command) => (command.words.join(" "), command.clone()),
             None => {
                 let dyad = std::env::current_exe()?.to_string_lossy().into_owned();
                 let words =
                     vec![dyad, format!("--level={}", self.level), format!("--seed={}", settings.seed)];
-                (
-                    format!("Dyad level {}", self.level),
-                    EngineCommand { protocol: Some(Protocol::Cecp), words },
-                )
+                (format!("Dyad level {}", self.level), EngineCommand { protocol: Protocol::Cecp, words })
             }
         };
-        let files = EngineFiles::of(&words, None, &self.opponent_option);
-        let opponent_error = |error: EngineError| anyhow!("the opponent \"{name}\" {error}");
-        let launch =
-            Launch { words: words.clone(), folder: None, keeps_transcript: false, halt: halt.clone() };
-        let opponent = Opponent {
-            name: self.opponent_depth.map_or(name.clone(), |depth| format!("{name} at depth {depth}")),
-            files,
-            words,
-            protocol: protocol
-                .map_or_else(|| Protocol::detect(&launch, settings.timeout), Ok)
-                .map_err(opponent_error)?,
-            depth: self.opponent_depth,
-            options: self.opponent_option.clone(),
-            control: self.tc,
-            games: self.games.into(),
-        };
-        opponent
-            .entrant(settings.variant.unwrap_or_default(), settings.timeout, halt)
-            .start()
-            .map_err(opponent_error)?;
-        Ok(Some(opponent))
+        let (variant, pace, depth) =
+            (settings.variant.unwrap_or_default(), Pace::Clock(self.tc), self.opponent_depth);
+        let limits = Limits { variant, pace, depth, nodes: None, ponder: false, timeout: settings.timeout };
+        let mut entrant = command.entrant(limits, halt);
+        entrant.name = depth.map_or(name.clone(), |depth| format!("{name} at depth {depth}"));
+        entrant.options = self.opponent_option.clone();
+        let files = EngineFiles::of(&entrant);
+        entrant.first_start().map_err(|error| anyhow!("the opponent \"{name}\" {error}"))?;
+        Ok(Some(Opponent { entrant, games: self.games.into(), files }))
     }
 }
 

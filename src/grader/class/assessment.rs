@@ -9,11 +9,12 @@ use super::sandbox::Sandbox;
 use super::table::Row;
 use super::unpack::Unpacker;
 use super::{Quota, makefile, watchdog};
+use crate::contest::Tally;
 use crate::grader::candidate::{Candidate, Settings};
 use crate::grader::grading::{Selection, grade};
 use crate::grader::report::{Reproduction, Results, stage_summary};
 use crate::grader::syllabus::LAST_STAGE;
-use crate::remote::{EngineError, Halt, Pace};
+use crate::remote::{EngineError, Halt};
 use std::path::{Path, PathBuf};
 
 /// The share of the games' points that completes the last stage.
@@ -167,8 +168,8 @@ impl Assignment {
         let games = match &self.opponent {
             Some(opponent) if can_play => {
                 let series = opponent.play(&assessment.row.team, &candidate, progress)?;
-                assessment.add_games(opponent, &series);
-                Some(series.score())
+                assessment.add_games(&series);
+                Some(series.tally().score())
             }
             Some(_) => {
                 assessment.appendix.insert(0, "No games were played: the engine would forfeit them.".into());
@@ -190,10 +191,10 @@ impl Assessment {
         self.row.problem = problem;
     }
 
-    fn add_games(&mut self, opponent: &Opponent, series: &Series) {
-        let [losses, draws, wins] = [0, 1, 2].map(|half_points| series.count(half_points));
+    fn add_games(&mut self, series: &Series) {
+        let Tally { wins, losses, draws, .. } = series.tally();
         (self.row.wins, self.row.draws, self.row.losses) = (Some(wins), Some(draws), Some(losses));
-        let (name, pace) = (&opponent.name, Pace::Clock(opponent.control));
+        let (name, pace) = (&series.entrants[1].name, series.entrants[1].limits.pace);
         let mut lines = vec![format!("Against {name}, at {pace} seconds: +{wins} ={draws} -{losses}.")];
         lines.extend(series.played.iter().map(|game| game.headline(&series.entrants)));
         self.appendix.insert(0, lines.join("\n"));

@@ -2,10 +2,9 @@
 
 use super::machine::MachineError;
 use crate::contest::openings::Openings;
-use crate::contest::{Adjudication, EngineFiles, Entrant, Played, Protocol, Referee};
+use crate::contest::{Adjudication, EngineFiles, Entrant, Played, Protocol, Referee, Tally};
 use crate::grader::candidate::Candidate;
-use crate::remote::{EngineError, Halt, Launch, Limits, Pace, TimeControl};
-use logic::variants::Variant;
+use crate::remote::{EngineError, Launch, Limits};
 use std::time::Duration;
 
 /// Ends a game between two engines that cannot finish each other off.
@@ -18,12 +17,7 @@ const MARGIN: Duration = Duration::from_millis(200);
 const ATTEMPTS: usize = 3;
 
 pub struct Opponent {
-    pub name: String,
-    pub words: Vec<String>,
-    pub protocol: Protocol,
-    pub depth: Option<u32>,
-    pub options: Vec<(String, String)>,
-    pub control: TimeControl,
+    pub entrant: Entrant,
     pub games: usize,
     /// Its program, scripts and networks, as they were when the run began.
     pub files: EngineFiles,
@@ -38,8 +32,8 @@ pub struct Series {
 impl Opponent {
     /// All that the games depend on, but the opponent's files.
     pub fn settings(&self) -> String {
-        let Opponent { name, options, control, games, .. } = self;
-        format!("{name} {options:?} {} {games}", Pace::Clock(*control))
+        let Entrant { name, options, limits, .. } = &self.entrant;
+        format!("{name} {options:?} {} {}", limits.pace, self.games)
     }
 
     pub fn version(&self) -> String {
@@ -50,19 +44,11 @@ impl Opponent {
         self.files.changed_since(version).next().is_none()
     }
 
-    pub fn entrant(&self, variant: Variant, timeout: Duration, halt: &Halt) -> Entrant {
-        let launch =
-            Launch { words: self.words.clone(), folder: None, keeps_transcript: false, halt: halt.clone() };
-        let pace = Pace::Clock(self.control);
-        let limits = Limits { variant, pace, depth: self.depth, nodes: None, ponder: false, timeout };
-        let entrant = Entrant::new(self.name.clone(), launch, self.protocol, limits);
-        Entrant { options: self.options.clone(), ..entrant }
-    }
-
     /// What goes wrong with the opponent is a `MachineError`, and gives the team neither wins nor losses.
     pub fn play(&self, team: &str, candidate: &Candidate, progress: &dyn Fn(&str)) -> anyhow::Result<Series> {
         let (variant, settings, launch) = (candidate.variant, candidate.settings, &candidate.engine.launch);
-        let opponent = self.entrant(variant, settings.timeout, &launch.halt);
+        let mut opponent = self.entrant.clone();
+        (opponent.limits.variant, opponent.launch.halt) = (variant, launch.halt.clone());
         let opponent_error = |error: EngineError| match error {
             EngineError::Halted => anyhow::Error::from(error),
             EngineError::Unsupported(_) => {
@@ -94,9 +80,10 @@ impl Opponent {
             Err(last_error)
         };
         let played = (0..self.games).map(play).collect::<Result<_, _>>().map_err(opponent_error)?;
-        let program = EngineFiles::of(&self.words[..1], None, &[]).unchanged();
+        let mut program = Entrant { options: Vec::new(), ..self.entrant.clone() };
+        program.launch.words.truncate(1);
         anyhow::ensure!(
-            self.has_version(&program),
+            self.has_version(&EngineFiles::of(&program).unchanged()),
             "the opponent's program has changed; run again, and all teams play the new one"
         );
         Ok(Series { played, entrants: referee.entrants })
@@ -104,14 +91,11 @@ impl Opponent {
 }
 
 impl Series {
-    /// How many games gave the team this many half-points.
-    pub fn count(&self, half_points: usize) -> usize {
-        self.played.iter().filter(|game| game.half_points() == half_points).count()
-    }
-
-    /// The team's share of the points, from 0 to 1.
-    pub fn score(&self) -> f64 {
-        self.played.iter().map(Played::half_points).sum::<usize>() as f64 / (2 * self.played.len()) as f64
+    /// The team's results.
+    pub fn tally(&self) -> Tally {
+        let mut tally = Tally::default();
+        self.played.iter().for_each(|game| tally.add(game.index, game.half_points()));
+        tally
     }
 
     pub fn pgn(&self) -> String {

@@ -18,9 +18,9 @@ pub struct Row {
     pub variant: Option<String>,
     pub checks_passed: Option<usize>,
     pub checks_asked: Option<usize>,
-    pub wins: Option<usize>,
-    pub draws: Option<usize>,
-    pub losses: Option<usize>,
+    pub wins: Option<u32>,
+    pub draws: Option<u32>,
+    pub losses: Option<u32>,
     /// The first thing that cost points.
     pub problem: String,
 }

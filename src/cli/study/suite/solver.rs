@@ -3,8 +3,7 @@
 use super::task::Answer;
 use crate::cli::contest::EngineCommand;
 use crate::cli::study::effort::Effort;
-use crate::contest::{Entrant, Protocol};
-use crate::remote::{self, Clock, Driver, Evaluation, Halt, Launch, Pace};
+use crate::remote::{self, Clock, Driver, EngineError, Evaluation, Halt, Pace};
 use anyhow::{anyhow, ensure};
 use logic::engine::Engine;
 use logic::game::Game;
@@ -27,12 +26,6 @@ impl Solver {
         let Some(command) = command else {
             return Ok(Solver::BuiltIn(Box::new(effort.engine()?), effort.limits()));
         };
-        let launch = Launch {
-            words: command.words.clone(),
-            folder: None,
-            keeps_transcript: false,
-            halt: Halt::default(),
-        };
         let pace = effort.time().map_or(Pace::Untimed, Pace::PerMove);
         let limits = remote::Limits {
             variant,
@@ -42,9 +35,7 @@ impl Solver {
             ponder: false,
             timeout: TIMEOUT,
         };
-        let protocol =
-            command.protocol.map_or_else(|| Protocol::detect(&launch, TIMEOUT), Ok).map_err(engine_error)?;
-        let driver = Entrant::new(String::new(), launch, protocol, limits).start().map_err(engine_error)?;
+        let driver = command.entrant(limits, &Halt::default()).first_start().map_err(engine_error)?;
         Ok(Solver::External(driver, limits))
     }
 
@@ -70,7 +61,7 @@ impl Solver {
     }
 }
 
-fn ask(driver: &mut dyn Driver, game: &Game, limits: &remote::Limits) -> anyhow::Result<Answer> {
+fn ask(driver: &mut dyn Driver, game: &Game, limits: &remote::Limits) -> Result<Answer, EngineError> {
     let time = if let Pace::PerMove(time) = limits.pace { time } else { MAX_SEARCH_TIME };
     driver.new_game(game, "test suite")?;
     let reply = driver.think(game, &[Clock::new(limits, 0); 2], time + TIMEOUT)?;
@@ -82,6 +73,6 @@ fn ask(driver: &mut dyn Driver, game: &Game, limits: &remote::Limits) -> anyhow:
     Ok(Answer { mv: reply.mv, mate })
 }
 
-fn engine_error(error: impl std::fmt::Display) -> anyhow::Error {
+fn engine_error(error: EngineError) -> anyhow::Error {
     anyhow!("the engine {error}")
 }
