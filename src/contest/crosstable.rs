@@ -3,7 +3,6 @@
 use super::ratings::{self, Rating};
 use super::{Format, GameId, Tally};
 use serde::Serialize;
-use std::collections::HashMap;
 
 /// What a game adds to the table.
 #[derive(Clone, Debug)]
@@ -94,8 +93,6 @@ impl Crosstable {
         };
         let mut order: Vec<usize> = (0..self.names.len()).collect();
         order.sort_by(|&a, &b| sort_key(b).partial_cmp(&sort_key(a)).expect("points and ratings are finite"));
-        let mut forfeits = HashMap::<usize, usize>::new();
-        self.forfeits.iter().for_each(|forfeit| *forfeits.entry(forfeit.engine - 1).or_default() += 1);
         let standing = |&engine: &usize| {
             let (row, Rating { elo, error }) = (&self.tallies[engine], ratings[engine]);
             let total = |count: fn(&Tally) -> u32| row.iter().map(count).sum();
@@ -107,7 +104,7 @@ impl Crosstable {
                 wins: total(|tally| tally.wins),
                 losses: total(|tally| tally.losses),
                 draws: total(|tally| tally.draws),
-                forfeits: forfeits.get(&engine).copied().unwrap_or(0),
+                forfeits: self.forfeits.iter().filter(|forfeit| forfeit.engine == engine + 1).count(),
                 elo: rounded(elo),
                 error: rounded(error),
                 against: order.iter().map(against).collect(),

@@ -3,7 +3,7 @@
 use super::evidence::Rate;
 use super::finding::Finding;
 use logic::variants::Variant;
-use serde::Serialize;
+use serde_json::{Value, json};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -47,43 +47,6 @@ pub struct Reproduction {
     pub files: Vec<(&'static str, PathBuf)>,
 }
 
-#[derive(Serialize)]
-struct JsonEvidence<'a> {
-    advice: &'a str,
-    fen: &'a str,
-    session: &'a str,
-    runs: u32,
-    failed_runs: u32,
-    conversation: &'a [String],
-    script: &'a [String],
-    reproduce: String,
-}
-
-#[derive(Serialize)]
-struct JsonReport<'a> {
-    variant: &'static str,
-    suggested_variant: Option<&'static str>,
-    passed: bool,
-    stage: Option<u8>,
-    checks: Vec<JsonGrade<'a>>,
-    blocked: Vec<JsonGrade<'a>>,
-    skipped: Vec<JsonGrade<'a>>,
-    advice: Vec<JsonGrade<'a>>,
-}
-
-#[derive(Serialize)]
-struct JsonGrade<'a> {
-    stage: u8,
-    name: &'static str,
-    reason: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    passed: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cause: Option<&'static str>,
-    #[serde(flatten)]
-    evidence: Option<JsonEvidence<'a>>,
-}
-
 impl Grade {
     /// The check whose failure this one shares, which may be itself.
     pub fn cause(&self) -> Option<&'static str> {
@@ -94,14 +57,16 @@ impl Grade {
         }
     }
 
-    fn json(&self, how: &Reproduction) -> JsonGrade<'_> {
-        let (passed, cause, evidence) = match &self.mark {
-            Mark::Passed => (Some(true), None, None),
-            Mark::Failed(finding) => (Some(false), None, Some(finding.json(how))),
-            Mark::Blocked(cause) => (None, Some(*cause), None),
-            Mark::NotAsked => (None, None, None),
+    fn json(&self, how: &Reproduction) -> Value {
+        let mut json = match &self.mark {
+            Mark::Passed => json!({ "passed": true }),
+            Mark::Failed(finding) => finding.json(how),
+            Mark::Blocked(cause) => json!({ "cause": cause }),
+            Mark::NotAsked => json!({}),
         };
-        JsonGrade { stage: self.stage, name: self.name, reason: &self.reason, passed, cause, evidence }
+        (json["stage"], json["name"], json["reason"]) =
+            (json!(self.stage), json!(self.name), json!(self.reason));
+        json
     }
 
     pub fn finding(&self) -> Option<&Finding> {
@@ -152,17 +117,18 @@ impl Finding {
         lines
     }
 
-    fn json(&self, how: &Reproduction) -> JsonEvidence<'_> {
-        JsonEvidence {
-            advice: &self.advice,
-            fen: &self.fen,
-            session: &self.session,
-            runs: self.rate.runs,
-            failed_runs: self.rate.failures,
-            conversation: &self.conversation,
-            script: &self.commands,
-            reproduce: how.command(self),
-        }
+    fn json(&self, how: &Reproduction) -> Value {
+        json!({
+            "passed": false,
+            "advice": self.advice,
+            "fen": self.fen,
+            "session": self.session,
+            "runs": self.rate.runs,
+            "failed_runs": self.rate.failures,
+            "conversation": self.conversation,
+            "script": self.commands,
+            "reproduce": how.command(self),
+        })
     }
 }
 
@@ -268,21 +234,21 @@ impl Results {
         lines.join("\n")
     }
 
-    pub fn json(&self, how: &Reproduction) -> impl Serialize {
+    pub fn json(&self, how: &Reproduction) -> Value {
         let list = |counts: bool, is_listed: fn(&Mark) -> bool| {
             let listed = self.grades.iter().filter(|grade| grade.counts == counts && is_listed(&grade.mark));
-            listed.map(|grade| grade.json(how)).collect()
+            listed.map(|grade| grade.json(how)).collect::<Value>()
         };
-        JsonReport {
-            variant: self.variant.name(),
-            suggested_variant: self.better_variant.map(Variant::name),
-            passed: self.has_passed(),
-            stage: self.stage(),
-            checks: list(true, |mark| matches!(mark, Mark::Passed | Mark::Failed(_))),
-            blocked: list(true, |mark| matches!(mark, Mark::Blocked(_))),
-            skipped: list(true, |mark| matches!(mark, Mark::NotAsked)),
-            advice: list(false, |mark| matches!(mark, Mark::Failed(_))),
-        }
+        json!({
+            "variant": self.variant.name(),
+            "suggested_variant": self.better_variant.map(Variant::name),
+            "passed": self.has_passed(),
+            "stage": self.stage(),
+            "checks": list(true, |mark| matches!(mark, Mark::Passed | Mark::Failed(_))),
+            "blocked": list(true, |mark| matches!(mark, Mark::Blocked(_))),
+            "skipped": list(true, |mark| matches!(mark, Mark::NotAsked)),
+            "advice": list(false, |mark| matches!(mark, Mark::Failed(_))),
+        })
     }
 }
 

@@ -82,11 +82,13 @@ impl<'a> Scoreboard<'a> {
 
     /// Prints the result, however play ended.
     pub fn finish(self) -> anyhow::Result<ExitCode> {
-        let Tournament { schedule, seed, .. } = self.tournament;
-        let summary = Summary::new(&self.table, schedule.format, self.args.sprt, *seed, self.is_complete());
-        let text = if self.args.json { serde_json::to_string(&summary)? } else { summary.to_string() };
+        let (table, is_complete) = (&self.table, self.is_complete());
+        let standings = table.standings(self.tournament.schedule.format);
+        let summary =
+            Summary { table, standings, sprt: self.args.sprt, seed: self.tournament.seed, is_complete };
+        let text = if self.args.json { summary.json().to_string() } else { summary.to_string() };
         writeln!(io::stdout(), "{text}").context("cannot write the result")?;
-        let status = if self.is_complete() { 0 } else { Halt::EXIT_STATUS };
+        let status = if is_complete { 0 } else { Halt::EXIT_STATUS };
         self.failure.map_or(Ok(status.into()), Err)
     }
 }

@@ -1,96 +1,51 @@
 //! The result of a match or a tournament, as text and as JSON.
 
-use crate::contest::{Crosstable, EloModel, Forfeit, Format, Hypothesis, Sprt, Standing, Tally, rounded};
-use serde::Serialize;
+use crate::contest::{Crosstable, EloModel, Forfeit, Sprt, Standing, Tally, rounded};
+use serde_json::{Value, json};
 use std::fmt;
 
-/// What `--json` prints. `Display` gives the text.
-#[derive(Serialize)]
+/// `Display` gives the text.
 pub struct Summary<'a> {
-    engines: &'a [String],
-    games: usize,
-    #[serde(flatten)]
-    head_to_head: Option<HeadToHead>,
-    standings: Vec<Standing<'a>>,
-    forfeits: usize,
-    forfeited: &'a [Forfeit],
-    seed: u64,
-    complete: bool,
-}
-
-/// The results of the first engine of two.
-#[derive(Serialize)]
-struct HeadToHead {
-    wins: u32,
-    losses: u32,
-    draws: u32,
-    score: f64,
-    elo: f64,
-    error: f64,
-    /// JSON has `null` for an infinite end.
-    interval: [f64; 2],
-    nelo: Option<f64>,
-    nelo_error: Option<f64>,
-    los: f64,
-    pairs: [u32; 5],
-    sprt: Option<SprtState>,
-}
-
-#[derive(Serialize)]
-struct SprtState {
-    elo0: f64,
-    elo1: f64,
-    model: EloModel,
-    llr: f64,
-    lower: f64,
-    upper: f64,
-    accepted: Option<Hypothesis>,
+    pub table: &'a Crosstable,
+    pub standings: Vec<Standing<'a>>,
+    pub sprt: Option<Sprt>,
+    pub seed: u64,
+    pub is_complete: bool,
 }
 
 impl Summary<'_> {
-    pub fn new(
-        table: &Crosstable,
-        format: Format,
-        sprt: Option<Sprt>,
-        seed: u64,
-        complete: bool,
-    ) -> Summary<'_> {
-        Summary {
-            engines: &table.names,
-            games: table.games(),
-            head_to_head: (table.names.len() == 2).then(|| HeadToHead::new(table.tally([0, 1]), sprt)),
-            standings: table.standings(format),
-            forfeits: table.forfeits.len(),
-            forfeited: &table.forfeits,
-            seed,
-            complete,
-        }
+    /// The results of the first engine, if there are only two.
+    fn head_to_head(&self) -> Option<&Tally> {
+        (self.table.names.len() == 2).then(|| self.table.tally([0, 1]))
     }
 
-    fn write_head_to_head(&self, f: &mut fmt::Formatter, results: &HeadToHead) -> fmt::Result {
-        let HeadToHead {
-            wins,
-            losses,
-            draws,
-            score,
-            elo,
-            error,
-            interval: [low, high],
-            los,
-            pairs,
-            sprt,
-            ..
-        } = results;
-        writeln!(f, "{}: +{wins} -{losses} ={draws}, {:.1}%", self.engines.join(" vs "), 100.0 * score)?;
+    pub fn json(&self) -> Value {
+        let mut json = self.head_to_head().map_or(json!({}), |tally| head_to_head_json(tally, self.sprt));
+        json["engines"] = json!(self.table.names);
+        json["games"] = json!(self.table.games());
+        json["standings"] = json!(self.standings);
+        json["forfeits"] = json!(self.table.forfeits.len());
+        json["forfeited"] = json!(self.table.forfeits);
+        json["seed"] = json!(self.seed);
+        json["complete"] = json!(self.is_complete);
+        json
+    }
+
+    fn write_head_to_head(&self, f: &mut fmt::Formatter, tally: &Tally) -> fmt::Result {
+        let (&Tally { wins, losses, draws, pairs, .. }, names) = (tally, self.table.names.join(" vs "));
+        let ([elo, error], [low, high]) =
+            ([tally.elo(), tally.error()].map(rounded), tally.interval().map(rounded));
+        writeln!(f, "{names}: +{wins} -{losses} ={draws}, {:.1}%", 100.0 * tally.score())?;
         write!(f, "Elo {elo:+.2} +/- {error:.2} (95%: {low:+.0} to {high:+.0}), ")?;
-        if let Some((nelo, error)) = results.nelo.zip(results.nelo_error) {
-            write!(f, "nElo {nelo:+.2} +/- {error:.2}, ")?;
+        if let Some([nelo, error]) = tally.normalized_elo() {
+            write!(f, "nElo {:+.2} +/- {error:.2}, ", rounded(nelo))?;
         }
-        writeln!(f, "LOS {:.2}%", 100.0 * los)?;
+        writeln!(f, "LOS {:.2}%", 100.0 * tally.los())?;
         writeln!(f, "Ptnml(0-2) {pairs:?}, seed {}", self.seed)?;
-        let Some(SprtState { elo0, elo1, model, llr, lower, upper, accepted }) = sprt else { return Ok(()) };
-        let decision = accepted.map_or("undecided".to_string(), |it| format!("{it:?} accepted"));
-        let unit = if *model == EloModel::Normalized { "nElo" } else { "Elo" };
+        let Some(sprt @ Sprt { elo0, elo1, model, .. }) = self.sprt else { return Ok(()) };
+        let (llr, (lower, upper)) = (rounded(sprt.llr(pairs)), sprt.bounds());
+        let decision = sprt.decision(pairs).map_or("undecided".to_string(), |it| format!("{it:?} accepted"));
+        let unit = if model == EloModel::Normalized { "nElo" } else { "Elo" };
         writeln!(f, "SPRT [{elo0}, {elo1}] {unit}: LLR {llr:.2} ({lower:.2}, {upper:.2}), {decision}")
     }
 
@@ -136,32 +91,44 @@ impl Summary<'_> {
     }
 }
 
-impl HeadToHead {
-    fn new(tally: &Tally, sprt: Option<Sprt>) -> HeadToHead {
-        let &Tally { wins, losses, draws, pairs, .. } = tally;
-        let sprt = sprt.map(|sprt @ Sprt { elo0, elo1, model, .. }| {
-            let [llr, lower, upper] = [sprt.llr(pairs), sprt.bounds().0, sprt.bounds().1].map(rounded);
-            SprtState { elo0, elo1, model, llr, lower, upper, accepted: sprt.decision(pairs) }
-        });
-        let [elo, error] = [tally.elo(), tally.error()].map(rounded);
-        let [nelo, nelo_error] = [0, 1].map(|index| tally.normalized_elo().map(|both| rounded(both[index])));
-        let (score, interval, los) = (tally.score(), tally.interval().map(rounded), tally.los());
-        HeadToHead { wins, losses, draws, score, elo, error, interval, nelo, nelo_error, los, pairs, sprt }
-    }
+/// An infinite end of the interval becomes `null`.
+fn head_to_head_json(tally: &Tally, sprt: Option<Sprt>) -> Value {
+    json!({
+        "wins": tally.wins,
+        "losses": tally.losses,
+        "draws": tally.draws,
+        "score": tally.score(),
+        "elo": rounded(tally.elo()),
+        "error": rounded(tally.error()),
+        "interval": tally.interval().map(rounded),
+        "nelo": tally.normalized_elo().map(|[nelo, _]| rounded(nelo)),
+        "nelo_error": tally.normalized_elo().map(|[_, error]| rounded(error)),
+        "los": tally.los(),
+        "pairs": tally.pairs,
+        "sprt": sprt.map(|sprt| json!({
+            "elo0": sprt.elo0,
+            "elo1": sprt.elo1,
+            "model": sprt.model,
+            "llr": rounded(sprt.llr(tally.pairs)),
+            "lower": rounded(sprt.bounds().0),
+            "upper": rounded(sprt.bounds().1),
+            "accepted": sprt.decision(tally.pairs),
+        })),
+    })
 }
 
 impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match &self.head_to_head {
-            Some(results) => self.write_head_to_head(f, results)?,
+        match self.head_to_head() {
+            Some(tally) => self.write_head_to_head(f, tally)?,
             None => self.write_standings(f)?,
         }
-        write!(f, "Forfeits: {}", self.forfeits)?;
-        for Forfeit { game, name, opponent, cause, .. } in self.forfeited {
+        write!(f, "Forfeits: {}", self.table.forfeits.len())?;
+        for Forfeit { game, name, opponent, cause, .. } in &self.table.forfeits {
             let against =
-                if self.head_to_head.is_some() { String::new() } else { format!(" against {opponent}") };
+                if self.head_to_head().is_some() { String::new() } else { format!(" against {opponent}") };
             write!(f, "\n  game {game}{against}: {name} {cause}")?;
         }
-        if self.complete { Ok(()) } else { write!(f, "\nStopped after {} game(s)", self.games) }
+        if self.is_complete { Ok(()) } else { write!(f, "\nStopped after {} game(s)", self.table.games()) }
     }
 }

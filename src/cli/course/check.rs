@@ -63,7 +63,7 @@ impl Args {
             std::env::args_os().next().map_or("dyad".into(), |name| name.to_string_lossy().into_owned());
         let how = Reproduction { program, engine: words, files };
         let text = if self.json {
-            serde_json::to_string(&results.json(&how))?
+            results.json(&how).to_string()
         } else {
             let stage = results.stage().map_or(String::new(), |stage| format!(" {}", stage_summary(stage)));
             format!("{}\n\n{}\n{}{stage}", candidate.heading(), results.text(&how), results.summary())
