@@ -1,8 +1,9 @@
 //! The engine that is being graded, and what has been learnt about it.
 
 use crate::remote::cecp::{Connection, Features};
-use crate::remote::{EngineError, Launch};
+use crate::remote::{EngineError, Launch, parse_timeout};
 use crate::session::Engine;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use logic::game::Game;
 use logic::models::Color;
 use logic::variants::Variant;
@@ -19,13 +20,16 @@ const BASE_TIMEOUT: Duration = Duration::from_secs(3);
 const SLOW: Duration = Duration::from_secs(1);
 const SLACK: u32 = 4;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Settings {
-    /// `None` is chess, unless the engine declares only another variant.
+    /// The variant to grade [default: chess, unless the engine declares only another]
+    #[arg(long, value_parser = PossibleValuesParser::new(VARIANTS.map(Variant::name)).try_map(|name| name.parse::<Variant>()))]
     pub variant: Option<Variant>,
-    /// How long we wait for an answer.
+    /// Time limit for each of the engine's answers
+    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_TIMEOUT, value_parser = parse_timeout)]
     pub timeout: Duration,
-    /// Seeds the moves of the engine's opponents.
+    /// Seed for the random moves of the engine's opponents
+    #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
 }
 

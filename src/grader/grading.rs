@@ -4,19 +4,29 @@ use super::candidate::Candidate;
 use super::exam::{CheckError, CheckResult, Exam, LEGAL_MOVE};
 use super::finding::Findings;
 use super::report::{Grade, Mark, Results};
-use super::syllabus::{Check, syllabus};
+use super::syllabus::{Check, LAST_STAGE, check_names, find_check, syllabus};
 use crate::remote::EngineError;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 /// Which checks are run, and which of them count.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, clap::Args)]
 pub struct Selection {
-    /// The last stage.
+    /// Run the checks of this stage and the earlier ones
+    #[arg(long, value_name = "N", default_value_t = LAST_STAGE, value_parser = clap::value_parser!(u8).range(1..=i64::from(LAST_STAGE)))]
     pub stage: u8,
     /// If there are any, these are all that are run, and they all count.
+    #[arg(skip)]
     pub only: Vec<&'static str>,
+    /// Skip the check with this name; may be given several times
+    #[arg(long = "skip", value_name = "NAME", hide_possible_values = true, value_parser = check_name_parser())]
     pub skipped: Vec<&'static str>,
-    /// Advice that is to count.
+    /// Count a check that is otherwise only advice; may be given several times
+    #[arg(long = "require", value_name = "NAME", hide_possible_values = true, value_parser = check_name_parser())]
     pub required: Vec<&'static str>,
+}
+
+pub fn check_name_parser() -> impl TypedValueParser<Value = &'static str> {
+    PossibleValuesParser::new(check_names()).map(|name| find_check(&name).name)
 }
 
 impl Selection {

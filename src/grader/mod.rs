@@ -18,6 +18,6 @@ mod report;
 mod syllabus;
 
 pub use candidate::{Candidate, DEFAULT_TIMEOUT, Settings, VARIANTS};
-pub use grading::{Selection, grade};
+pub use grading::{Selection, check_name_parser, grade};
 pub use report::{Reproduction, stage_summary};
 pub use syllabus::{LAST_STAGE, check_names};

@@ -41,6 +41,12 @@ pub fn parse_seconds(text: &str) -> Result<Duration, String> {
     }
 }
 
+/// The same for a time limit, which cannot be zero.
+pub fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
+    let time = parse_seconds(text).ok().filter(|time| !time.is_zero());
+    time.ok_or("expected a number of seconds above 0 and up to 1000000, such as 2 or 0.5")
+}
+
 impl TimeControl {
     /// What the clock shows at the start. As in fastchess and Cute Chess, that includes one increment.
     pub fn initial_time(self) -> Duration {

@@ -14,7 +14,7 @@ pub mod uci;
 pub use clock::Clock;
 pub use error::{EngineError, excerpt};
 pub use halt::Halt;
-pub use limits::{Limits, Pace, TimeControl, parse_seconds};
+pub use limits::{Limits, Pace, TimeControl, parse_seconds, parse_timeout};
 pub use process::{Launch, Process};
 pub use search_info::{Evaluation, SearchInfo};
 pub use transcript::{Speaker, Transcript, TranscriptLine};

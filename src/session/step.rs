@@ -1,7 +1,7 @@
 //! One line of a session.
 
 use super::pattern::{Pattern, unescape};
-use crate::remote::parse_seconds;
+use crate::remote::parse_timeout;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -40,8 +40,8 @@ impl FromStr for Step {
             ("!", directive) => match split_word(directive.trim_start()) {
                 ("never", pattern) if !pattern.is_empty() => Ok(Step::Never(Pattern::new(pattern))),
                 ("silent", "") => Ok(Step::Silent(None)),
-                ("silent", time) => Ok(Step::Silent(Some(seconds(time)?))),
-                ("timeout", time) => Ok(Step::Timeout(seconds(time)?)),
+                ("silent", time) => Ok(Step::Silent(Some(parse_timeout(time)?))),
+                ("timeout", time) => Ok(Step::Timeout(parse_timeout(time)?)),
                 ("assume", "nothing") => Ok(Step::Assume(None)),
                 ("assume", text) if logic::notation::looks_like_move(text) => {
                     Ok(Step::Assume(Some(text.to_string())))
@@ -63,11 +63,6 @@ impl FromStr for Step {
 /// Splits at the first space or tab. Further ones belong to the rest, since a pattern may start with them.
 pub fn split_word(text: &str) -> (&str, &str) {
     text.split_once([' ', '\t']).unwrap_or((text, ""))
-}
-
-fn seconds(text: &str) -> Result<Duration, String> {
-    let time = parse_seconds(text.trim()).ok().filter(|time| !time.is_zero());
-    time.ok_or("expected a number of seconds above 0, such as 2 or 0.5".to_string())
 }
 
 /// Expands each `{N*text}`. Other braces stay, as in `result 1-0 {White mates}`.

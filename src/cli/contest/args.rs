@@ -103,7 +103,7 @@ pub struct Args {
     #[arg(long, value_name = "MS", default_value_t = 0, help_heading = "Adjudication")]
     pub(super) margin: u32,
     /// The timeout for replies that no clock limits
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = crate::cli::engines::timeout, help_heading = "Adjudication")]
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = crate::remote::parse_timeout, help_heading = "Adjudication")]
     pub(super) timeout: Duration,
 
     /// Append each game to this file as it ends

@@ -1,8 +1,7 @@
 //! `check`: grades a CECP engine by stage.
 
-use super::rubric::{self, Rubric};
 use super::{engine_words, report_error};
-use crate::grader::{self, Candidate, Reproduction, Selection, stage_summary};
+use crate::grader::{self, Candidate, Reproduction, Selection, Settings, stage_summary};
 use crate::remote::{Halt, Launch};
 use anyhow::Context;
 use indicatif::ProgressBar;
@@ -20,10 +19,12 @@ use std::process::ExitCode;
     dyad check --only pins -- python3 engine.py")]
 pub struct Args {
     #[command(flatten)]
-    rubric: Rubric,
+    selection: Selection,
+    #[command(flatten)]
+    settings: Settings,
     /// Run only the check with this name; may be given several times
     #[arg(long, value_name = "NAME", conflicts_with = "stage", hide_possible_values = true)]
-    #[arg(value_parser = rubric::check())]
+    #[arg(value_parser = grader::check_name_parser())]
     only: Vec<&'static str>,
     /// Write each failure to DIR as a session file
     #[arg(long, value_name = "DIR")]
@@ -45,10 +46,10 @@ impl Args {
         let words = engine_words(&self.command);
         let launch =
             Launch { words: words.clone(), folder: None, keeps_transcript: true, halt: Halt::on_signals()? };
-        let selection = Selection { only: self.only.clone(), ..self.rubric.selection() };
+        let selection = Selection { only: self.only, ..self.selection };
         let spinner = ProgressBar::new_spinner().with_message("starting the engine");
         spinner.enable_steady_tick(4 * Halt::TICK);
-        let graded = Candidate::probe(launch, self.rubric.settings()).and_then(|candidate| {
+        let graded = Candidate::probe(launch, self.settings).and_then(|candidate| {
             let results =
                 grader::grade(&candidate, &selection, |text| spinner.set_message(text.to_string()))?;
             Ok((candidate, results))

@@ -1,11 +1,10 @@
 //! `grade`: builds, checks and plays a whole class's submissions.
 
-use super::rubric::Rubric;
 use crate::cli::contest::{EngineCommand, option};
 use crate::cli::warn;
 use crate::contest::{EngineFiles, Protocol};
-use crate::grader::LAST_STAGE;
 use crate::grader::class::{Assignment, Gradebook, Opponent, Quota, Row, Sandbox, Team, roster};
+use crate::grader::{LAST_STAGE, Selection, Settings};
 use crate::remote::{EngineError, Halt, Limits, Pace, TimeControl, excerpt};
 use anyhow::{Context, anyhow, bail, ensure};
 use clap::value_parser;
@@ -15,7 +14,6 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
 
 /// Build and grade a whole class: each zip or folder in DIR is a team's
 ///
@@ -35,7 +33,9 @@ pub struct Args {
     #[arg(long, value_name = "OUT")]
     out: PathBuf,
     #[command(flatten)]
-    rubric: Rubric,
+    selection: Selection,
+    #[command(flatten)]
+    settings: Settings,
     /// Number of teams to grade in parallel
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
     concurrency: u16,
@@ -60,18 +60,8 @@ pub struct Args {
     #[arg(long, value_name = "NAME=VALUE", value_parser = option, help_heading = "Games of stage 3")]
     opponent_option: Vec<(String, String)>,
 
-    /// Size limit of an unpacked submission
-    #[arg(long, value_name = "MIB", default_value_t = 256, value_parser = value_parser!(u32).range(1..), help_heading = "Limits")]
-    max_size: u32,
-    /// Limit on its number of files
-    #[arg(long, value_name = "N", default_value_t = 10_000, help_heading = "Limits")]
-    max_files: usize,
-    /// Time limit of its build
-    #[arg(long, value_name = "SECONDS", default_value = "300", value_parser = crate::cli::engines::timeout, help_heading = "Limits")]
-    build_time: Duration,
-    /// Memory limit of each of its processes
-    #[arg(long, value_name = "MIB", default_value_t = 2048, value_parser = value_parser!(u32).range(16..), help_heading = "Limits")]
-    max_memory: u32,
+    #[command(flatten, next_help_heading = "Limits")]
+    quota: Quota,
     /// Let the students' code read PATH, such as a library in your home folder; may be given several times
     #[arg(long, value_name = "PATH", help_heading = "Limits")]
     expose: Vec<PathBuf>,
@@ -115,10 +105,15 @@ impl Args {
     }
 
     fn assignment(&self, halt: &Halt) -> anyhow::Result<Assignment> {
-        let (settings, mut selection) = (self.rubric.settings(), self.rubric.selection());
+        let (settings, mut selection) = (self.settings, self.selection.clone());
         // The signal would reach the sandbox, not the engine.
         selection.skipped.push("sigint");
-        let sandbox = self.sandbox()?;
+        // A refusal should leave no folder behind.
+        if !self.sandbox()?.is_enabled() {
+            warn(
+                "there is no sandbox, since --no-sandbox was given. The students' code runs with all your rights.",
+            );
+        }
         Command::new("make")
             .arg("--version")
             .output()
@@ -126,7 +121,8 @@ impl Args {
         let opponent = self.opponent(halt)?;
         fs::create_dir_all(&self.out)
             .with_context(|| format!("cannot make the folder {}", self.out.display()))?;
-        Ok(Assignment { settings, selection, quota: self.quota(), sandbox, opponent })
+        // Only a folder that exists can be hidden.
+        Ok(Assignment { settings, selection, quota: self.quota, sandbox: self.sandbox()?, opponent })
     }
 
     /// On a terminal each team has a line that changes. In a log, each step gets a line.
@@ -148,43 +144,27 @@ impl Args {
         })
     }
 
-    fn quota(&self) -> Quota {
-        let (size, memory) = (u64::from(self.max_size) << 20, u64::from(self.max_memory) << 20);
-        Quota { size, files: self.max_files, build_time: self.build_time, memory }
-    }
-
     fn sandbox(&self) -> anyhow::Result<Sandbox> {
         if self.no_sandbox {
-            warn(
-                "there is no sandbox, since --no-sandbox was given. The students' code runs with all your rights.",
-            );
-            return Ok(Sandbox::none(self.quota()));
+            return Ok(Sandbox::none(self.quota));
         }
         if let Some(path) = self.expose.iter().find(|path| !path.exists()) {
             bail!("cannot find {}, which --expose names", path.display());
         }
-        let sandbox = || Sandbox::bubblewrap(self.quota(), &self.class, &self.out, &self.expose);
-        let refusal = |why| {
+        Sandbox::bubblewrap(self.quota, &self.class, &self.out, &self.expose).map_err(|why| {
             anyhow!(
                 "there is no sandbox for the students' code, since {why:#}. Install bubblewrap 0.6.1 or later, or give \
                  --no-sandbox to run that code with all your rights."
             )
-        };
-        // Only a folder that exists can be hidden, and a refusal should leave none behind.
-        if !self.out.exists() {
-            sandbox().map_err(refusal)?;
-            fs::create_dir_all(&self.out)
-                .with_context(|| format!("cannot make the folder {}", self.out.display()))?;
-        }
-        sandbox().map_err(refusal)
+        })
     }
 
     /// Starts the opponent once, so that a wrong command is an error now and not after the first build.
     fn opponent(&self, halt: &Halt) -> anyhow::Result<Option<Opponent>> {
-        if self.games == 0 || self.rubric.selection().stage < LAST_STAGE {
+        if self.games == 0 || self.selection.stage < LAST_STAGE {
             return Ok(None);
         }
-        let settings = self.rubric.settings();
+        let settings = self.settings;
         let (name, command) = match &self.opponent {
             Some(command) => (command.words.join(" "), command.clone()),
             None => {

@@ -2,7 +2,6 @@
 
 mod check;
 mod grade;
-mod rubric;
 mod session;
 
 use crate::remote::{EngineError, Halt};

@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(value_name = "FILE", required_unless_present = "from_log")]
     files: Vec<PathBuf>,
     /// Time limit of each step, unless the session sets one
-    #[arg(long, value_name = "SECONDS", default_value = crate::grader::DEFAULT_TIMEOUT, value_parser = crate::cli::engines::timeout)]
+    #[arg(long, value_name = "SECONDS", default_value = crate::grader::DEFAULT_TIMEOUT, value_parser = crate::remote::parse_timeout)]
     timeout: Duration,
     /// Number of sessions to run in parallel
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
