@@ -165,7 +165,7 @@ impl Played {
         lines.sort_by_key(|(line, _)| line.at);
         for (line, number) in &lines {
             let seconds = line.at.duration_since(lines[0].0.at).as_secs_f64();
-            text += &format!("\n{seconds:.4} {number}{} {}", line.speaker.sign(), line.text);
+            text += &format!("\n{seconds:.4} {number}{} {}", line.speaker, line.text);
         }
         text
     }

@@ -144,7 +144,7 @@ impl LiveGame<'_> {
                 driver.process().kill();
             }
             let is_reusable = !has_forfeited && driver.end_game(&result, &reason);
-            played.transcripts[engine] = driver.process().take_transcript();
+            played.transcripts[engine] = driver.process().transcript.take();
             slot.take_if(|_| !is_reusable);
         }
         played

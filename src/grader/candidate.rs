@@ -61,7 +61,7 @@ impl Candidate {
             return Err(EngineError::Halted);
         }
         connection.process.kill();
-        let startup_errors = connection.process.stderr_tail().lines().map(String::from).collect();
+        let startup_errors = connection.process.stderr_tail.lines().map(String::from).collect();
         let features = connection.features;
         let declared = VARIANTS.into_iter().find(|&variant| features.plays(variant));
         Ok(Candidate {

@@ -85,9 +85,9 @@ impl Incident {
             game,
             clock: exam.clock,
             conversation: exam.conversation.clone(),
-            transcript: summarize(process.transcript()),
+            transcript: summarize(&process.transcript),
             silence_hint: silence_hint(process),
-            launch_advice: launch_advice(process.transcript()),
+            launch_advice: launch_advice(&process.transcript),
         }
     }
 
@@ -209,13 +209,13 @@ fn summarize(transcript: &Transcript) -> Vec<String> {
         !line.text.is_empty() && (!is_other || others <= MAX_OTHER_LINES)
     });
     for line in latest_first.collect::<Vec<_>>().into_iter().rev() {
-        script.push(&format!("{} {}", line.speaker.sign(), excerpt(&line.text)));
+        script.push(&format!("{} {}", line.speaker, excerpt(&line.text)));
     }
     script.0
 }
 
 fn silence_hint(process: &Process) -> String {
-    let transcript = process.transcript();
+    let transcript = &process.transcript;
     let since_command = transcript.lines.iter().rev().take_while(|line| line.speaker != Speaker::Gui);
     match since_command.into_iter().find(|line| !line.text.is_empty()) {
         _ if printed(transcript) > FLOOD => "It floods its output with other lines".to_string(),
@@ -225,7 +225,7 @@ fn silence_hint(process: &Process) -> String {
                 .to_string()
         }
         Some(last) if last.speaker == Speaker::Stderr => {
-            format!("Its stderr ends with \"{}\"", process.stderr_tail().summary().unwrap_or_default())
+            format!("Its stderr ends with \"{}\"", process.stderr_tail.summary().unwrap_or_default())
         }
         Some(last) if looks_like_move(&last.text) => {
             format!("Its last line is \"{}\", without the word `move` before it", excerpt(&last.text))

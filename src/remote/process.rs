@@ -38,11 +38,11 @@ pub struct Process {
     lines: Receiver<Option<TranscriptLine>>,
     /// A line that came just after a deadline, for the next read.
     late: Option<TranscriptLine>,
-    stderr_tail: StderrTail,
+    pub stderr_tail: StderrTail,
     /// Set once the process is gone, to the error that every later call returns.
     end: Option<EngineError>,
     halt: Halt,
-    transcript: Transcript,
+    pub transcript: Transcript,
     /// How the process ended, if it did so by itself.
     status: Option<ExitStatus>,
 }
@@ -162,28 +162,6 @@ impl Process {
             }
         }
         Err(EngineError::Halted)
-    }
-
-    /// The next line of stdout. `awaited` names what is missing if none comes.
-    pub fn expect(
-        &mut self,
-        deadline: Instant,
-        awaited: &'static str,
-    ) -> Result<TranscriptLine, EngineError> {
-        self.read(deadline)?.ok_or(EngineError::NoReply(awaited))
-    }
-
-    /// Returns what has been recorded so far, and starts a new transcript.
-    pub fn take_transcript(&mut self) -> Transcript {
-        self.transcript.take()
-    }
-
-    pub fn transcript(&self) -> &Transcript {
-        &self.transcript
-    }
-
-    pub fn stderr_tail(&self) -> &StderrTail {
-        &self.stderr_tail
     }
 
     /// True once the engine has exited, with whatever status, and not by a signal.

@@ -22,13 +22,8 @@ impl Evaluation {
     pub fn centipawns(self) -> i32 {
         match self {
             Evaluation::Centipawns(centipawns) => centipawns,
-            Evaluation::Mate(moves) => {
-                if moves > 0 {
-                    i32::MAX
-                } else {
-                    -i32::MAX
-                }
-            }
+            Evaluation::Mate(1..) => i32::MAX,
+            Evaluation::Mate(_) => -i32::MAX,
         }
     }
 }

@@ -9,10 +9,14 @@ const MAX_BYTES: usize = 8 << 20;
 /// How many of the latest lines an error message shows.
 const TAIL: usize = 12;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// `Display` gives the prefix of its lines in a log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 pub enum Speaker {
+    #[display(">")]
     Gui,
+    #[display("<")]
     Stdout,
+    #[display("!")]
     Stderr,
 }
 
@@ -38,17 +42,6 @@ pub struct Transcript {
 /// The latest lines of stderr. A stack trace is cut to its first frames, so that its message stays.
 #[derive(Debug, Default)]
 pub struct StderrTail(VecDeque<String>);
-
-impl Speaker {
-    /// The prefix of this speaker's lines in a log.
-    pub fn sign(self) -> char {
-        match self {
-            Speaker::Gui => '>',
-            Speaker::Stdout => '<',
-            Speaker::Stderr => '!',
-        }
-    }
-}
 
 impl Transcript {
     /// A transcript that is not kept records nothing.

@@ -1,5 +1,6 @@
 //! The result of a session, as text, JSON and JUnit XML.
 
+use super::file::Session;
 use super::runner::{Problem, Runner};
 use crate::remote::{TranscriptLine, excerpt};
 use logic::game::Game;
@@ -7,11 +8,8 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use std::fmt;
 use std::time::Duration;
 
-pub struct SessionResult {
-    pub file: String,
-    pub title: String,
-    /// The number of the title's line.
-    pub line: usize,
+pub struct SessionResult<'a> {
+    pub session: &'a Session,
     pub time: Duration,
     pub failure: Option<Failure>,
 }
@@ -37,13 +35,13 @@ impl Failure {
     ) -> Failure {
         let process = &runner.connection.process;
         let which = if runs > 1 { format!(" (in run {run} of {runs})") } else { String::new() };
-        let shown = |line: &TranscriptLine| format!("{} {}", line.speaker.sign(), excerpt(&line.text));
+        let shown = |line: &TranscriptLine| format!("{} {}", line.speaker, excerpt(&line.text));
         Failure {
             line,
             reason: format!("expected {expected}, but the engine {problem}{which}"),
             problem,
-            conversation: process.transcript().recent.iter().map(shown).collect(),
-            stderr: process.stderr_tail().lines().map(String::from).collect(),
+            conversation: process.transcript.recent.iter().map(shown).collect(),
+            stderr: process.stderr_tail.lines().map(String::from).collect(),
             game: runner.game().cloned(),
         }
     }
@@ -63,14 +61,14 @@ impl Failure {
     }
 }
 
-impl SessionResult {
+impl SessionResult<'_> {
     pub fn json(&self) -> serde_json::Value {
         let failure = self.failure.as_ref();
         serde_json::json!({
-            "file": self.file,
-            "title": self.title,
+            "file": self.session.file,
+            "title": self.session.title,
             "passed": failure.is_none(),
-            "line": failure.map_or(self.line, |failure| failure.line),
+            "line": failure.map_or(self.session.line, |failure| failure.line),
             "reason": failure.map_or("", |failure| &failure.reason),
             "conversation": failure.map(|failure| &failure.conversation),
             "stderr": failure.map(|failure| &failure.stderr),
@@ -79,10 +77,14 @@ impl SessionResult {
     }
 }
 
-impl fmt::Display for SessionResult {
+impl fmt::Display for SessionResult<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Some(failure) = &self.failure else { return writeln!(f, "ok    {}", self.title) };
-        writeln!(f, "FAIL  {}\n      {}:{}: {}", self.title, self.file, failure.line, failure.reason)?;
+        let Some(failure) = &self.failure else { return writeln!(f, "ok    {}", self.session.title) };
+        writeln!(
+            f,
+            "FAIL  {}\n      {}:{}: {}",
+            self.session.title, self.session.file, failure.line, failure.reason
+        )?;
         f.write_str(&failure.details())
     }
 }
@@ -90,8 +92,8 @@ impl fmt::Display for SessionResult {
 /// A test suite for each file, and a test case for each session.
 pub fn junit(results: &[SessionResult]) -> quick_junit::Report {
     let mut report = quick_junit::Report::new("sessions");
-    for of_file in results.chunk_by(|one, next| one.file == next.file) {
-        let mut suite = TestSuite::new(of_file[0].file.as_str());
+    for of_file in results.chunk_by(|one, next| one.session.file == next.session.file) {
+        let mut suite = TestSuite::new(of_file[0].session.file.as_str());
         for result in of_file {
             let mut status = TestCaseStatus::success();
             if let Some(failure) = &result.failure {
@@ -99,8 +101,8 @@ pub fn junit(results: &[SessionResult]) -> quick_junit::Report {
                 status.set_message(format!("line {}: {}", failure.line, failure.reason));
                 status.set_description(result.to_string());
             }
-            let mut case = TestCase::new(result.title.as_str(), status);
-            case.set_classname(result.file.as_str()).set_time(result.time);
+            let mut case = TestCase::new(result.session.title.as_str(), status);
+            case.set_classname(result.session.file.as_str()).set_time(result.time);
             suite.add_test_case(case);
         }
         report.add_test_suite(suite);

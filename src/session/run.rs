@@ -25,7 +25,7 @@ impl Engine {
     }
 
     /// The error is one that no session is to blame for: the engine cannot be started, or we were stopped.
-    pub fn run(&self, session: &Session) -> Result<SessionResult, EngineError> {
+    pub fn run<'a>(&self, session: &'a Session) -> Result<SessionResult<'a>, EngineError> {
         let (started, mut failure, runs) = (Instant::now(), None, session.repeat.max(1));
         for run in 1..=runs {
             let mut runner = Runner::start(&self.launch, session.mode, self.timeout)?;
@@ -42,14 +42,7 @@ impl Engine {
                 }
             }
         }
-        let Session { file, title, line, .. } = session;
-        Ok(SessionResult {
-            file: file.clone(),
-            title: title.clone(),
-            line: *line,
-            time: started.elapsed(),
-            failure,
-        })
+        Ok(SessionResult { session, time: started.elapsed(), failure })
     }
 
     /// The error has the number of a line, and what that line expected.

@@ -94,7 +94,8 @@ impl Runner {
             _ if self.mode == Mode::Uci => {
                 self.connection.send("uci");
                 let deadline = Instant::now() + self.timeout;
-                while self.process().expect(deadline, "uciok")?.text.trim() != "uciok" {}
+                let silence = || EngineError::NoReply("uciok");
+                while self.process().read(deadline)?.ok_or_else(silence)?.text.trim() != "uciok" {}
             }
             Some(_) => self.connection.handshake(known, self.timeout, self.timeout)?,
             None => self.connection.handshake(None, Features::WAIT.min(self.timeout), self.timeout)?,
@@ -273,7 +274,7 @@ impl Runner {
 
     /// Applies `! never` to the lines that no step reads: the handshake's, and stderr, which xboard reads too.
     fn check_transcript(&mut self) -> Result<(), Problem> {
-        let lines = &self.connection.process.transcript().lines;
+        let lines = &self.connection.process.transcript.lines;
         let unchecked = &lines[std::mem::replace(&mut self.checked, lines.len())..];
         let is_heard =
             |speaker| speaker == Speaker::Stdout || speaker == Speaker::Stderr && self.mode == Mode::Xboard;

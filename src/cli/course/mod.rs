@@ -40,10 +40,10 @@ fn report_error(error: EngineError, command: &[String]) -> anyhow::Result<ExitCo
 }
 
 /// Maps `items` on several threads, and keeps their order. After an error, no further item is begun.
-fn in_parallel<T: Sync, R: Send, E: Send>(
-    items: &[T],
+fn in_parallel<'a, T: Sync, R: Send, E: Send>(
+    items: &'a [T],
     threads: u16,
-    job: impl Fn(&T) -> Result<R, E> + Sync,
+    job: impl Fn(&'a T) -> Result<R, E> + Sync,
 ) -> Result<Vec<R>, E> {
     let next = AtomicUsize::new(0);
     let work = || -> Vec<(usize, Result<R, E>)> {

@@ -84,7 +84,11 @@ impl Args {
         !self.json && self.junit.as_deref() != Some(Path::new("-"))
     }
 
-    fn run_all(&self, engine: &Engine, sessions: &[Session]) -> Result<Vec<SessionResult>, EngineError> {
+    fn run_all<'a>(
+        &self,
+        engine: &Engine,
+        sessions: &'a [Session],
+    ) -> Result<Vec<SessionResult<'a>>, EngineError> {
         super::in_parallel(sessions, self.concurrency, |session| {
             let result = engine.run(session)?;
             if self.prints_text() {

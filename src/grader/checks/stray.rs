@@ -42,7 +42,7 @@ fn play_a_move(exam: &mut Exam) -> CheckResult {
 /// Looks for a bad line in the output of one move. To be evidence, it has to come again when it is forbidden.
 fn forbid(exam: &mut Exam, find: impl Fn(&Transcript) -> Option<(&str, String)>) -> CheckResult {
     exam.trial(play_a_move)?;
-    let Some((line, complaint)) = find(exam.runner().connection.process.transcript()) else { return Ok(()) };
+    let Some((line, complaint)) = find(&exam.runner().connection.process.transcript) else { return Ok(()) };
     // Numbers may differ from run to run.
     let parts: Vec<String> = line.split(|c: char| c.is_ascii_digit()).map(escape).collect();
     let pattern = parts.join("*");

@@ -98,10 +98,10 @@ pub fn run(launch: &Launch, deadline: Instant) -> Result<Run, EngineError> {
         }
     };
     process.kill();
-    let transcript = process.take_transcript();
+    let transcript = process.transcript.take();
     let mut log: Vec<String> = transcript.lines.into_iter().map(|line| line.text).collect();
     if transcript.dropped > 0 {
-        log.extend(process.stderr_tail().lines().map(String::from));
+        log.extend(process.stderr_tail.lines().map(String::from));
     }
     Ok(Run { has_succeeded, log })
 }

@@ -36,10 +36,6 @@ impl Opponent {
         format!("{name} {options:?} {} {}", limits.pace, self.games)
     }
 
-    pub fn version(&self) -> String {
-        self.files.unchanged()
-    }
-
     pub fn has_version(&self, version: &str) -> bool {
         self.files.changed_since(version).next().is_none()
     }

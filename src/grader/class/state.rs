@@ -37,8 +37,11 @@ struct Version1 {
 impl State {
     /// `submission` is the team's fingerprint from before it was unpacked.
     pub fn new(submission: u64, assignment: &Assignment, row: Row, player: Option<PathBuf>) -> State {
-        let opponent =
-            assignment.opponent.as_ref().filter(|_| row.wins.is_some()).map(|opponent| opponent.version());
+        let opponent = assignment
+            .opponent
+            .as_ref()
+            .filter(|_| row.wins.is_some())
+            .map(|opponent| opponent.files.unchanged());
         let (fingerprint, view) = (fingerprint(submission, assignment), assignment.sandbox.view());
         State { version: VERSION, fingerprint, view, opponent, row, player }
     }

@@ -219,7 +219,7 @@ impl Connection {
         }
         let (number, deadline) = (self.send_ping(), Instant::now() + timeout);
         loop {
-            let line = self.process.expect(deadline, "pong")?.text;
+            let line = self.process.read(deadline)?.ok_or(EngineError::NoReply("pong"))?.text;
             if Output::parse(&line) == Output::Pong(&number) {
                 return Ok(());
             }
