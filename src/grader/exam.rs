@@ -11,6 +11,7 @@ use crate::remote::cecp::Output;
 use crate::session::{Mode, Problem, Runner, coordinates};
 use logic::game::Game;
 use logic::models::{Kind, Move};
+use logic::notation::MoveFormat;
 use logic::variants::{AnyPosition, Position, Variant};
 use std::time::Duration;
 
@@ -79,8 +80,7 @@ impl Clock {
     pub fn set_up(self, game: &Game) -> Vec<String> {
         let start = game.start();
         let fen = (start.fen() != start.variant().start_fen()).then(|| format!("setboard {}", start.fen()));
-        let moves = game.positions().zip(game.moves()).map(|(position, &mv)| coordinates(&position, mv));
-        let commands = ["force".to_string()].into_iter().chain(fen).chain(moves);
+        let commands = ["force".to_string()].into_iter().chain(fen).chain(game.move_texts(MoveFormat::Legs));
         self.new_game(start.variant())
             .into_iter()
             .chain(commands.map(|command| format!("> {command}")))
@@ -272,22 +272,27 @@ impl<'a> Exam<'a> {
         self.expect_move(LEGAL_MOVE)
     }
 
+    /// Begins a new game with the move `text`, and waits for the engine's answer as Black.
+    pub fn open_with(&mut self, text: &str) -> CheckResult<Move> {
+        self.new_game();
+        self.play(text);
+        self.expect_move(LEGAL_MOVE)
+    }
+
     /// Waits for a legal move, or a resignation if that `is_allowed`.
     pub fn reply(&mut self, is_allowed: bool) -> CheckResult<Option<Move>> {
         let pattern = if is_allowed { format!("{LEGAL_MOVE}|resign") } else { LEGAL_MOVE.to_string() };
-        let before = self.position().clone();
-        self.step(&format!("< {pattern}"))?;
-        self.after_answer(&before)
+        self.expect_answer(&pattern)
     }
 
     /// Waits for a move that fits `pattern`.
     pub fn expect_move(&mut self, pattern: &str) -> CheckResult<Move> {
-        let before = self.position().clone();
-        self.step(&format!("< {pattern}"))?;
-        Ok(self.after_answer(&before)?.expect("the pattern takes only moves"))
+        Ok(self.expect_answer(pattern)?.expect("the pattern takes only moves"))
     }
 
-    fn after_answer(&mut self, before: &AnyPosition) -> CheckResult<Option<Move>> {
+    fn expect_answer(&mut self, pattern: &str) -> CheckResult<Option<Move>> {
+        let before = self.position().clone();
+        self.step(&format!("< {pattern}"))?;
         let (candidate, time) = (self.candidate, self.runner().answer.1);
         self.think_time += time;
         candidate.longest_think_time.update(|longest| longest.max(time));

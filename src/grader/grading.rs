@@ -1,7 +1,7 @@
 //! Runs the checks in order.
 
 use super::candidate::Candidate;
-use super::exam::{CheckError, CheckResult, Exam, LEGAL_MOVE};
+use super::exam::{CheckError, CheckResult, Exam};
 use super::finding::Findings;
 use super::report::{Grade, Mark, Results};
 use super::syllabus::{Check, LAST_STAGE, check_names, find_check, syllabus};
@@ -104,11 +104,7 @@ fn run(exam: &mut Exam) -> CheckResult {
     match exam.check.task.run(exam) {
         // A program that is no engine declares no features either, and must not be let off for that.
         Err(not_asked @ CheckError::NotAsked(_)) if exam.candidate.is_unresponsive => {
-            exam.trial(|exam| {
-                exam.new_game();
-                exam.play("e2e4");
-                exam.expect_move(LEGAL_MOVE)
-            })?;
+            exam.trial(|exam| exam.open_with("e2e4"))?;
             Err(not_asked)
         }
         result => result,

@@ -40,9 +40,7 @@ pub fn interruption(exam: &mut Exam) -> CheckResult {
         exam.step("! silent 0.3")
             .explain(if_symptom(Symptom::Other, "prints a move after `force` and the pong"))?;
         if exam.candidate.features.has("reuse") {
-            exam.new_game();
-            exam.play("e2e4");
-            exam.expect_move(LEGAL_MOVE)?;
+            exam.open_with("e2e4")?;
         }
         Ok(())
     })
@@ -52,9 +50,7 @@ pub fn sigint(exam: &mut Exam) -> CheckResult {
     exam.require("sigint")
         .map_err(|_| CheckError::NotAsked("declares sigint=0, as it should".to_string()))?;
     exam.trial(|exam| {
-        exam.new_game();
-        exam.play("e2e4");
-        exam.expect_move(LEGAL_MOVE)?;
+        exam.open_with("e2e4")?;
         exam.step("! interrupt")?;
         exam.play("<legal>");
         let text = "does not survive the SIGINT that xboard sends with this move";

@@ -26,13 +26,24 @@ const WINS_AND_MISSES: (usize, usize) = (1, 1);
 const WINS_AND_MISSES_IF_IN_DOUBT: (usize, usize) = (8, 1);
 
 pub fn full_games(exam: &mut Exam) -> CheckResult {
+    series(exam, MAX_GAMES, |exam, side, seed| {
+        let end = exam.think_time + TIME_PER_GAME;
+        exam.trial(|exam| play(exam, side, seed.clone(), |exam, _| exam.think_time > end)).map(drop)
+    })
+}
+
+/// Plays up to `max_games` with alternating colours, each with a random generator of its own.
+pub fn series(
+    exam: &mut Exam,
+    max_games: usize,
+    play: fn(&mut Exam, Color, Rng) -> CheckResult,
+) -> CheckResult {
     let mut random = Rng::with_seed(exam.candidate.settings.seed);
-    for (index, side) in Color::ALL.into_iter().cycle().take(MAX_GAMES).enumerate() {
+    for (index, side) in Color::ALL.into_iter().cycle().take(max_games).enumerate() {
         if index >= Color::ALL.len() && exam.think_time > TIME_FOR_MORE {
             break;
         }
-        let (seed, end) = (random.fork(), exam.think_time + TIME_PER_GAME);
-        exam.trial(|exam| play(exam, side, seed.clone(), |exam, _| exam.think_time > end))?;
+        play(exam, side, random.fork())?;
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! The first stage's games. The engine may have a single pawn, and we cannot know which, so its opponent
 //! watches the piece that it moved last. That opponent uses nothing that the stage waives.
 
+use super::games::series;
 use crate::grader::exam::{CheckError, CheckResult, Exam, Explain};
 use crate::grader::incident::Symptom;
 use fastrand::Rng;
@@ -14,7 +15,7 @@ const CHANCES: usize = 20;
 const TIME_FOR_CHANCES: Duration = Duration::from_secs(120);
 /// How many of its own moves ahead the escort makes sure that the pawn can go on.
 const LOOKAHEAD: u8 = 2;
-/// A slow engine's random game is cut short, and once it has thought for this long it gets no further pair.
+/// A slow engine's random game is cut short.
 const TIME_PER_GAME: Duration = Duration::from_secs(4);
 const MAX_GAMES: usize = 8;
 
@@ -66,28 +67,21 @@ pub fn promotes(exam: &mut Exam) -> CheckResult {
 }
 
 pub fn resigns(exam: &mut Exam) -> CheckResult {
-    let mut random = Rng::with_seed(exam.candidate.settings.seed);
     // An engine that moves a piece has no need to resign.
-    let has_moved_a_piece = |exam: &Exam| {
+    fn has_moved_a_piece(exam: &Exam) -> bool {
         let pawns = exam.position().board().kind(Kind::Pawn);
         exam.game().moves().last().is_some_and(|mv| !pawns.contains(mv.to()))
-    };
-    for side in Color::ALL {
-        play(exam, side, Opponent::Hunter, random.fork(), has_moved_a_piece)?;
     }
-    Ok(())
+    series(exam, 2, |exam, side, random| {
+        play(exam, side, Opponent::Hunter, random, has_moved_a_piece).map(drop)
+    })
 }
 
 pub fn games(exam: &mut Exam) -> CheckResult {
-    let mut random = Rng::with_seed(exam.candidate.settings.seed);
-    for (index, side) in Color::ALL.into_iter().cycle().take(MAX_GAMES).enumerate() {
-        if index >= Color::ALL.len() && exam.think_time > TIME_PER_GAME {
-            break;
-        }
+    series(exam, MAX_GAMES, |exam, side, random| {
         let end = exam.think_time + TIME_PER_GAME;
-        play(exam, side, Opponent::Random, random.fork(), |exam| exam.think_time > end)?;
-    }
-    Ok(())
+        play(exam, side, Opponent::Random, random, |exam| exam.think_time > end).map(drop)
+    })
 }
 
 /// An engine that moves its pieces too has better things to do than to run a pawn, but most such engines

@@ -101,9 +101,7 @@ pub fn change_of_sides(exam: &mut Exam) -> CheckResult {
     // Either knight blocks a pawn, which may be the engine's only one.
     for (opening, may_resign) in [("g1f3", true), ("b1c3", false)] {
         let has_moved = exam.trial(|exam| {
-            exam.new_game();
-            exam.play(opening);
-            exam.expect_move(LEGAL_MOVE)?;
+            exam.open_with(opening)?;
             exam.send("force");
             exam.go();
             if exam.reply(may_resign)?.is_none() {
@@ -155,9 +153,7 @@ pub fn new(exam: &mut Exam) -> CheckResult {
 pub fn result(exam: &mut Exam) -> CheckResult {
     exam.require("reuse")?;
     exam.trial(|exam| {
-        exam.new_game();
-        exam.play("d2d4");
-        exam.expect_move(LEGAL_MOVE)?;
+        exam.open_with("d2d4")?;
         exam.send("result 0-1 {White resigns}");
         exam.send("force");
         exam.ask(&exam.line("")).map(drop)
