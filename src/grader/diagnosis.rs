@@ -3,8 +3,8 @@
 //! The check in which a bug shows is often not the one that is about it: a wrong knight shows in the first game.
 
 use crate::remote::EngineError;
-use crate::remote::cecp::Output;
-use crate::session::{Problem, coordinates, with_board};
+use crate::remote::cecp::{Output, with_board};
+use crate::session::{Problem, coordinates};
 use logic::game::Game;
 use logic::models::{Board, Kind, Move, Piece, Square};
 use logic::notation::{Illegal, MoveError, read_move};

@@ -21,5 +21,4 @@ pub use report::{Failure, SessionResult, junit};
 pub use run::Engine;
 pub use runner::{Problem, Runner};
 pub use step::{Script, Step};
-pub use tracker::with_board;
 pub use xboard::coordinates;

@@ -1,10 +1,10 @@
 //! Follows the game through a conversation, as a correct engine would.
 
-use crate::remote::cecp::{Output, read_as_xboard};
+use crate::remote::cecp::{Output, read_as_xboard, with_board};
 use crate::remote::{EngineError, excerpt, legal_move};
 use logic::game::Game;
 use logic::models::{Board, Color, Kind, Move, Piece, Square};
-use logic::notation::{MoveFormat, read_move, write_fen_rows, write_move};
+use logic::notation::{MoveFormat, read_move, write_move};
 use logic::variants::{AnyPosition, Position, Variant};
 
 pub struct Tracker {
@@ -111,7 +111,7 @@ impl Tracker {
                 let board = self.edit.take().map_or(Board::EMPTY, |(board, _)| board);
                 if let Some(side) = self.position().map(AnyPosition::side_to_move) {
                     let position = with_board(self.variant, &board, side, self.variant.all_castling_rights());
-                    self.game = position.map(Game::from_position);
+                    self.game = position.map(Game::from_position).map_err(invalid);
                 }
             }
             (_, kind, Some(square)) => board.set(square, kind.map(|kind| Piece::new(*color, kind))),
@@ -136,7 +136,7 @@ impl Tracker {
                 let variant = if is_chess960 { Variant::Chess960 } else { self.variant };
                 self.game = match parts.next().unwrap_or_default() {
                     ["startpos"] => Ok(Game::new(variant)),
-                    ["fen", fen @ ..] => from_fen(variant, &fen.join(" ")),
+                    ["fen", fen @ ..] => Game::from_fen(variant, &fen.join(" ")).map_err(invalid),
                     _ => Err("`position` has neither `startpos` nor `fen`".to_string()),
                 };
                 let refused = parts.flatten().find(|text| self.game.is_ok() && !self.play(text));
@@ -160,7 +160,7 @@ impl Tracker {
             Some(fen.into())
         };
         if let Some(fen) = fen {
-            (self.game, self.named_side) = (from_fen(self.variant, &fen), None);
+            (self.game, self.named_side) = (Game::from_fen(self.variant, &fen).map_err(invalid), None);
         }
     }
 
@@ -186,12 +186,6 @@ impl Tracker {
     }
 }
 
-fn from_fen(variant: Variant, fen: &str) -> Result<Game, String> {
-    Game::from_fen(variant, fen).map_err(|error| format!("the position is invalid: {error}"))
-}
-
-/// A position with those of the castling `rights` that the board allows.
-pub fn with_board(variant: Variant, board: &Board, side: Color, rights: &str) -> Result<AnyPosition, String> {
-    let rows = write_fen_rows(variant.size(), |square| board.piece_on(square).map(Piece::letter));
-    from_fen(variant, &format!("{rows} {} {rights}", side.pick("w", "b"))).map(|game| game.start().clone())
+fn invalid(error: impl std::fmt::Display) -> String {
+    format!("the position is invalid: {error}")
 }

@@ -15,8 +15,8 @@ const HEAD_BYTES: u64 = 16 << 10;
 const MAX_ERRORS: usize = 10;
 
 /// Why legal openings are skipped.
-pub const UNUSABLE: &str = "are finished games (see --opening-plies), have null moves, or have castling or en \
-                            passant rights that an engine without setboard cannot be told";
+pub const UNUSABLE: &str = "are finished games (see --opening-plies), have null moves, or have castling rights, an en \
+                            passant square or pieces in hand that an engine without setboard cannot be told";
 
 /// How a book is read.
 #[derive(Clone, Copy, Default)]

@@ -5,8 +5,8 @@ use super::output::{Output, has_exact_score};
 use crate::pgn::GameResult;
 use crate::remote::{EngineError, Process, Reply, TimeControl, TranscriptLine, excerpt, legal_move};
 use logic::game::Game;
-use logic::models::{Color, Move};
-use logic::notation::{Illegal, MoveError, MoveFormat, write_move};
+use logic::models::{Board, Color, Move, Piece};
+use logic::notation::{FenError, Illegal, MoveError, MoveFormat, write_fen_rows, write_move};
 use logic::variants::{AnyPosition, Position, Variant};
 use std::time::{Duration, Instant};
 
@@ -284,9 +284,31 @@ pub fn read_as_xboard(position: &AnyPosition, text: &str) -> Result<Move, Engine
 
 /// `edit` cannot say more than where the pieces stand: it grants every castling right that they allow.
 pub fn edit_can_describe(position: &AnyPosition) -> bool {
-    let (fen, variant) = (position.fen(), position.variant());
-    let board_and_side: Vec<&str> = fen.split(' ').take(2).collect();
-    let rights = variant.all_castling_rights();
-    AnyPosition::from_fen(variant, &format!("{} {rights}", board_and_side.join(" ")))
+    let variant = position.variant();
+    with_board(variant, position.board(), position.side_to_move(), variant.all_castling_rights())
         .is_ok_and(|edited| edited.key() == position.key())
+}
+
+/// A position with those of the castling `rights` that the board allows.
+pub fn with_board(
+    variant: Variant,
+    board: &Board,
+    side: Color,
+    rights: &str,
+) -> Result<AnyPosition, FenError> {
+    let rows = write_fen_rows(variant.size(), |square| board.piece_on(square).map(Piece::letter));
+    AnyPosition::from_fen(variant, &format!("{rows} {} {rights}", side.pick("w", "b")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn edit_cannot_describe_pieces_in_hand() {
+        let position = |pockets| {
+            AnyPosition::from_fen(Variant::Crazyhouse, &format!("4k3/8/8/8/8/8/8/4K3[{pockets}] w"))
+        };
+        assert_eq!(["", "Q"].map(|pockets| edit_can_describe(&position(pockets).unwrap())), [true, false]);
+    }
 }

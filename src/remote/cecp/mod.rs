@@ -5,7 +5,7 @@ mod features;
 mod games;
 mod output;
 
-pub use connection::{Connection, edit_can_describe, read_as_xboard};
+pub use connection::{Connection, edit_can_describe, read_as_xboard, with_board};
 pub use features::Features;
 pub use games::Cecp;
 pub use output::Output;
