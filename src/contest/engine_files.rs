@@ -78,7 +78,7 @@ fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
 }
 
 /// The file that the system starts: on Unix a bare name is looked for only in `PATH`.
-fn find_program(name: &str, folder: &Path) -> Option<PathBuf> {
+pub fn find_program(name: &str, folder: &Path) -> Option<PathBuf> {
     let own_folder = (cfg!(windows) || name.contains('/')).then(|| folder.to_path_buf());
     let path = env::var_os("PATH").unwrap_or_default();
     let folders = own_folder.into_iter().chain(env::split_paths(&path));

@@ -19,7 +19,7 @@ mod tournament;
 pub use adjudication::{Adjudication, DrawRule, ResignRule, ScoreHistory};
 pub use conditions::Conditions;
 pub use crosstable::{Crosstable, Forfeit, GameScore, Standing, rounded};
-pub use engine_files::EngineFiles;
+pub use engine_files::{EngineFiles, find_program};
 pub use entrant::{Entrant, Protocol};
 pub use played::Played;
 pub use referee::{Engines, Referee};

@@ -10,7 +10,6 @@ use crate::remote::Halt;
 use logic::game::Game;
 use logic::models::Color;
 use std::collections::{HashMap, HashSet};
-use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::time::Duration;
 use std::{io, thread};
@@ -31,13 +30,13 @@ pub struct Tournament {
 }
 
 impl Tournament {
-    /// Plays the games that are not `done` and passes each to `report`, until that breaks or a signal
+    /// Plays the games that are not `done` and passes each to `report`, until that returns false or a signal
     /// arrives. `started` may hold the first two engines. All engines have exited when this returns.
     pub fn run(
         &self,
         done: &HashSet<GameId>,
         started: Engines,
-        mut report: impl FnMut(GameId, Played) -> ControlFlow<()>,
+        mut report: impl FnMut(GameId, Played) -> bool,
     ) -> io::Result<()> {
         let queue = Mutex::new(self.schedule.game_ids().filter(|id| !done.contains(id)));
         let next = || queue.lock().ok()?.next().filter(|_| !self.halt.is_raised());
@@ -56,7 +55,7 @@ impl Tournament {
                 thread::Builder::new().spawn_scoped(scope, work).inspect_err(|_| self.halt.raise())?;
             }
             drop(sender);
-            if finished.iter().try_for_each(|(id, played)| report(id, played)).is_break() {
+            if !finished.iter().all(|(id, played)| report(id, played)) {
                 self.halt.raise();
             }
             Ok(())

@@ -7,7 +7,6 @@ use crate::files::GameLog;
 use crate::remote::Halt;
 use anyhow::Context;
 use std::io::{self, Write};
-use std::ops::ControlFlow;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -39,7 +38,7 @@ impl<'a> Scoreboard<'a> {
     }
 
     /// Records a game, and says whether to continue.
-    pub fn add(&mut self, id: GameId, played: &Played) -> ControlFlow<()> {
+    pub fn add(&mut self, id: GameId, played: &Played) -> bool {
         let forfeit = played.forfeit().map(|(place, error)| (place, error.to_string()));
         self.table.add(GameScore { id, half_points: played.half_points(), forfeit });
         self.failure = self.save(id, played).err();
@@ -49,11 +48,7 @@ impl<'a> Scoreboard<'a> {
             // A closed stderr must not stop the match.
             let _ = io::stderr().write_all(line.as_bytes());
         }
-        if self.failure.is_some() || self.is_decided() {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        self.failure.is_none() && !self.is_decided()
     }
 
     fn progress(&self) -> String {

@@ -9,7 +9,7 @@ use super::sandbox::Sandbox;
 use super::table::Row;
 use super::unpack::Unpacker;
 use super::{Quota, makefile, watchdog};
-use crate::contest::Tally;
+use crate::contest::{Entrant, Tally};
 use crate::grader::candidate::{Candidate, Settings};
 use crate::grader::grading::{Selection, grade};
 use crate::grader::report::{Reproduction, Results, stage_summary};
@@ -109,18 +109,13 @@ impl Assignment {
         let problem = match project {
             Ok(project) => {
                 let examined = watchdog::guard(halt, work, self.quota.folder_size(), |halt| {
-                    self.examine(
-                        Workspace { sandbox: &self.sandbox, work, project: &project, halt },
-                        progress,
-                        assessment,
-                    )
+                    let workspace = Workspace { sandbox: &self.sandbox, work, project: &project, halt };
+                    self.examine(workspace, progress, assessment)
                 });
-                if halt.is_raised()
-                    || !examined
-                        .as_ref()
-                        .is_err_and(|error| error.downcast_ref() == Some(&EngineError::Halted))
-                {
-                    return examined;
+                match examined {
+                    Err(error) if error.downcast_ref() == Some(&EngineError::Halted) && !halt.is_raised() => {
+                    }
+                    examined => return examined,
                 }
                 format!("It was stopped for writing more than {} MiB.", self.quota.folder_size() >> 20)
             }
@@ -168,8 +163,7 @@ impl Assignment {
         let games = match &self.opponent {
             Some(opponent) if can_play => {
                 let series = opponent.play(&assessment.row.team, &candidate, progress)?;
-                assessment.add_games(&series);
-                Some(series.tally().score())
+                Some(assessment.add_games(&opponent.entrant, series))
             }
             Some(_) => {
                 assessment.appendix.insert(0, "No games were played: the engine would forfeit them.".into());
@@ -191,14 +185,14 @@ impl Assessment {
         self.row.problem = problem;
     }
 
-    fn add_games(&mut self, series: &Series) {
-        let Tally { wins, losses, draws, .. } = series.tally();
-        (self.row.wins, self.row.draws, self.row.losses) = (Some(wins), Some(draws), Some(losses));
-        let (name, pace) = (&series.entrants[1].name, series.entrants[1].limits.pace);
-        let mut lines = vec![format!("Against {name}, at {pace} seconds: +{wins} ={draws} -{losses}.")];
-        lines.extend(series.played.iter().map(|game| game.headline(&series.entrants)));
-        self.appendix.insert(0, lines.join("\n"));
-        self.appendix.push(format!("The games:\n\n{}", self.pgn.insert(series.pgn())));
+    /// Returns the team's share of the points.
+    fn add_games(&mut self, opponent: &Entrant, Series { tally, headlines, pgn }: Series) -> f64 {
+        let (Tally { wins, losses, draws, .. }, name, pace) = (&tally, &opponent.name, opponent.limits.pace);
+        (self.row.wins, self.row.draws, self.row.losses) = (Some(*wins), Some(*draws), Some(*losses));
+        self.appendix
+            .insert(0, format!("Against {name}, at {pace} seconds: +{wins} ={draws} -{losses}.{headlines}"));
+        self.appendix.push(format!("The games:\n\n{}", self.pgn.insert(pgn)));
+        tally.score()
     }
 
     /// Each stage is worth the same. `games` is the share of their points, and makes half of the last stage.

@@ -3,6 +3,7 @@
 use super::build::{Workspace, run};
 use super::unpack::is_executable;
 use super::{Quota, text};
+use crate::contest::find_program;
 use crate::remote::{EngineError, excerpt};
 use std::io::ErrorKind;
 use std::path::Path;
@@ -57,17 +58,12 @@ pub fn check_space(folder: &Path) -> Result<(), MachineError> {
 /// Fails if an error in unpacking is the machine's, and not the archive's.
 pub fn check_unpacking(error: &anyhow::Error) -> Result<(), MachineError> {
     use ErrorKind::*;
-    let mut kinds =
-        error.chain().filter_map(|cause| cause.downcast_ref::<std::io::Error>()).map(std::io::Error::kind);
-    match kinds.any(|kind| {
-        matches!(
-            kind,
-            StorageFull | QuotaExceeded | FileTooLarge | PermissionDenied | ReadOnlyFilesystem | OutOfMemory
-        )
-    }) {
-        true => Err(MachineError(format!("the submission cannot be copied: {error:#}"))),
-        false => Ok(()),
+    let ours = [StorageFull, QuotaExceeded, FileTooLarge, PermissionDenied, ReadOnlyFilesystem, OutOfMemory];
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<std::io::Error>());
+    if causes.any(|cause| ours.contains(&cause.kind())) {
+        return Err(MachineError(format!("the submission cannot be copied: {error:#}")));
     }
+    Ok(())
 }
 
 impl Workspace<'_> {
@@ -112,9 +108,7 @@ impl Workspace<'_> {
     }
 
     fn missing_tool(&self, program: &str) -> MachineError {
-        let folders =
-            std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect::<Vec<_>>();
-        MachineError(match folders.iter().map(|folder| folder.join(program)).find(|path| path.is_file()) {
+        MachineError(match find_program(program, Path::new(".")) {
             Some(path) if self.sandbox.is_enabled() => {
                 let folder = text(path.parent().unwrap_or(&path));
                 format!("the sandbox hides `{program}`, which the Makefile calls; add --expose {folder}")

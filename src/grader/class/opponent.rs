@@ -2,7 +2,7 @@
 
 use super::machine::MachineError;
 use crate::contest::openings::Openings;
-use crate::contest::{Adjudication, EngineFiles, Entrant, Played, Protocol, Referee, Tally};
+use crate::contest::{Adjudication, EngineFiles, Entrant, Protocol, Referee, Tally};
 use crate::grader::candidate::Candidate;
 use crate::remote::{EngineError, Launch, Limits};
 use std::time::Duration;
@@ -23,10 +23,12 @@ pub struct Opponent {
     pub files: EngineFiles,
 }
 
-/// Games in which the team's engine is the first.
+/// A team's games against the opponent.
+#[derive(Default)]
 pub struct Series {
-    pub played: Vec<Played>,
-    pub entrants: [Entrant; 2],
+    pub tally: Tally,
+    pub headlines: String,
+    pub pgn: String,
 }
 
 impl Opponent {
@@ -75,26 +77,19 @@ impl Opponent {
             }
             Err(last_error)
         };
-        let played = (0..self.games).map(play).collect::<Result<_, _>>().map_err(opponent_error)?;
+        let mut series = Series::default();
+        for index in 0..self.games {
+            let played = play(index).map_err(opponent_error)?;
+            series.tally.add(index, played.half_points());
+            series.headlines += &format!("\n{}", played.headline(&referee.entrants));
+            series.pgn += &format!("{}\n", played.record(&referee.entrants));
+        }
         let mut program = Entrant { options: Vec::new(), ..self.entrant.clone() };
         program.launch.words.truncate(1);
         anyhow::ensure!(
             self.has_version(&EngineFiles::of(&program).unchanged()),
             "the opponent's program has changed; run again, and all teams play the new one"
         );
-        Ok(Series { played, entrants: referee.entrants })
-    }
-}
-
-impl Series {
-    /// The team's results.
-    pub fn tally(&self) -> Tally {
-        let mut tally = Tally::default();
-        self.played.iter().for_each(|game| tally.add(game.index, game.half_points()));
-        tally
-    }
-
-    pub fn pgn(&self) -> String {
-        self.played.iter().map(|game| format!("{}\n", game.record(&self.entrants))).collect()
+        Ok(series)
     }
 }
