@@ -57,13 +57,15 @@ impl Rate {
 struct Replayer<'a> {
     candidate: &'a Candidate,
     incident: &'a mut Incident,
+    /// Whether a replay counts however it fails.
+    takes_any_failure: bool,
 }
 
 /// If the session ends up with a shorter game, that becomes the incident's.
 pub fn gather(candidate: &Candidate, incident: &mut Incident) -> Result<Evidence, EngineError> {
     let trials = incident.conversation.trials.clone();
     let last = |count: usize| trials[trials.len().saturating_sub(count)..].concat();
-    let mut replayer = Replayer { candidate, incident };
+    let mut replayer = Replayer { candidate, incident, takes_any_failure: false };
     let mut options = vec![(Trigger::Trial, last(1))];
     if let Some(steps) = replayer.position_steps() {
         options.retain(|(_, played)| *played != steps);
@@ -73,6 +75,9 @@ pub fn gather(candidate: &Candidate, incident: &mut Incident) -> Result<Evidence
     options.extend((trials.len() > 2).then(|| (Trigger::Unknown, last(trials.len()))));
     let mut best: Option<Evidence> = None;
     for (trigger, steps) in options {
+        // A board that a command has left wrong brings a crash in one run, and silence or a bad move in the next.
+        replayer.takes_any_failure =
+            trigger != Trigger::Position && matches!(replayer.incident.check.task, Task::Dialogue(_));
         let rate = replayer.measure(&steps, replayer.incident.explanation.is_none())?;
         let is_better = |best: &Evidence| rate.failures * best.rate.runs >= best.rate.failures * rate.runs;
         if best.as_ref().is_none_or(is_better) {
@@ -82,6 +87,7 @@ pub fn gather(candidate: &Candidate, incident: &mut Incident) -> Result<Evidence
             break;
         }
     }
+    replayer.takes_any_failure = false;
     let mut evidence = best.expect("the trial itself is an option");
     if evidence.rate.is_certain() {
         replayer.shorten(&mut evidence)?;
@@ -155,7 +161,8 @@ impl Replayer<'_> {
         let failure = failure.map(|failure| (failure.problem, failure.game.unwrap_or(incident.game.clone())));
         Ok(failure.filter(|(problem, game)| {
             let has_same_cause = || diagnose(problem, game).check == incident.diagnosis().check;
-            incident.explanation.is_some()
+            self.takes_any_failure
+                || incident.explanation.is_some()
                 || Symptom::of(problem) == incident.symptom
                     && (incident.symptom != Symptom::IllegalMove || has_same_cause())
         }))

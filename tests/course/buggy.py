@@ -120,7 +120,7 @@ for line in sys.stdin:
         side = chess.BLACK
         if IS_SKELETON and board.move_stack:
             sys.exit("a second game, in spite of reuse=0")
-        if BUG != "keeps the board":
+        if not BUG.startswith("keeps the board"):
             board.reset()
     elif word == "force" and BUG != "ignores force":
         side = None
@@ -129,6 +129,15 @@ for line in sys.stdin:
         if BUG == "early pong":
             say("pong " + sys.stdin.readline().split()[1])
         take_turn()
+    elif (
+        word == "usermove"
+        and not board.is_legal(chess.Move.from_uci(rest))
+        and BUG.startswith("keeps the board")
+    ):
+        if BUG.endswith("crashes once") and not pathlib.Path(sys.argv[2]).exists():
+            pathlib.Path(sys.argv[2]).touch()
+            sys.exit("no such piece")
+        say("Illegal move: " + rest)
     elif word == "usermove":
         board.push(chess.Move.from_uci(rest))
         if BUG == "resigns by the clock" and is_first_second():

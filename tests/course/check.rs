@@ -138,7 +138,7 @@ fn each_planted_bug_is_named() {
         ("hangs", "reply", "in time"),
         ("floods", "go", "in time"),
         ("ignores force", "force", "in force mode"),
-        ("keeps the board", "new", "engine"),
+        ("keeps the board", "new", "refuses the legal move 1. e4"),
         ("crashes", "unknown commands", "ValueError"),
         ("ignores quit", "quit", "keeps running"),
         ("chatters", "stray output", "a claim of a draw"),
@@ -228,6 +228,16 @@ fn a_bug_that_comes_by_chance_is_one_finding_with_its_rate_wherever_it_strikes()
     let failure = only_failure(&report, "full games", "resigns with legal moves left");
     assert!(failure["reason"].as_str().unwrap().contains("by chance") && failure["runs"].as_u64() >= Some(3));
     assert_eq!(report["checks"].as_array().unwrap().len(), 5, "{report:#}");
+}
+
+#[test]
+fn a_session_that_always_fails_is_no_chance_though_it_fails_in_different_ways() {
+    let folder = tempfile::tempdir().unwrap();
+    let stamp = folder.path().join("crashed").display().to_string();
+    let report =
+        check(&only(&["new", "pawn games"]), "buggy", &["keeps the board, and crashes once", &stamp]);
+    let failure = only_failure(&report, "new", "no such piece");
+    assert_eq!(failure["failed_runs"], failure["runs"], "{failure:#}");
 }
 
 #[test]
