@@ -1,6 +1,7 @@
 //! `check`, on engines of ours that have students' habits and students' bugs.
 
 use crate::common::{DYAD, example, json, python, run};
+use crate::{at_depth, concurrently};
 use logic::notation::looks_like_move;
 use serde_json::Value;
 
@@ -46,7 +47,7 @@ fn only<'a>(checks: &[&'a str]) -> Vec<&'a str> {
 
 #[test]
 fn dyad_passes_every_check_and_needs_no_advice() {
-    let report = report_on(&["--skip", "clock", "--", DYAD]);
+    let report = report_on(&[&["--skip", "clock", "--"][..], &at_depth("6"), &[DYAD]].concat());
     assert_passes(&report);
     assert_eq!((&report["stage"], &report["advice"]), (&3.into(), &Value::Array(Vec::new())));
 }
@@ -69,37 +70,31 @@ fn one_pawn_completes_stage_1_and_fails_stage_2_for_one_reason() {
 
 #[test]
 fn any_pawn_is_led_to_a_capture_and_a_promotion() {
-    for file in ["a", "b", "c", "d", "f", "g", "h"] {
+    concurrently(["a", "b", "c", "d", "f", "g", "h"], |file| {
         assert_passes(&check(&only(&["pawn capture", "pawn promotion"]), "one_pawn", &[file, "no letter"]));
-    }
+    });
 }
 
+/// Each case outlasts the ten seconds for which xboard waits for features.
 #[test]
-fn features_are_not_required() {
-    assert_passes(&check(&only(&["reply", "go", "quit"]), "one_pawn", &["no features"]));
-}
-
-#[test]
-fn an_engine_may_think_for_more_than_ten_seconds() {
-    assert_passes(&check(&only(&["reply"]), "one_pawn", &["slow"]));
-}
-
-#[test]
-fn features_are_heard_though_they_come_after_xboard_has_stopped_waiting() {
-    assert_passes(&check(&only(&["handshake"]), "one_pawn", &["slow start"]));
+fn an_engine_may_lack_features_think_for_long_or_start_slowly() {
+    let cases =
+        [("no features", &["reply", "go", "quit"][..]), ("slow", &["reply"]), ("slow start", &["handshake"])];
+    concurrently(cases, |(habit, checks)| assert_passes(&check(&only(checks), "one_pawn", &[habit])));
 }
 
 #[test]
 fn a_pawn_mover_must_show_all_that_a_pawn_does() {
-    for (bug, name, reason) in [
+    let bugs = [
         ("lazy", "pawn capture", "resigns with legal moves left"),
         ("never captures", "pawn capture", "resigns with legal moves left"),
         ("never promotes", "pawn promotion", "resigns with legal moves left"),
         ("misses captures", "resign", "illegal move"),
-    ] {
-        let checks = only(&["pawn capture", "pawn promotion", "resign", "pawn games"]);
-        only_failure(&check(&checks, "one_pawn", &[bug]), name, reason);
-    }
+    ];
+    let checks = only(&["pawn capture", "pawn promotion", "resign", "pawn games"]);
+    concurrently(bugs, |(bug, name, reason)| {
+        _ = only_failure(&check(&checks, "one_pawn", &[bug]), name, reason)
+    });
 }
 
 #[test]
@@ -127,7 +122,10 @@ fn an_engine_must_castle() {
 fn a_skipped_check_is_not_run_and_required_advice_counts() {
     let flags = ["--only", "pawn capture", "--only", "quit", "--skip", "pawn capture"];
     assert_eq!(names(check(&flags, "one_pawn", &["lazy"])["checks"].as_array().unwrap()), ["quit"]);
-    let report = check(&["--stage", "1", "--require", "handshake"], "one_pawn", &["never done"]);
+    let others = dyad::grader::check_names().filter(|&name| name != "handshake");
+    let flags: Vec<&str> =
+        ["--require", "handshake"].into_iter().chain(others.flat_map(|name| ["--skip", name])).collect();
+    let report = check(&flags, "one_pawn", &["never done"]);
     only_failure(&report, "handshake", "never sends done=1");
 }
 
@@ -151,10 +149,11 @@ fn each_planted_bug_is_named() {
         ("claims nothing", "checkmate", "says nothing"),
     ];
     assert_passes(&check(&only(&bugs.map(|bug| bug.1)), "buggy", &["none"]));
-    for (bug, name, reason) in bugs {
+    concurrently(bugs, |(bug, name, reason)| {
+        // These would fail in the same way if the machine were too slow for the time limit.
         let timeout = if matches!(bug, "hangs" | "floods" | "claims nothing") { "1" } else { "30" };
         only_failure(&check(&["--only", name, "--timeout", timeout], "buggy", &[bug]), name, reason);
-    }
+    });
 }
 
 #[test]
@@ -170,9 +169,13 @@ fn an_engine_that_declares_crazyhouse_is_graded_in_it() {
     let report = check(&checks, "buggy", &["none", "skeleton"]);
     assert_passes(&report);
     assert_eq!(report["variant"], "crazyhouse");
-    only_failure(&check(&only(&["drops"]), "buggy", &["never drops", "skeleton"]), "drops", "could play P@");
-    let report = check(&only(&["illegal drops"]), "buggy", &["drops pawns anywhere", "skeleton"]);
-    only_failure(&report, "illegal drops", "illegal move, P@");
+    let bugs = [
+        ("never drops", "drops", "could play P@"),
+        ("drops pawns anywhere", "illegal drops", "illegal move, P@"),
+    ];
+    concurrently(bugs, |(bug, name, reason)| {
+        only_failure(&check(&only(&[name]), "buggy", &[bug, "skeleton"]), name, reason);
+    });
 }
 
 #[test]
@@ -286,11 +289,12 @@ fn a_run_that_checks_nothing_does_not_pass() {
     assert!(run.status == Some(1) && run.stdout.contains("No check could be run"), "{run:?}");
 }
 
+#[cfg(unix)]
 #[test]
 fn saving_replaces_no_file() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("reply.cecp"), "mine").unwrap();
-    check(&["--only", "reply", "--save", folder.path().to_str().unwrap()], "one_pawn", &["crashes"]);
+    report_on(&["--only", "reply", "--save", folder.path().to_str().unwrap(), "--", "false"]);
     let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
     assert!(read("reply.cecp") == "mine" && read("reply-2.cecp").contains("> e2e4\n< move <legal>\n"));
 }

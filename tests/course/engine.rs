@@ -1,6 +1,7 @@
 //! The small engine in `course/`: against Dyad's perft, under the grader and xboard, and as a starter.
 
 use crate::common::{json, python, run};
+use crate::{at_depth, concurrently};
 use logic::variants::{AnyPosition, Position, Variant};
 use std::fs;
 use std::path::Path;
@@ -65,12 +66,15 @@ fn its_perft_is_dyads() {
 #[test]
 fn each_stage_passes_its_own_check_and_no_later_one() {
     build();
-    for stage in 1..=3 {
+    concurrently(1..=3, |stage| {
         let (asked, setting) = ((stage + 1).min(3).to_string(), format!("STAGE={stage}"));
-        let run =
-            run(&["check", "--json", "--stage", &asked, "--", "make", "-sC", COURSE, "run", &setting], "");
+        let limit = if stage == 3 { &at_depth("3")[..] } else { &[] };
+        let engine = ["make", "-sC", COURSE, "run", &setting];
+        let run = run(&[&["check", "--json", "--stage", &asked, "--"], limit, &engine].concat(), "");
         assert_eq!(json(&run)["stage"], stage, "{}", run.stdout);
-    }
+    });
+    let run = run(&["check", "--only", "clock", "--", &format!("{COURSE}/engine"), "3"], "");
+    assert_eq!(run.status, Some(0), "{}", run.stdout);
 }
 
 #[test]

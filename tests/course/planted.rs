@@ -2,6 +2,7 @@
 //! finding that names its cause, with a session that fails on that engine and passes on the correct one.
 
 use crate::common::{json, run};
+use crate::concurrently;
 use crate::engine::{COURSE, build, succeed};
 use std::fs;
 use std::path::PathBuf;
@@ -111,14 +112,15 @@ fn a_bug_in_the_protocol_the_update_or_a_generator_is_named() {
     build();
     let names = ["new keeps the turn", "rook stays", "knight lacks a jump", "no en passant"];
     let bugs = BUGS.into_iter().filter(|bug| names.contains(&bug[0]));
-    assert_eq!(bugs.map(mistake).collect::<Vec<_>>(), [const { None }; 4]);
+    assert_eq!(concurrently(bugs, mistake), [const { None }; 4]);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn slow_every_planted_bug_is_named() {
     build();
-    let mistakes: Vec<String> = BUGS.into_iter().filter_map(mistake).collect();
+    let mistakes: Vec<String> =
+        BUGS.chunks(4).flat_map(|bugs| concurrently(bugs.to_vec(), mistake)).flatten().collect();
     // A king that keeps its rights also crashes the engine, when it castles from a square that it has left.
     assert!(
         mistakes.iter().all(|mistake| mistake.starts_with("king keeps its rights")),
