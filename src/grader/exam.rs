@@ -124,7 +124,7 @@ impl<'a> Exam<'a> {
     /// Runs a conversation with a new process. If it fails, that becomes a finding or joins one. A failure
     /// that belongs to another check costs this one nothing, unless it comes every time.
     pub fn trial<T>(&mut self, talk: impl FnMut(&mut Exam) -> CheckResult<T>) -> CheckResult<T> {
-        self.stop();
+        self.runner = None;
         self.next_trial(talk)
     }
 
@@ -144,10 +144,10 @@ impl<'a> Exam<'a> {
 
     /// A conversation with a new process in which a failure means nothing.
     pub fn try_out<T>(&mut self, talk: impl FnOnce(&mut Exam) -> CheckResult<T>) -> CheckResult<Option<T>> {
-        self.stop();
+        self.runner = None;
         match self.begin().and_then(|()| talk(self)) {
             Err(CheckError::Step(..)) => {
-                self.stop();
+                self.runner = None;
                 Ok(None)
             }
             result => result.map(Some),
@@ -165,7 +165,7 @@ impl<'a> Exam<'a> {
             self.conversation.trials.push(Vec::new());
             return Ok(());
         }
-        self.stop();
+        self.runner = None;
         self.conversation.trials = vec![Vec::new()];
         let runner = Runner::start(&self.candidate.engine.launch, Mode::Xboard, self.candidate.timeout())
             .map_err(CheckError::Abort)?;
@@ -175,13 +175,6 @@ impl<'a> Exam<'a> {
             return Ok(());
         }
         runner.handshake(Some(&self.candidate.features)).map_err(failure)
-    }
-
-    /// One check is about `quit`. The others need not wait for the engine to exit.
-    fn stop(&mut self) {
-        if let Some(mut runner) = self.runner.take() {
-            runner.process().kill();
-        }
     }
 
     pub fn runner(&self) -> &Runner {
@@ -327,12 +320,6 @@ impl<'a> Exam<'a> {
             }
             _ => None,
         })
-    }
-}
-
-impl Drop for Exam<'_> {
-    fn drop(&mut self) {
-        self.stop();
     }
 }
 

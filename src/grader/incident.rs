@@ -73,10 +73,9 @@ impl Symptom {
 }
 
 impl Incident {
-    pub fn new(exam: &Exam, mut runner: Runner, problem: Problem, explanation: Option<String>) -> Incident {
+    pub fn new(exam: &Exam, runner: Runner, problem: Problem, explanation: Option<String>) -> Incident {
         let game = runner.game().cloned().unwrap_or_else(|| exam.line(""));
-        let process = runner.process();
-        process.kill();
+        let process = &runner.connection.process;
         Incident {
             check: exam.check,
             symptom: Symptom::of(&problem),

@@ -12,7 +12,6 @@ use crate::pgn::Lines;
 use crate::remote::cecp::Output;
 use crate::remote::excerpt;
 use anyhow::ensure;
-use logic::variants::Position;
 use std::io::Read;
 
 /// If the engine has taken longer than this many seconds, the session gets a time limit of its own.
@@ -143,8 +142,7 @@ impl Recorder {
         self.tracker.sent(command);
         let is_move = plies(&self.tracker) > before
             || self.tracker.game.is_err() && logic::notation::looks_like_move(command);
-        let is_over = self.tracker.position().is_some_and(|position| position.outcome().is_some());
-        if (word == "go" || is_move && !self.is_forced) && !is_over {
+        if (word == "go" || is_move && !self.is_forced) && !self.tracker.is_over() {
             self.asked_at = Some(time);
         }
         let text = if word == "result" { command.replace(';', "\\;") } else { escape(command) };

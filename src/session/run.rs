@@ -29,9 +29,7 @@ impl Engine {
         let (started, mut failure, runs) = (Instant::now(), None, session.repeat.max(1));
         for run in 1..=runs {
             let mut runner = Runner::start(&self.launch, session.mode, self.timeout)?;
-            let result = self.converse(session, &mut runner);
-            runner.process().kill();
-            match result {
+            match self.converse(session, &mut runner) {
                 Ok(()) => {}
                 Err((.., Problem::Engine(error @ (EngineError::Halted | EngineError::CannotStart(_))))) => {
                     return Err(error);

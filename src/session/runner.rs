@@ -282,6 +282,13 @@ impl Runner {
     }
 }
 
+/// A session that is about `quit` sends it. The others need not wait for the engine to exit.
+impl Drop for Runner {
+    fn drop(&mut self) {
+        self.process().kill();
+    }
+}
+
 /// What engines print unasked, and `<<` skips. Errors are not skipped.
 fn is_chatter(line: &str) -> bool {
     let is_thinking = line.split_whitespace().take(4).filter(|word| word.parse::<i64>().is_ok()).count() == 4;

@@ -33,6 +33,10 @@ impl Tracker {
         self.game.as_ref().ok().map(Game::position)
     }
 
+    pub fn is_over(&self) -> bool {
+        self.position().is_some_and(|position| position.outcome().is_some())
+    }
+
     pub fn is_editing(&self) -> bool {
         self.edit.is_some()
     }

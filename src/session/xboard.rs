@@ -36,7 +36,7 @@ impl Gui {
     pub fn received(&mut self, line: &str, tracker: &Tracker) {
         match Output::parse(line) {
             Output::Move(_) => (self.has_moved, self.has_ended) = (true, false),
-            Output::Resign | Output::Claim(_) => self.has_moved &= is_over(tracker),
+            Output::Resign | Output::Claim(_) => self.has_moved &= tracker.is_over(),
             _ => {}
         }
     }
@@ -60,7 +60,7 @@ impl Runner {
             return connection.send_go(side, clocks);
         }
         clocks.into_iter().for_each(|[own, opponent]| connection.send_clocks(own, opponent));
-        gui.has_ended |= words.first() == Some(&"result") || words == ["new"] && is_over(&self.tracker);
+        gui.has_ended |= words.first() == Some(&"result") || words == ["new"] && self.tracker.is_over();
         gui.has_named_side = matches!(words[..], ["white" | "black"]);
         let mut is_move = false;
         match words[..] {
@@ -127,7 +127,7 @@ impl Runner {
         let (of_engine, of_game): (Vec<String>, Vec<String>) = (self.gui.settings.iter().cloned())
             .partition(|setting| ENGINE_SETTINGS.iter().any(|name| setting.starts_with(name)));
         // After the end of a game, an engine may have a result still to print, or may exit.
-        if self.connection.features.has("reuse") && !has_resigned && !is_over(&self.tracker) {
+        if self.connection.features.has("reuse") && !has_resigned && !self.tracker.is_over() {
             self.connection.send("force");
         } else {
             let features = self.connection.features.clone();
@@ -143,10 +143,6 @@ impl Runner {
         (self.tracker.game, self.gui.owes_go) = (Ok(game), true);
         Ok(())
     }
-}
-
-fn is_over(tracker: &Tracker) -> bool {
-    tracker.position().is_some_and(|position| position.outcome().is_some())
 }
 
 /// The usual spelling of a move or a resignation. Any other line stays as it is.
