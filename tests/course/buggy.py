@@ -30,6 +30,13 @@ def is_first_second():
     return stamp.read_text() == now
 
 
+def is_unlucky_move():
+    """True for every 97th move that any process receives, so that even a short run has one."""
+    with open(sys.argv[2], "a") as count:
+        count.write(".")
+        return count.tell() % 97 == 0
+
+
 def say(text):
     print(text, flush=True)
 
@@ -51,6 +58,8 @@ def moves():
             for move in board.pseudo_legal_moves
             if board.is_pinned(board.turn, move.from_square)
         ]
+    if BUG == "walks into check":
+        legal += board.generate_pseudo_legal_moves(board.kings, chess.BB_ALL)
     if BUG == "ignores double check" and len(board.checkers()) > 1:
         legal += [
             move
@@ -142,7 +151,7 @@ for line in sys.stdin:
         board.push(chess.Move.from_uci(rest))
         if BUG == "resigns by the clock" and is_first_second():
             say("resign")
-        elif BUG == "resigns by chance" and random.random() < 0.004:
+        elif BUG == "resigns by chance" and is_unlucky_move():
             say("resign")
         elif board.turn == side:
             take_turn()

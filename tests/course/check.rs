@@ -158,9 +158,9 @@ fn each_planted_bug_is_named() {
 
 #[test]
 fn a_bug_that_a_trap_has_shown_is_not_reported_again_by_the_games() {
-    let report = check(&only(&["pins", "full games"]), "buggy", &["ignores pins"]);
-    only_failure(&report, "pins", "pinned");
-    assert_eq!(report["blocked"][0]["cause"], "pins");
+    let report = check(&only(&["king safety", "full games"]), "buggy", &["walks into check"]);
+    only_failure(&report, "king safety", "an attacked square");
+    assert_eq!(report["blocked"][0]["cause"], "king safety", "{report:#}");
 }
 
 #[test]
@@ -227,7 +227,8 @@ fn a_match_speaks_to_a_beginners_engine_as_xboard_does() {
 #[test]
 fn a_bug_that_comes_by_chance_is_one_finding_with_its_rate_wherever_it_strikes() {
     let checks = only(&["force", "pins", "illegal en passant", "castling rights", "full games"]);
-    let report = check(&checks, "buggy", &["resigns by chance"]);
+    let count = tempfile::NamedTempFile::new().unwrap();
+    let report = check(&checks, "buggy", &["resigns by chance", count.path().to_str().unwrap()]);
     let failure = only_failure(&report, "full games", "resigns with legal moves left");
     assert!(failure["reason"].as_str().unwrap().contains("by chance") && failure["runs"].as_u64() >= Some(3));
     assert_eq!(report["checks"].as_array().unwrap().len(), 5, "{report:#}");
@@ -296,5 +297,5 @@ fn saving_replaces_no_file() {
     std::fs::write(folder.path().join("reply.cecp"), "mine").unwrap();
     report_on(&["--only", "reply", "--save", folder.path().to_str().unwrap(), "--", "false"]);
     let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
-    assert!(read("reply.cecp") == "mine" && read("reply-2.cecp").contains("> e2e4\n< move <legal>\n"));
+    assert!(read("reply.cecp") == "mine" && read("reply-2.cecp").contains("! as xboard\n= reply: "));
 }
