@@ -1,12 +1,6 @@
-//! Arguments shared by the commands that run other engines.
+//! The command line of another engine.
 
-use crate::remote::parse_seconds;
 use std::path::Path;
-use std::time::Duration;
-
-pub fn timeout(text: &str) -> Result<Duration, String> {
-    Some(parse_seconds(text)?).filter(|time| !time.is_zero()).ok_or("it must be more than 0".to_string())
-}
 
 /// Splits an engine's command line as the system's shell would, but expands nothing.
 pub fn split_command(line: &str) -> Result<Vec<String>, &'static str> {

@@ -12,7 +12,7 @@ use dyad::contest::openings::{BookFormat, Selection};
 use dyad::contest::{Conditions, Entrant, Format, Protocol, Schedule, resume};
 use dyad::human;
 use dyad::remote::cecp::{Features, Output};
-use dyad::remote::{self, Launch, Limits, Pace, TimeControl};
+use dyad::remote::{Launch, Limits, Pace, TimeControl};
 use logic::variants::{AnyPosition, Position, Variant};
 
 fn read_line(line: &str, position: &AnyPosition) {
