@@ -8,7 +8,7 @@ mod scoreboard;
 mod settings;
 mod summary;
 
-use crate::cli::warn;
+use crate::cli::{note, warn};
 use crate::contest::{Adjudication, Conditions, EloModel, EngineFiles, Format, Schedule, Sprt, Tournament};
 use crate::remote::Halt;
 use anyhow::{Context, ensure};
@@ -18,7 +18,6 @@ use logic::variants::Variant;
 use scoreboard::Scoreboard;
 pub use settings::{EngineCommand, option};
 use std::collections::HashSet;
-use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
@@ -62,7 +61,7 @@ impl Args {
         let done: HashSet<_> = progress.scores().map(|game| game.id).collect();
         drop(progress);
         if self.resume && !self.quiet {
-            writeln!(io::stderr(), "Resuming after {} game(s).", done.len())?;
+            note(format_args!("Resuming after {} game(s).", done.len()));
         }
         if !scoreboard.is_complete() {
             tournament

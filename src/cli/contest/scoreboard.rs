@@ -2,11 +2,10 @@
 
 use super::Args;
 use super::summary::Summary;
+use crate::cli::{note, print};
 use crate::contest::{Crosstable, EngineFiles, GameId, GameScore, Played, Tally, Tournament};
 use crate::files::GameLog;
 use crate::remote::Halt;
-use anyhow::Context;
-use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -43,10 +42,7 @@ impl<'a> Scoreboard<'a> {
         self.table.add(GameScore { id, half_points: played.half_points(), forfeit });
         self.failure = self.save(id, played).err();
         if !self.args.quiet {
-            let line =
-                format!("{} | {}\n", played.headline(&self.tournament.entrants_of(id)), self.progress());
-            // A closed stderr must not stop the match.
-            let _ = io::stderr().write_all(line.as_bytes());
+            note(format_args!("{} | {}", played.headline(&self.tournament.entrants_of(id)), self.progress()));
         }
         self.failure.is_none() && !self.is_decided()
     }
@@ -82,7 +78,7 @@ impl<'a> Scoreboard<'a> {
         let summary =
             Summary { table, standings, sprt: self.args.sprt, seed: self.tournament.seed, is_complete };
         let text = if self.args.json { summary.json().to_string() } else { summary.to_string() };
-        writeln!(io::stdout(), "{text}").context("cannot write the result")?;
+        print(text + "\n")?;
         let status = if is_complete { 0 } else { Halt::EXIT_STATUS };
         self.failure.map_or(Ok(status.into()), Err)
     }

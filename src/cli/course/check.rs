@@ -1,11 +1,11 @@
 //! `check`: grades a CECP engine by stage.
 
 use super::{engine_words, report_error};
+use crate::cli::print;
 use crate::grader::{self, Candidate, Reproduction, Selection, Settings, stage_summary};
 use crate::remote::{Halt, Launch};
 use anyhow::Context;
 use indicatif::ProgressBar;
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -69,7 +69,7 @@ impl Args {
             let stage = results.stage().map_or(String::new(), |stage| format!(" {}", stage_summary(stage)));
             format!("{}\n\n{}\n{}{stage}", candidate.heading(), results.text(&how), results.summary())
         };
-        writeln!(io::stdout(), "{text}").context("cannot write the result")?;
+        print(text + "\n")?;
         Ok(if results.has_passed() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 }

@@ -1,7 +1,7 @@
 //! `grade`: builds, checks and plays a whole class's submissions.
 
 use crate::cli::contest::{EngineCommand, option};
-use crate::cli::warn;
+use crate::cli::{note, print, warn};
 use crate::contest::{EngineFiles, Protocol};
 use crate::grader::class::{Assignment, Gradebook, Opponent, Quota, Row, Sandbox, Team, roster};
 use crate::grader::{LAST_STAGE, Selection, Settings};
@@ -10,7 +10,6 @@ use anyhow::{Context, anyhow, bail, ensure};
 use clap::value_parser;
 use indicatif::{MultiProgress, ProgressBar};
 use std::fs;
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -85,7 +84,7 @@ impl Args {
         let book = Gradebook::open(&self.out, &self.class, &assignment, |text| warn(text))?;
         let waiting = book.resume(&teams)?;
         if waiting.len() < teams.len() {
-            note(&format!("{} of {} teams are graded already.", teams.len() - waiting.len(), teams.len()));
+            note(format!("{} of {} teams are graded already.", teams.len() - waiting.len(), teams.len()));
         }
         let graded = book.preflight(&waiting, &halt).and_then(|()| self.grade_all(&waiting, &book, &halt));
         if halt.is_raised() {
@@ -96,7 +95,7 @@ impl Args {
         book.write_tables()?;
         let how = if assignment.sandbox.is_enabled() { "in a sandbox" } else { "WITHOUT a sandbox" };
         let grades = self.out.join("grades.csv");
-        writeln!(io::stdout(), "{} team(s) graded, {how}: {}", teams.len() - ungraded, grades.display())?;
+        print(format_args!("{} team(s) graded, {how}: {}\n", teams.len() - ungraded, grades.display()))?;
         ensure!(
             ungraded == 0,
             "{ungraded} team(s) have no grade. Fix what their rows say, and run the same command again."
@@ -134,13 +133,13 @@ impl Args {
             line.enable_steady_tick(4 * Halt::TICK);
             let progress = |step: &str| {
                 let text = format!("{}: {step}", team.name);
-                if lines.is_hidden() { note(&text) } else { line.set_message(text) }
+                if lines.is_hidden() { note(text) } else { line.set_message(text) }
             };
             let row =
                 book.grade(team, halt, &progress).with_context(|| format!("cannot grade {}", team.name));
             line.finish_and_clear();
             let number = done.fetch_add(1, Ordering::Relaxed) + 1;
-            row.inspect(|row| lines.suspend(|| note(&format!("[{number}/{}] {}", teams.len(), outcome(row)))))
+            row.inspect(|row| lines.suspend(|| note(format!("[{number}/{}] {}", teams.len(), outcome(row)))))
         })
     }
 
@@ -192,9 +191,4 @@ fn outcome(Row { team, built, stage, points, problem, .. }: &Row) -> String {
         (Some(_), _) => format!("{team}: not built. {problem}"),
         (None, _) => format!("{team}: {problem}"),
     }
-}
-
-/// A closed stderr must not cost the grades.
-fn note(line: &str) {
-    let _ = writeln!(io::stderr(), "{line}");
 }

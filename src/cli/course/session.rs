@@ -1,11 +1,11 @@
 //! `session`: runs scripted conversations against an engine.
 
 use super::{engine_words, report_error};
+use crate::cli::print;
 use crate::files::{self, Output};
 use crate::remote::{EngineError, Halt, Launch};
 use crate::session::{self, Engine, Session, SessionResult};
 use anyhow::Context;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -51,7 +51,7 @@ impl Args {
         if let Some(log) = &self.from_log {
             let text = session::from_log(files::open(log)?, self.second)
                 .with_context(|| format!("cannot use {}", files::display_name(log)))?;
-            io::stdout().write_all(text.as_bytes())?;
+            print(text)?;
             return Ok(ExitCode::SUCCESS);
         }
         let (sessions, paths) = session::load(&self.files)?;
@@ -73,9 +73,9 @@ impl Args {
         if self.json {
             let sessions: Vec<_> = results.iter().map(SessionResult::json).collect();
             let json = serde_json::json!({ "passed": passed == results.len(), "sessions": sessions });
-            writeln!(io::stdout(), "{json}")?;
+            print(format_args!("{json}\n"))?;
         } else if self.prints_text() {
-            writeln!(io::stdout(), "\n{passed} of {} sessions passed.", results.len())?;
+            print(format_args!("\n{passed} of {} sessions passed.\n", results.len()))?;
         }
         Ok(if passed == results.len() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
@@ -93,7 +93,7 @@ impl Args {
             let result = engine.run(session)?;
             if self.prints_text() {
                 // A closed stdout shows when the summary is written.
-                let _ = io::stdout().write_all(result.to_string().as_bytes());
+                let _ = print(&result);
             }
             Ok(result)
         })
