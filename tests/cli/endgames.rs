@@ -18,9 +18,11 @@ fn engine(settings: &[Setting]) -> Engine {
     engine
 }
 
+/// The raw score, which stays the same when the scale is refitted.
 fn score(variant: Variant, fen: &str) -> i32 {
     let game = Game::from_fen(variant, fen).unwrap();
-    engine(&[]).search(&game, &Limits::nodes(10_000), &mut ()).score().unwrap().0
+    let report = engine(&[]).search(&game, &Limits::nodes(10_000), &mut ());
+    report.scale.restore(report.score().unwrap()).0
 }
 
 /// The engine has the first move, and must mate before any rule ends the game.
@@ -152,7 +154,7 @@ fn the_well_known_draws_score_about_zero() {
         ("Philidor's position", "4k3/7R/r7/3KP3/8/8/8/8 w"),
     ] {
         let score = score(Variant::Chess, fen);
-        assert!(score.abs() <= 50, "{score} for {name}");
+        assert!(score.abs() <= 135, "{score} for {name}");
     }
 }
 
@@ -166,7 +168,7 @@ fn their_won_neighbours_stay_won() {
         ("two knights, and a king in the net", "k7/8/1KN5/3N4/8/8/8/8 w"),
     ] {
         let score = score(Variant::Chess, fen);
-        assert!(score >= 200, "{score} for {name}");
+        assert!(score >= 540, "{score} for {name}");
     }
 }
 

@@ -3,8 +3,8 @@
 use crate::models::Score;
 use crate::variants::Position;
 
-/// With this many pieces on the board, kings and pawns included, the two scores are the same.
-const REFERENCE_PIECES: i32 = 27;
+/// A raw score is multiplied by the number of pieces, kings and pawns included, and divided by this.
+const DIVISOR: i32 = 40;
 /// Each exchange makes a lead harder to turn into a win, between these numbers of pieces.
 const PIECES: (i32, i32) = (10, 28);
 
@@ -13,8 +13,8 @@ const PIECES: (i32, i32) = (10, 28);
 /// ```
 /// use logic::{evaluator::Scale, models::Score, variants::Chess};
 /// let ending = Scale::of(&Chess::from_fen("4k3/r7/8/8/8/8/4P3/R3K3 w - - 0 1").unwrap());
-/// assert_eq!(ending.normalize(Score(270)), Score(100));
-/// assert_eq!(ending.restore(Score(-100)), Score(-270));
+/// assert_eq!(ending.normalize(Score(400)), Score(100));
+/// assert_eq!(ending.restore(Score(-100)), Score(-400));
 /// assert_eq!(ending.normalize(Score::mate_in(9)), Score::mate_in(9));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub struct Scale(i32);
 
 impl Scale {
     /// For the scores of other evaluators and other variants, which stay as they are.
-    pub const UNCHANGED: Scale = Scale(REFERENCE_PIECES);
+    pub const UNCHANGED: Scale = Scale(DIVISOR);
 
     /// The scale of a search that starts from `position`.
     pub fn of(position: &impl Position) -> Scale {
@@ -33,12 +33,12 @@ impl Scale {
 
     /// The score to show, from the network's.
     pub fn normalize(self, score: Score) -> Score {
-        multiplied(score, self.0, REFERENCE_PIECES)
+        multiplied(score, self.0, DIVISOR)
     }
 
     /// The network's score, from the one shown.
     pub fn restore(self, score: Score) -> Score {
-        multiplied(score, REFERENCE_PIECES, self.0)
+        multiplied(score, DIVISOR, self.0)
     }
 }
 

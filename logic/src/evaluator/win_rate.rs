@@ -20,7 +20,7 @@ pub struct WinRateModel {
 
 impl WinRateModel {
     /// Dyad against itself at chess. `lab fit` fits it to games.
-    pub const SELF_PLAY: WinRateModel = WinRateModel { midpoint: 100.0, spread: 52.0 };
+    pub const SELF_PLAY: WinRateModel = WinRateModel { midpoint: 100.0, spread: 39.0 };
     /// People convert an advantage less reliably: six pawns make the odds ten to one. A draw counts as half a win.
     pub const HUMAN: WinRateModel = WinRateModel { midpoint: 0.0, spread: 600.0 / std::f64::consts::LN_10 };
 
