@@ -1,15 +1,15 @@
-"""Measures the levels' ratings, and refits their parameters.
+"""Measures the ratings in the table of skills, and refits the table.
 
-Each level plays the one below it, and five values of UCI_Elo play Stockfish at the same value. A weighted least squares
-fit turns both into ratings. The exit status is 1 if a result against Stockfish is more than 100 Elo from even.
+Five of the ratings play Stockfish at the same UCI_Elo. Each of the others is rated by a match with its neighbour.
+The exit status is 1 if a result against Stockfish is more than 100 Elo from even.
 """
 
 import argparse
+import itertools
 import json
 import re
 import subprocess
 import sys
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -17,89 +17,71 @@ from numpy.typing import NDArray
 
 ROOT = Path(__file__).parents[2]
 SKILLS = ROOT / "logic/src/engine/levels/skill.rs"
-SKILL_ROWS = re.compile(r"(?<=const SKILLS: \[\[f64; 4\]; 9\] = \[\n).*?(?=\];)", re.DOTALL)
+SKILL_ROWS = re.compile(r"(?<=\] = \[\n).*?(?=^\];)", re.DOTALL | re.MULTILINE)
 ANCHORS = [1400, 1700, 2000, 2300, 2600]
 TOLERANCE = 100
-NO_LIMIT = ["--nodes", "10000000"]  # A level stops by itself, long before this
+NO_LIMIT = "nodes=10000000"  # A level stops by itself, long before this
+# Weaker players often throw away a won game, so theirs are played out.
+MIN_ADJUDICATED_RATING = 2000
+ADJUDICATION = ["--resign", "300,3", "--draw", "25,4,30"]
 
 Floats = NDArray[np.float64]
 
 
-@dataclass
-class Result:
-    """A match, from the first engine's side. The error is that of a 95% interval."""
-
-    wins: int
-    draws: int
-    losses: int
-    elo: float
-    error: float
-
-    def __str__(self) -> str:
-        return f"{self.wins} | {self.draws} | {self.losses} | {self.elo:+.0f} ± {self.error:.0f}"
+def limited(rating: int) -> list[str]:
+    return ["option.UCI_LimitStrength=true", f"option.UCI_Elo={rating}"]
 
 
-def level_ratings() -> Floats:
-    """The ratings that levels 1 to 9 claim."""
-    settings = (ROOT / "logic/src/settings.rs").read_text()
-    return np.array(json.loads(re.findall(r"LEVEL_RATINGS: .* = (\[.*\]);", settings)[0]), dtype=float)
-
-
-def play(arguments: argparse.Namespace, name: str, engines: list[str], flags: list[str]) -> Result:
-    """Plays a match, or finishes one that the same programs have begun."""
-    command = [arguments.engine, "match", "--json", "--quiet", "--seed", "1", "--variant", arguments.variant, *flags]
+def play(arguments: argparse.Namespace, rating: int, opponent: str, flags: list[str]) -> float:
+    """The Elo by which Dyad at `rating` leads the opponent that `flags` set up. A stopped match is resumed."""
+    command = [arguments.engine, "match", "--json", "--quiet", "--seed", "1", "--variant", arguments.variant]
     command += ["--games", str(arguments.games), "--concurrency", str(arguments.concurrency)]
-    command += ["--pgn", str(arguments.out / f"{arguments.variant}-{name}.pgn"), "--resume"]
+    command += ["--pgn", str(arguments.out / f"{arguments.variant}-{rating}-{opponent}.pgn"), "--resume"]
     command += ["--openings", arguments.openings] if arguments.openings else []
-    command += [word for engine in engines for word in ["--engine", f"uci:{engine}"]]
+    command += ADJUDICATION if rating >= MIN_ADJUDICATED_RATING else []
+    command += ["--engine", f"uci:{arguments.engine}", "--first", f"name={rating}", *limited(rating), *flags]
     result = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
-    return Result(*(result[key] for key in ["wins", "draws", "losses", "elo", "error"]))
+    if result["forfeits"]:
+        sys.exit(f"{rating} against {opponent}: {result['forfeits']} games were forfeited")
+    # A sweep has no finite Elo, so the loser is given half a point.
+    points = result["wins"] + result["draws"] / 2
+    elo = float(400 * np.log10(max(points, 0.5) / max(result["games"] - points, 0.5)))
+    error = "" if result["error"] is None else f" ± {result['error']:.0f}"
+    print("| {} | {} | {wins} | {draws} | {losses} |".format(rating, opponent, **result), f"{elo:+.0f}{error} |")
+    return elo
 
 
-def play_steps(arguments: argparse.Namespace) -> list[Result]:
-    """Levels 1 to 9, each against the one below it."""
-    print("| Level | Won | Drawn | Lost | Elo over the level below |\n|--:|--:|--:|--:|--:|")
-    results = []
-    for level in range(1, 10):
-        engines = [f"{arguments.engine} --level {level - below}" for below in (0, 1)]
-        results.append(play(arguments, f"level-{level}", engines, NO_LIMIT))
-        print(f"| {level} | {results[-1]} |", flush=True)
-    return results
+def play_step(arguments: argparse.Namespace, low: int, high: int) -> float:
+    """A match between two ratings. Rating 0 is the random mover."""
+    second = ["--second", f"name={low}", NO_LIMIT, *(limited(low) if low else ["option.Level=0"])]
+    return play(arguments, high, str(low), [NO_LIMIT, "--engine", f"uci:{arguments.engine}", *second])
 
 
-def play_anchors(arguments: argparse.Namespace) -> list[Result]:
-    """Dyad against Stockfish, both at the same UCI_Elo."""
-    print("\n| UCI_Elo | Won | Drawn | Lost | Elo over Stockfish |\n|--:|--:|--:|--:|--:|")
+def play_stockfish(arguments: argparse.Namespace, rating: int) -> float:
     limit = ["--nodes", str(arguments.nodes)] if arguments.nodes else ["--movetime", "100", "--margin", "5000"]
-    results = []
-    for elo in ANCHORS:
-        options = ["--option", "UCI_LimitStrength=true", "--option", f"UCI_Elo={elo}"]
-        results.append(play(arguments, f"stockfish-{elo}", [arguments.engine, arguments.stockfish], limit + options))
-        print(f"| {elo} | {results[-1]} |", flush=True)
-    return results
+    second = ["--engine", f"uci:{arguments.stockfish}", "--second", *limited(rating)]
+    return play(arguments, rating, "Stockfish", second + limit)
 
 
-def fit(claimed: Floats, steps: list[Result], anchors: list[Result]) -> Floats:
-    """The ratings of levels 1 to 9 that best explain the results. The random mover is left out."""
-    levels = np.eye(len(claimed))
-    rows = [*(levels[1:] - levels[:-1]), *([np.interp(elo, claimed, level) for level in levels] for elo in ANCHORS)]
-    targets = [step.elo for step in steps[1:]] + [elo + result.elo for elo, result in zip(ANCHORS, anchors, strict=True)]
-    weights = 1 / np.array([result.error for result in steps[1:] + anchors])
-    return np.linalg.lstsq(np.array(rows) * weights[:, None], np.array(targets) * weights)[0]
+def fit(ratings: list[int], steps: dict[int, float], anchors: dict[int, float]) -> Floats:
+    """The measured ratings. `steps` has each rating's lead over the one below it, and `anchors` over Stockfish."""
+    chain = np.cumsum([steps[rating] for rating in ratings])
+    offsets = [rating + anchors[rating] - chain[ratings.index(rating)] for rating in ANCHORS]
+    return np.asarray(chain + np.interp(ratings, ANCHORS, offsets))
 
 
-def refit(source: str, claimed: Floats, measured: Floats) -> str:
-    """The source of skill.rs, with each level moved along the measured curve to the rating that it claims."""
-    skills = np.array([json.loads(row.strip(" ,")) for row in SKILL_ROWS.findall(source)[0].splitlines()])
-    skills[:, 0] = np.log(skills[:, 0])
+def refit(skills: Floats, measured: Floats) -> str:
+    """The table's rows as source, each moved along the measured curve to the rating that it claims."""
+    curve = np.column_stack([np.log(skills[:, 1]), skills[:, 2:]])
     rows = ""
-    for rating in claimed:
+    for rating in skills[:, 0]:
         # The first and the last segment are extended as far as needed.
         high = int(np.clip(np.searchsorted(measured, rating), 1, len(measured) - 1))
         fraction = (rating - measured[high - 1]) / (measured[high] - measured[high - 1])
-        log_nodes, *rest = np.maximum(skills[high - 1] + fraction * (skills[high] - skills[high - 1]), 0)
-        rows += "    [{:.0f}.0, {:.2f}, {:.1f}, {:.3f}],\n".format(np.exp(log_nodes), *rest)
-    return SKILL_ROWS.sub(rows, source)
+        log_nodes, *rest, main_search = np.maximum(curve[high - 1] + fraction * (curve[high] - curve[high - 1]), 0)
+        row = [rating, round(np.exp(log_nodes)), *rest, min(main_search, 1)]
+        rows += f"    {[round(float(value), 3) for value in row]},\n"
+    return rows
 
 
 def main() -> int:
@@ -109,24 +91,33 @@ def main() -> int:
     parser.add_argument("--games", type=int, default=200, help="for each match")
     parser.add_argument("--openings", help="a file for `match`, in place of random moves")
     parser.add_argument("--nodes", type=int, help="in place of 100 ms a move against Stockfish, on a busy machine")
-    parser.add_argument("--variant", default="chess", help="in any other, the levels only play each other")
+    parser.add_argument("--variant", default="chess", help="in any other, use --steps")
     parser.add_argument("--concurrency", type=int, default=1)
     parser.add_argument("--out", type=Path, default=ROOT / "target/ladder", help="the folder for the games")
-    parser.add_argument("--write", action="store_true", help="put the refitted parameters into skill.rs")
+    only = parser.add_mutually_exclusive_group()
+    only.add_argument("--steps", type=int, nargs="+", metavar="ELO", help="only play each against the one before it")
+    only.add_argument("--anchors", type=int, nargs="+", metavar="ELO", help="only play these against Stockfish")
+    only.add_argument("--write", action="store_true", help="put the refitted table into skill.rs")
     arguments = parser.parse_args()
     arguments.out.mkdir(parents=True, exist_ok=True)
 
-    steps = play_steps(arguments)
-    if arguments.variant != "chess":
-        return 0
-    anchors, claimed = play_anchors(arguments), level_ratings()
-    measured = fit(claimed, steps, anchors)
-    print("\n| Level | Rating | Fitted |\n|--:|--:|--:|")
-    for level, ratings in enumerate(zip(claimed, measured, strict=True), 1):
-        print("| {} | {:.0f} | {:.0f} |".format(level, *ratings))
-    if arguments.write:
-        SKILLS.write_text(refit(SKILLS.read_text(), claimed, measured), newline="\n")
-    return int(any(abs(result.elo) > TOLERANCE for result in anchors))
+    source = SKILLS.read_text()
+    skills = np.array([json.loads(row.strip(" ,")) for row in SKILL_ROWS.findall(source)[0].splitlines()])
+    ratings = [int(rating) for rating in skills[:, 0]]
+    plays_all = not arguments.steps and not arguments.anchors
+    ladder, anchored = ([0, *ratings], ANCHORS) if plays_all else (arguments.steps or [], arguments.anchors or [])
+
+    print("| Rating | Opponent | Won | Drawn | Lost | Elo |\n|--:|--:|--:|--:|--:|--:|")
+    steps = {high: play_step(arguments, low, high) for low, high in itertools.pairwise(ladder)}
+    anchors = {rating: play_stockfish(arguments, rating) for rating in anchored}
+    if plays_all:
+        measured = fit(ratings, steps, anchors)
+        print("\n| Rating | Measured |\n|--:|--:|")
+        for row in zip(ratings, measured, strict=True):
+            print("| {} | {:.0f} |".format(*row))
+        if arguments.write:
+            SKILLS.write_text(SKILL_ROWS.sub(refit(skills, measured), source, count=1), newline="\n")
+    return int(any(abs(elo) > TOLERANCE for elo in anchors.values()))
 
 
 if __name__ == "__main__":

@@ -102,7 +102,7 @@ def build(engine: chess.engine.SimpleEngine, size: int) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--engine", default="./engine")
-    parser.add_argument("--positions", type=int, default=800)
+    parser.add_argument("--positions", type=int, default=700)
     arguments = parser.parse_args()
     with chess.engine.SimpleEngine.popen_uci(arguments.engine, timeout=None) as engine:
         lines = build(engine, arguments.positions)

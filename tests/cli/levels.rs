@@ -10,6 +10,7 @@ use logic::search::{Clock, Limits, Progress, Watcher};
 use logic::settings::{Setting, Settings};
 use logic::variants::{Position, Variant};
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
@@ -49,19 +50,28 @@ fn script(arguments: &str, commands: &str) -> String {
     run(&arguments, commands.replace("; ", "\n")).stdout
 }
 
-/// The ratings in docs/levels.md were measured with exactly this play. Levels 8 and 9 follow the main search.
+/// Sums up the moves of two short games at each of the `levels`.
+fn fingerprint(levels: RangeInclusive<u32>, plies: usize) -> u64 {
+    let starts = [Game::from_fen(Variant::Chess, KIWIPETE).unwrap(), game(Variant::Chess, "a3 a6 h3 h6")];
+    let end = |level, start: &Game| {
+        let plies = start.moves().len() + plies;
+        play(start.clone(), &mut [1, 2].map(|seed| engine(level, seed)), plies).position().key()
+    };
+    levels.flat_map(|level| starts.iter().map(move |start| end(level, start))).fold(0, u64::wrapping_add)
+}
+
 #[test]
 fn the_levels_play_as_they_did_when_they_were_rated() {
-    let mut fingerprint = 0;
-    for level in 1..=7 {
-        let start = Game::from_fen(Variant::Chess, KIWIPETE).unwrap();
-        for start in [start, Game::new(Variant::Chess)] {
-            fingerprint ^= play(start, &mut [1, 2].map(|seed| engine(level, seed)), 16).position().key();
-        }
-    }
+    let advice = "rate them again as docs/levels.md says, and then update this test";
     assert_eq!(
-        fingerprint, 8539755829456023490,
-        "the levels have changed: measure them as docs/levels.md says"
+        fingerprint(1..=6, 16),
+        9093822657813785275,
+        "the network or the levels have changed: {advice}"
+    );
+    assert_eq!(
+        fingerprint(7..=8, 12),
+        6539547690169645279,
+        "the main search has changed the levels above 2000: {advice}"
     );
 }
 
@@ -147,7 +157,9 @@ fn a_level_keeps_to_its_limits_and_stops_when_told() {
             true
         }
     }
-    let (game, mut engine) = (Game::from_fen(Variant::Chess, KIWIPETE).unwrap(), engine(7, 1));
+    let (game, mut engine) = (Game::from_fen(Variant::Chess, KIWIPETE).unwrap(), engine(1, 1));
+    // The highest rating that has only the levels' own search.
+    engine.set(Setting::Rating(2000)).unwrap();
     let mut search = |limits: Limits| engine.search(&game, &limits, &mut ());
     assert!(search(Limits::default()).nodes > 2048);
     assert_eq!(search(Limits::depth(2)).depth, 2);

@@ -17,17 +17,19 @@ pub(super) use skill::{Skill, Strength};
 
 use crate::evaluator::{Evaluator, Material};
 use crate::models::{Kind, Move};
-use crate::variants::Position;
+use crate::variants::{Position, Variant};
 use search::Candidate;
 
 /// More than any other bias and any lead.
 const BOOK_BIAS: f64 = 10_000.0;
 
-/// True against a bare king, or with a rook's worth of lead against pawns. Even a beginner should finish such a game.
+/// True against a bare king, or with enough of a lead against pawns. Even a beginner should finish such a game.
 pub(super) fn is_won_ending(position: &impl Position) -> bool {
     let (board, them) = (position.board(), !position.side_to_move());
     let has_pieces = (board.color(them) & !board.kind(Kind::Pawn)).has_several();
-    let lead_needed = if board.color(them).has_several() { Material::value(Kind::Rook) } else { 1 };
+    // In three-check, pawns are no defence against a piece.
+    let pawns_defend = board.color(them).has_several() && position.variant() != Variant::ThreeCheck;
+    let lead_needed = if pawns_defend { Material::value(Kind::Rook) } else { 1 };
     !has_pieces && Material.evaluate_once(position).0 >= lead_needed
 }
 

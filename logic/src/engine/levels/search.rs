@@ -1,6 +1,6 @@
 //! The levels' own search: a small alpha-beta that overlooks moves, and leans towards those that people like.
 //!
-//! It shares no rules or tables with the main search, so tuning that one leaves levels 1 to 7 alone. It also keeps nothing
+//! It shares no rules or tables with the main search, so tuning that one leaves the ratings up to 2000 alone. It also keeps nothing
 //! between moves, so pondering, hints and the hash size have no effect on its choice.
 
 use super::{Skill, policy};

@@ -2,17 +2,18 @@
 
 use crate::settings::Settings;
 
-/// Levels 1 to 9, with a column for each parameter of [`Skill`]. `scripts/levels/ladder.py` measures and refits them.
-const SKILLS: [[f64; 5]; 9] = [
-    [30.0, 6.0, 400.0, 4.0, 0.0],
-    [30.0, 6.0, 240.0, 3.0, 0.0],
-    [30.0, 4.5, 85.0, 1.6, 0.0],
-    [30.0, 2.3, 10.0, 0.35, 0.0],
-    [60.0, 1.2, 4.0, 0.06, 0.0],
-    [900.0, 1.0, 3.0, 0.03, 0.0],
-    [6000.0, 0.6, 2.0, 0.01, 0.0],
-    [8000.0, 0.6, 2.0, 0.01, 1.0],
-    [30000.0, 0.6, 2.0, 0.01, 1.0],
+/// The ratings that have been measured, with a column for each field of [`Skill`]. `scripts/levels/ladder.py` refits them.
+const SKILLS: [[f64; 6]; 10] = [
+    [200.0, 30.0, 6.0, 430.0, 4.2, 0.0],
+    [550.0, 30.0, 6.0, 260.0, 3.1, 0.0],
+    [900.0, 30.0, 4.9, 125.0, 2.0, 0.0],
+    [1250.0, 30.0, 2.8, 22.0, 0.58, 0.0],
+    [1400.0, 30.0, 1.8, 6.0, 0.18, 0.0],
+    [1700.0, 230.0, 1.3, 4.5, 0.065, 0.0],
+    [2000.0, 9500.0, 0.7, 2.0, 0.005, 0.0],
+    [2300.0, 10000.0, 0.7, 2.0, 0.005, 1.0],
+    [2600.0, 40000.0, 0.7, 2.0, 0.005, 1.0],
+    [2750.0, 70000.0, 0.7, 2.0, 0.005, 1.0],
 ];
 
 /// How a person of some rating plays.
@@ -32,16 +33,14 @@ pub struct Skill {
 }
 
 impl Skill {
-    /// Interpolates between the two levels around `rating`: geometrically for the nodes, and linearly for the rest.
+    /// Interpolates between the two rows around `rating`: geometrically for the nodes, and linearly for the rest.
     fn at(rating: u32) -> Skill {
-        let ratings = Settings::LEVEL_RATINGS;
-        let upper = ratings.partition_point(|&level| level < rating).clamp(1, ratings.len() - 1);
-        let fraction =
-            f64::from(rating - ratings[upper - 1]) / f64::from(ratings[upper] - ratings[upper - 1]);
+        let upper = SKILLS.partition_point(|row| row[0] < rating.into()).clamp(1, SKILLS.len() - 1);
         let (low, high) = (SKILLS[upper - 1], SKILLS[upper]);
-        let [_, policy, temperature, oversight, main_search] =
-            [0, 1, 2, 3, 4].map(|i| low[i] + (high[i] - low[i]) * fraction);
-        let nodes = (low[0] * (high[0] / low[0]).powf(fraction)).round() as u64;
+        let fraction = (f64::from(rating) - low[0]) / (high[0] - low[0]);
+        let nodes = (low[1] * (high[1] / low[1]).powf(fraction)).round() as u64;
+        let [policy, temperature, oversight, main_search] =
+            [2, 3, 4, 5].map(|i| low[i] + (high[i] - low[i]) * fraction);
         Skill { rating, nodes, policy, temperature, oversight, main_search }
     }
 
@@ -91,6 +90,7 @@ mod tests {
                 "{low:?} {high:?}"
             );
         }
-        assert_eq!(Skill::at(Settings::LEVEL_RATINGS[4]).nodes, SKILLS[4][0] as u64);
+        assert!(SKILLS.iter().all(|row| Skill::at(row[0] as u32).nodes == row[1] as u64));
+        assert_eq!(Settings::ELO, SKILLS[0][0] as u32..=SKILLS[SKILLS.len() - 1][0] as u32);
     }
 }
