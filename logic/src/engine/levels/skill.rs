@@ -35,7 +35,7 @@ pub struct Skill {
 impl Skill {
     /// Interpolates between the two rows around `rating`: geometrically for the nodes, and linearly for the rest.
     fn at(rating: u32) -> Skill {
-        let upper = SKILLS.partition_point(|row| row[0] < rating.into()).clamp(1, SKILLS.len() - 1);
+        let upper = SKILLS.partition_point(|row| row[0] <= rating.into()).clamp(1, SKILLS.len() - 1);
         let (low, high) = (SKILLS[upper - 1], SKILLS[upper]);
         let fraction = (f64::from(rating) - low[0]) / (high[0] - low[0]);
         let nodes = (low[1] * (high[1] / low[1]).powf(fraction)).round() as u64;
