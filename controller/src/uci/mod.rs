@@ -9,6 +9,7 @@ use crate::Error;
 use crate::connection::{Connection, Protocol};
 use crate::front_end::FrontEnd;
 use crate::options::Change;
+use logic::evaluator::WinRateModel;
 use logic::link::{Command, Flags, Go, Notation, Out, Proposal, Query, RequestError};
 use logic::notation::MoveFormat;
 use logic::search::Limits;
@@ -187,9 +188,12 @@ impl<'a> FrontEnd<'a> for Uci<'a> {
 
     fn handle_out(&mut self, out: Out) -> Result<(), Error> {
         match out {
-            Out::Info(report) => self.gui.print_all(
-                (1..).zip(&report.lines).map(|(rank, line)| print::info(&report, rank, line, self.shows_wdl)),
-            ),
+            Out::Info(report) => {
+                let wdl = self.shows_wdl.then(|| WinRateModel::self_play(self.variant));
+                self.gui.print_all(
+                    (1..).zip(&report.lines).map(|(rank, line)| print::info(&report, rank, line, wdl)),
+                )
+            }
             Out::Move(proposal) => self.best_move(&proposal),
             Out::Warning(text) => self.gui.warn(text),
             Out::Reply(..) | Out::AnalysisDone(_) | Out::PerftMove(..) | Out::PerftTotal(_) => Ok(()),

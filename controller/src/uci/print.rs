@@ -25,7 +25,12 @@ pub(super) fn option(option: &EngineOption) -> String {
     format!("option name {} type {kind}", option.name)
 }
 
-pub(super) fn info(report: &Report<String>, rank: usize, line: &Line<String>, shows_wdl: bool) -> String {
+pub(super) fn info(
+    report: &Report<String>,
+    rank: usize,
+    line: &Line<String>,
+    wdl: Option<WinRateModel>,
+) -> String {
     let mut score = match line.score.moves_to_mate() {
         Some(moves) => format!("mate {moves}"),
         None => format!("cp {}", line.score.0),
@@ -35,11 +40,11 @@ pub(super) fn info(report: &Report<String>, rank: usize, line: &Line<String>, sh
         Bound::Lower => " lowerbound",
         Bound::Upper => " upperbound",
     };
-    if shows_wdl {
+    if let Some(model) = wdl {
         let [win, draw, loss] = if report.is_solved {
             [1, 0, -1].map(|sign| 1000 * u32::from(line.score.0.signum() == sign))
         } else {
-            WinRateModel::SELF_PLAY.wdl(line.score)
+            model.wdl(line.score)
         };
         score += &format!(" wdl {win} {draw} {loss}");
     }

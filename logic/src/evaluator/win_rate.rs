@@ -1,13 +1,15 @@
 //! The win rate model: from a normalized score to the probabilities of a win, a draw and a loss (WDL).
 
 use crate::models::Score;
+use crate::variants::Variant;
 
 /// A logistic curve that gives the probability of a win. A loss is a win for the negated score.
 ///
 /// ```
-/// use logic::{evaluator::WinRateModel, models::Score};
-/// assert_eq!(WinRateModel::SELF_PLAY.wdl(Score(100))[0], 500);
-/// assert_eq!(WinRateModel::SELF_PLAY.wdl(Score::mated_in(4)), [0, 0, 1000]);
+/// use logic::{evaluator::WinRateModel, models::Score, variants::Variant};
+/// let chess = WinRateModel::self_play(Variant::Chess);
+/// assert_eq!(chess.wdl(Score(100))[0], 500);
+/// assert_eq!(chess.wdl(Score::mated_in(4)), [0, 0, 1000]);
 /// assert_eq!(WinRateModel::HUMAN.win_rate(Score::DRAW), 0.5);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,10 +21,18 @@ pub struct WinRateModel {
 }
 
 impl WinRateModel {
-    /// Dyad against itself at chess. `lab fit` fits it to games.
-    pub const SELF_PLAY: WinRateModel = WinRateModel { midpoint: 100.0, spread: 39.0 };
     /// People convert an advantage less reliably: six pawns make the odds ten to one. A draw counts as half a win.
     pub const HUMAN: WinRateModel = WinRateModel { midpoint: 0.0, spread: 600.0 / std::f64::consts::LN_10 };
+
+    /// Dyad against itself, as `lab fit` finds it. The variants have few draws, and scores that swing further.
+    pub fn self_play(variant: Variant) -> WinRateModel {
+        let (midpoint, spread) = match variant {
+            Variant::Crazyhouse => (15.0, 176.0),
+            Variant::ThreeCheck => (171.0, 237.0),
+            _ => (100.0, 39.0),
+        };
+        WinRateModel { midpoint, spread }
+    }
 
     /// The probability that the side with this score wins.
     pub fn win_rate(self, score: Score) -> f64 {

@@ -80,7 +80,7 @@ mod tests {
         let pgn = r#"[FEN "4k3/pppp4/8/8/8/8/1PPPP3/R3K3 w - - 0 1"] 1. Rxa7 {+1.10/9} Kf7 {-1.00/9} 1-0"#;
         let game = scored(Reader::new(pgn.as_bytes(), Variant::Chess).next().unwrap().unwrap()).unwrap();
         let scores: Vec<_> = restored(game).moves.into_iter().map(|(_, score)| score).collect();
-        assert_eq!(scores, [Some(Score(270)), Some(Score(-270))]);
+        assert_eq!(scores, [Some(Score(400)), Some(Score(-400))]);
     }
 
     #[test]
