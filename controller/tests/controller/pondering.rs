@@ -100,13 +100,28 @@ fn a_cecp_hit_hands_the_running_search_its_clock() {
 
 #[test]
 fn a_cecp_miss_or_a_change_of_plan_starts_again() {
-    for (lines, ply) in [("time 7000; d7d6", 2), ("time 7000; sd 5; e7e5", 2), ("time 7000; go", 1)] {
+    for (lines, ply) in [("time 7000; d7d6", 2), ("time 7000; go", 1)] {
         let gui = pondering_in_cecp(true);
         gui.expect(lines, &[]);
         let with_clock = |event: &Event| !matches!(event, Began(_, None));
         assert_eq!(gui.events.iter().find(with_clock), Some(Began(ply, Some(70))), "{lines}");
         gui.output();
     }
+}
+
+#[test]
+fn a_cecp_hit_after_a_new_limit_does_not_keep_the_old_search() {
+    let gui = pondering_in_cecp(true);
+    gui.expect("time 7000; sd 5; e7e5", &[]);
+    let clock = |(Began(_, seconds) | GotClock(seconds))| seconds;
+    // The new search begins before or after the move arrives.
+    match gui.events.recv().unwrap() {
+        Began(2, None) => {
+            assert_eq!(gui.events.iter().find(|event| *event != Began(2, None)).and_then(clock), Some(70))
+        }
+        event => assert_eq!(event, Began(2, Some(70))),
+    }
+    gui.output();
 }
 
 #[test]

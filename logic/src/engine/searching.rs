@@ -3,12 +3,13 @@
 use super::levels::{self, Skill, Strength};
 use super::{Engine, openings};
 use crate::book::BookMove;
+use crate::evaluator;
 use crate::game::Game;
 use crate::models::Move;
+use crate::octad_book;
 use crate::search::{Job, Limits, Report, TimeManager, Watcher};
 use crate::tablebase::RootFilter;
 use crate::variants::{AnyPosition, Position};
-use crate::{evaluator, octad_book};
 use std::time::Duration;
 
 /// Solving an ending takes about a tenth of a second, and cannot be interrupted.
