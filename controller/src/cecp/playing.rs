@@ -3,7 +3,7 @@
 use super::{Cecp, print, trigger_words};
 use crate::Error;
 use crate::connection::echo;
-use logic::link::{Answer, Command, Doubt, Flags, Go, Proposal, Query};
+use logic::link::{Answer, ClaimRisk, Command, Flags, Go, Proposal, Query};
 use logic::models::Color;
 use std::time::Instant;
 
@@ -113,7 +113,11 @@ impl Cecp<'_> {
 
     /// In a match, XBoard forfeits a claim that it disputes. `offer draw` is a claim too, and a safe one.
     fn is_claim_risky(&self) -> bool {
-        self.gui.link.status().doubt.is_some_and(|doubt| doubt != Doubt::SetUp || self.opponent.is_computer)
+        self.gui
+            .link
+            .status()
+            .claim_risk
+            .is_some_and(|risk| risk != ClaimRisk::SetUp || self.opponent.is_computer)
     }
 
     /// Sends the limits. Unless the turn begins with `go`, the opponent's move is still to be played.

@@ -24,13 +24,13 @@ impl Engine {
         &self.settings
     }
 
-    /// Fails if `EvalFile` names a network that does not serve `variant`, which then gets the built-in one.
+    /// Fails if `EvalFile` names a network that does not support `variant`, which then gets the built-in one.
     pub fn check_network(&self, variant: Variant) -> Result<(), SettingError> {
         let result = self
             .evaluators
             .network
             .as_ref()
-            .map_or(Ok(()), |network| Network::check_serves(network.variant(), variant));
+            .map_or(Ok(()), |network| Network::check_compatible(network.variant(), variant));
         result.map_err(|cause| SettingError::Network { path: self.settings.eval_file.clone(), cause })
     }
 
@@ -106,8 +106,8 @@ impl Engine {
 
     fn load_tablebase(&mut self, path: String) -> Result<(), SettingError> {
         // xboard repeats the path before every game.
-        let is_sound = self.tablebase.errors().next().is_none();
-        if path == self.settings.syzygy_path && is_sound {
+        let is_valid = self.tablebase.errors().next().is_none();
+        if path == self.settings.syzygy_path && is_valid {
             return Ok(());
         }
         let before = std::mem::replace(&mut self.tablebase, Tablebase::open(&path));

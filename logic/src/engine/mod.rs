@@ -42,7 +42,7 @@ pub struct Engine {
 /// What replaces the built-in evaluators.
 #[derive(Default)]
 struct Evaluators {
-    /// From `EvalFile`, for the games that it serves.
+    /// From `EvalFile`, for the variants that it supports.
     network: Option<Arc<Network>>,
     /// Makes a copy of the user's evaluator, since each thread needs its own.
     custom: Option<Box<dyn Fn() -> Box<dyn Evaluator> + Send + Sync>>,
@@ -61,7 +61,7 @@ impl Evaluators {
                 let own = self
                     .network
                     .clone()
-                    .filter(|network| Network::check_serves(network.variant(), variant).is_ok());
+                    .filter(|network| Network::check_compatible(network.variant(), variant).is_ok());
                 Base::Nnue(Nnue::new(own.unwrap_or_else(|| Network::built_in(variant))))
             }
         })

@@ -64,7 +64,7 @@ impl Engine {
             Strength::Full => {
                 // Someone who asks for several lines wants to see the worse moves too.
                 if self.settings.multi_pv == 1 {
-                    moves = book_move.map(|mv| vec![mv]).or(perfect_moves(game, &moves)).unwrap_or(moves);
+                    moves = book_move.map(|mv| vec![mv]).or(octad_book_moves(game, &moves)).unwrap_or(moves);
                 }
                 let varies = self.settings.random && self.settings.multi_pv == 1 && is_free_choice;
                 let mode = if varies && openings::is_opening(game) { Mode::Varied } else { Mode::Best };
@@ -135,13 +135,13 @@ impl Engine {
 }
 
 /// Those of the `moves` that the Octad book has, if there are any.
-fn perfect_moves(game: &Game, moves: &[Move]) -> Option<Vec<Move>> {
+fn octad_book_moves(game: &Game, moves: &[Move]) -> Option<Vec<Move>> {
     let AnyPosition::Octad(octad) = game.position() else { return None };
     let perfect: Vec<Move> = octad_book::probe(octad)?.into_iter().filter(|mv| moves.contains(mv)).collect();
     Some(perfect).filter(|perfect| !perfect.is_empty())
 }
 
-/// The moves that finish one of the long elementary wins without tablebases.
+/// The quickest wins in KBNK and KQKR, found without tablebases.
 fn solved_wins(position: &impl Position, moves: &[Move], limits: &Limits) -> Option<Vec<Move>> {
     let chess = position.as_chess().filter(|_| limits.mate.is_none())?;
     let mut times = limits.clock.map(|clock| clock.remaining).into_iter().chain(limits.move_time);

@@ -11,7 +11,7 @@ pub enum EndError {
     /// It has ended already, and that result stands.
     #[error("the game is already over ({0})")]
     Over(Outcome),
-    /// The cause is not among [`Game::draws_on_offer`].
+    /// The cause is not among [`Game::available_draws`].
     #[error("that draw cannot be claimed here")]
     NotOnOffer,
 }
@@ -42,11 +42,11 @@ impl Game {
     /// ```
     /// use logic::{game::Game, models::Cause, variants::Variant};
     /// let mut game = Game::from_fen(Variant::Chess, "4k3/8/8/8/8/8/8/R3K3 w - - 100 80").unwrap();
-    /// assert_eq!(game.draws_on_offer(), [Cause::Agreement, Cause::MoveRule(50)]);
+    /// assert_eq!(game.available_draws(), [Cause::Agreement, Cause::MoveRule(50)]);
     /// game.claim_draw(Cause::MoveRule(50)).unwrap();
     /// assert_eq!(game.outcome().unwrap().to_string(), "Draw by the 50-move rule");
     /// ```
-    pub fn draws_on_offer(&self) -> Vec<Cause> {
+    pub fn available_draws(&self) -> Vec<Cause> {
         if self.outcome().is_some() {
             return Vec::new();
         }
@@ -56,10 +56,10 @@ impl Game {
         [Some(Cause::Agreement), repetition, move_rule].into_iter().flatten().collect()
     }
 
-    /// Ends the game by one of [`Game::draws_on_offer`].
+    /// Ends the game by one of [`Game::available_draws`].
     pub fn claim_draw(&mut self, cause: Cause) -> Result<(), EndError> {
         self.require_unfinished()?;
-        if !self.draws_on_offer().contains(&cause) {
+        if !self.available_draws().contains(&cause) {
             return Err(EndError::NotOnOffer);
         }
         self.declared = Some(Outcome::draw(cause));

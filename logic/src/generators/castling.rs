@@ -5,7 +5,7 @@ use crate::models::{Bitboard, Move, MoveKind, Square};
 
 /// The destinations of the king and the rook: on g and f, or on c and d.
 #[inline]
-pub fn arrivals(king: Square, rook: Square) -> (Square, Square) {
+pub fn destinations(king: Square, rook: Square) -> (Square, Square) {
     let (king_file, rook_file) = if rook > king { (6, 5) } else { (2, 3) };
     (Square::new(king_file, king.rank()), Square::new(rook_file, king.rank()))
 }
@@ -24,7 +24,7 @@ pub(crate) fn generate(masks: &Masks, rights: Bitboard, sink: &mut impl MoveSink
     }
     let king = masks.king;
     for rook in rights & masks.board.color(masks.us) {
-        let (king_to, rook_to) = arrivals(king, rook);
+        let (king_to, rook_to) = destinations(king, rook);
         // Remove both: in Chess960 the rook may be all that shelters the king's destination.
         let others = masks.occupied ^ king.bitboard() ^ rook.bitboard();
         let is_safe = |square| attacks::attackers(masks.board, square, !masks.us, others).is_empty();

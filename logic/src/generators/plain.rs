@@ -77,7 +77,7 @@ fn add_castling(position: &Chess, moves: &mut MoveList) {
     let (board, us) = (&position.record.board, position.record.state.side_to_move);
     let king = board.king(us);
     for rook in position.record.state.castling_rights & board.color(us) {
-        let (king_to, rook_to) = castling::arrivals(king, rook);
+        let (king_to, rook_to) = castling::destinations(king, rook);
         let needed = castling::path(king, king_to) | castling::path(rook, rook_to);
         if (needed & board.occupied() & !king.bitboard() & !rook.bitboard()).is_empty() {
             moves.push(Move::new(king, rook, MoveKind::Castle));
@@ -89,7 +89,7 @@ fn add_castling(position: &Chess, moves: &mut MoveList) {
 pub fn keeps_king_safe(position: &Chess, mv: Move) -> bool {
     let us = position.record.state.side_to_move;
     let mut board = position.record.board.clone();
-    let delta = Delta::of(&board, mv, castling::arrivals);
+    let delta = Delta::of(&board, mv, castling::destinations);
     let crossed =
         if mv.is_castle() { castling::path(delta.added.square, mv.from()) } else { Bitboard::EMPTY };
     if (crossed & attacks::attacked_by(&board, !us, board.occupied())).any() {

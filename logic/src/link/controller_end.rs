@@ -60,7 +60,8 @@ impl Link {
         let logic_end = LogicEnd::new(moves, commands, out, flags.clone());
         let builder = std::thread::Builder::new().name("logic".into()).stack_size(STACK_BYTES);
         let _thread = JoinOnDrop(Some(builder.spawn(move || logic(&logic_end))?));
-        let status = Status { variant: Variant::Chess, plies: 0, outcome: None, doubt: None, can_move: true };
+        let status =
+            Status { variant: Variant::Chess, plies: 0, outcome: None, claim_risk: None, can_move: true };
         Ok(Link { in_channel, command_channel, out_channel, flags, player, status, backlog: vec![], _thread })
     }
 

@@ -35,5 +35,5 @@ mod requests;
 pub use controller_end::{Link, LogicGone, PlayerInfo};
 pub use flags::Flags;
 pub(crate) use logic_end::{LogicEnd, Request};
-pub use replies::{Answer, Doubt, Out, PositionView, Proposal, RequestError, Status, Target, TargetKind};
+pub use replies::{Answer, ClaimRisk, Out, PositionView, Proposal, RequestError, Status, Target, TargetKind};
 pub use requests::{Background, Command, Edits, Go, Notation, Query, Timing};

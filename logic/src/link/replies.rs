@@ -37,14 +37,14 @@ pub struct Status {
     /// How the rules end it here, claims included.
     pub outcome: Option<Outcome>,
     /// Why a GUI may dispute that outcome.
-    pub doubt: Option<Doubt>,
+    pub claim_risk: Option<ClaimRisk>,
     /// False if there is no legal move or the game has reached its maximum length. Logic then neither searches nor proposes.
     pub can_move: bool,
 }
 
-/// Why XBoard may not count the first occurrence of a position that stands for the third time.
+/// Why XBoard may not count the first occurrence of a threefold repetition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Doubt {
+pub enum ClaimRisk {
     /// It was too long ago, or came by a double step beside a pawn that could not legally capture en passant.
     Miscounted,
     /// It was set up, perhaps from a FEN whose en passant field we cannot know.
@@ -79,7 +79,7 @@ pub enum RequestError {
 /// The answer to the [`Query`](super::Query) of the same name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
-    /// The request was no query, or there is nothing to say.
+    /// The request was not a query, or there is nothing to say.
     None,
     /// With the root move that is being searched.
     Progress(Progress, Option<String>),
@@ -114,7 +114,7 @@ pub struct PositionView {
     pub moves: Vec<String>,
 }
 
-/// Where to drop a piece to make a move.
+/// Where the mouse releases a piece to make a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Target {
     /// The square.
@@ -130,7 +130,7 @@ pub enum TargetKind {
     Quiet,
     Capture,
     Promotion,
-    /// The piece touches another, and goes on to this square.
+    /// The first leg of a two-leg move, which continues to this square.
     FirstLeg(Square),
 }
 

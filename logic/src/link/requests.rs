@@ -18,8 +18,8 @@ pub enum Timing {
     Scripted,
 }
 
-/// A message on the command channel. All but most queries and ponder hits interrupt the search; the flags decide what
-/// resumes.
+/// A message on the command channel. It interrupts the search, unless it is a ponder hit or a query that needs no
+/// player. The flags decide what resumes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     /// Replaces the game, or fails and changes nothing.

@@ -107,7 +107,7 @@ impl Board {
 
     /// True when no sequence of moves can mate: at most one knight, or bishops all on one colour.
     #[inline]
-    pub fn has_dead_material(&self) -> bool {
+    pub fn has_insufficient_material(&self) -> bool {
         if (self.kind(Kind::Pawn) | self.straight_sliders()).any() {
             return false;
         }

@@ -20,7 +20,7 @@ pub enum Cause {
     MoveRule(u8),
     /// Neither side has the material to win.
     #[doc(alias = "insufficient material")]
-    DeadMaterial,
+    InsufficientMaterial,
     /// The players agreed to a draw.
     Agreement,
 }
@@ -66,7 +66,7 @@ impl fmt::Display for Outcome {
             Cause::Stalemate => write!(f, "Stalemate"),
             Cause::Repetition => write!(f, "Draw by repetition"),
             Cause::MoveRule(moves) => write!(f, "Draw by the {moves}-move rule"),
-            Cause::DeadMaterial => write!(f, "Draw by insufficient material"),
+            Cause::InsufficientMaterial => write!(f, "Draw by insufficient material"),
             Cause::Agreement => write!(f, "Draw by agreement"),
         }
     }

@@ -91,7 +91,7 @@ impl Score {
 
     /// A decisive score as seen from `plies` plies further down its line.
     #[inline]
-    pub(crate) const fn nearer_by(self, plies: i32) -> Score {
+    pub(crate) const fn adjusted_by_ply(self, plies: i32) -> Score {
         if self.is_decisive() { Score(self.0 + self.0.signum() * plies) } else { self }
     }
 }

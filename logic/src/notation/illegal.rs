@@ -91,7 +91,7 @@ fn partner_named(position: &impl Position, name: &str) -> Option<Square> {
 fn explain_castling(position: &impl Position, partner: Option<Square>) -> Illegal {
     let Some(partner) = partner else { return Illegal::NoCastlingRight };
     let (board, king) = (position.board(), position.board().king(position.side_to_move()));
-    let (king_to, partner_to) = (position.variant().description().castling.arrivals)(king, partner);
+    let (king_to, partner_to) = (position.variant().description().castling.destinations)(king, partner);
     let needed =
         attacks::between(king, partner) | castling::path(king, king_to) | castling::path(partner, partner_to);
     if (needed & board.occupied() & !king.bitboard() & !partner.bitboard()).any() {
@@ -142,7 +142,7 @@ fn explain_piece(
     }
     if kind == Kind::King
         && from.relative_to(us).rank() == 0
-        && castling::arrivals(from, to).0 == to
+        && castling::destinations(from, to).0 == to
         && from.distance(to) > 1
     {
         return explain_castling(position, partner_named(position, if to > from { "O-O" } else { "O-O-O" }));

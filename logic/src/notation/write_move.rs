@@ -51,7 +51,7 @@ pub(super) fn coordinates(position: &impl Position, mv: Move, format: MoveFormat
     }
     let (from, mut to, variant) = (mv.from(), mv.to(), position.variant());
     let in_legs = format == MoveFormat::Legs;
-    let arrival = if mv.is_castle() { (variant.description().castling.arrivals)(from, to).0 } else { to };
+    let arrival = if mv.is_castle() { (variant.description().castling.destinations)(from, to).0 } else { to };
     if in_legs && variant.description().has_two_leg_moves {
         if arrival != to {
             return format!("{from}{arrival},{to}{from}");

@@ -36,7 +36,7 @@ fn is_lost(position: &mut Octad, moves: u8, rule: MoveRule) -> bool {
 }
 
 fn is_drawn(position: &Octad, rule: MoveRule) -> bool {
-    position.has_dead_material() || rule == MoveRule::Respected && position.move_rule_reached()
+    position.has_insufficient_material() || rule == MoveRule::Respected && position.move_rule_reached()
 }
 
 fn any_move(position: &mut Octad, mut test: impl FnMut(&mut Octad) -> bool) -> bool {

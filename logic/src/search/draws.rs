@@ -50,7 +50,7 @@ impl<P: Position> Worker<'_, P> {
         }
         // Whoever can repeat a position within the search can repeat it again, so once is enough there.
         let is_repeated = position.repetitions().enumerate().any(|(times, ago)| ago < ply || times > 0);
-        (self.is_stopped || is_repeated || position.has_dead_material() || ply >= MAX_PLY)
+        (self.is_stopped || is_repeated || position.has_insufficient_material() || ply >= MAX_PLY)
             .then_some(Score::DRAW)
     }
 

@@ -175,7 +175,7 @@ impl TranspositionTable {
     pub(super) fn probe(&self, key: u64, ply: usize) -> Option<TtEntry> {
         let cluster = self.cluster(key);
         let entry = cluster.find(key).filter(|_| cluster.is_from(self.epoch))?.1.entry();
-        Some(TtEntry { score: entry.score.nearer_by(-(ply as i32)), ..entry })
+        Some(TtEntry { score: entry.score.adjusted_by_ply(-(ply as i32)), ..entry })
     }
 
     #[inline(always)]
@@ -184,7 +184,7 @@ impl TranspositionTable {
         if !cluster.is_from(self.epoch) {
             cluster.empty_for(self.epoch);
         }
-        entry.score = entry.score.nearer_by(ply as i32);
+        entry.score = entry.score.adjusted_by_ply(ply as i32);
         let way = match cluster.find(key) {
             Some((way, packed)) => {
                 let old = packed.entry();

@@ -2,7 +2,7 @@
 
 use crate::evaluator::{Evaluator, Material};
 use crate::game::Game;
-use crate::link::Doubt;
+use crate::link::ClaimRisk;
 use crate::models::{Bitboard, Cause, Kind, Score};
 use crate::variants::{AnyPosition, Position};
 
@@ -27,20 +27,20 @@ pub(super) fn accepts_offer(position: &AnyPosition, score: Score) -> bool {
 }
 
 /// Why XBoard may not see the third repetition that the rules see, if there is such a reason.
-pub(super) fn doubt(game: &Game) -> Option<Doubt> {
+pub(super) fn claim_risk(game: &Game) -> Option<ClaimRisk> {
     let position = game.position();
     let is_claim = position.variant().description().draws_need_claim && !position.move_rule_reached();
     position.outcome().filter(|outcome| is_claim && outcome.cause == Cause::Repetition)?;
     let first = position.repetitions().nth(1)?;
     if first > XBOARD_PLIES {
-        return Some(Doubt::Miscounted);
+        return Some(ClaimRisk::Miscounted);
     }
     let Some(&mv) = game.moves().iter().rev().nth(first) else {
-        return (*game.start() != AnyPosition::start(position.variant())).then_some(Doubt::SetUp);
+        return (*game.start() != AnyPosition::start(position.variant())).then_some(ClaimRisk::SetUp);
     };
     let (board, to) = (position.board(), mv.to());
     let is_double_step = board.kind(Kind::Pawn).contains(to) && mv.origin()?.distance(to) == 2;
     let beside: Bitboard = [-1, 1].into_iter().filter_map(|files| to.step(files, 0)).collect();
     (is_double_step && (beside & board.pieces(position.side_to_move(), Kind::Pawn)).any())
-        .then_some(Doubt::Miscounted)
+        .then_some(ClaimRisk::Miscounted)
 }

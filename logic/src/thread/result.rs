@@ -5,7 +5,7 @@ use crate::player::Choice;
 use crate::search::Report;
 use crate::variants::{AnyPosition, Position};
 
-/// Enough for a sound hint, with no noticeable delay.
+/// Enough for a good hint, with no noticeable delay.
 pub(super) const HINT_NODES: u64 = 50_000;
 
 /// False for a search that is too small to give hints from, as those of all but the strongest levels are.

@@ -66,7 +66,7 @@ impl State {
         // The snapshot comes first: once it has the reply, the controller may write flags again.
         let flags = link.flags.get();
         link.send(Out::Reply(
-            Status { variant, plies, outcome, doubt: draws::doubt(&self.game), can_move },
+            Status { variant, plies, outcome, claim_risk: draws::claim_risk(&self.game), can_move },
             answer,
         ));
         flags

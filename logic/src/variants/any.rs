@@ -64,7 +64,7 @@ impl Position for AnyPosition {
             fn make(&mut self, mv: Move) -> Delta;
             fn pass(&mut self);
             fn unmake(&mut self);
-            fn has_dead_material(&self) -> bool;
+            fn has_insufficient_material(&self) -> bool;
             fn has_winning_material(&self, side: Color) -> bool;
             fn special_outcome(&self) -> Option<Outcome>;
         }

@@ -37,7 +37,7 @@ pub(crate) struct CastlingRules {
     pub read_rights: fn(&str, &Board) -> Option<Bitboard>,
     pub write_rights: fn(Bitboard, &Board) -> String,
     /// The destination squares of a king and its partner.
-    pub arrivals: fn(Square, Square) -> (Square, Square),
+    pub destinations: fn(Square, Square) -> (Square, Square),
     /// The name of a king's castling with a partner.
     pub name: fn(Square, Square) -> CastlingName,
     pub help: &'static str,

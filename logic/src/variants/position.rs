@@ -199,14 +199,14 @@ pub trait Position: Clone + Send + Sync + 'static {
 
     /// True if neither side can win any more.
     #[inline(always)]
-    fn has_dead_material(&self) -> bool {
-        self.board().has_dead_material()
+    fn has_insufficient_material(&self) -> bool {
+        self.board().has_insufficient_material()
     }
 
     /// False if the material alone rules out a win by `side`, however badly the opponent plays.
     #[doc(hidden)]
     fn has_winning_material(&self, side: Color) -> bool {
-        !self.has_dead_material() && self.board().has_mating_material(side)
+        !self.has_insufficient_material() && self.board().has_mating_material(side)
     }
 
     /// A win by the variant's own rule, which leaves the position without moves.
@@ -239,7 +239,7 @@ pub trait Position: Clone + Send + Sync + 'static {
         let draw = match self.count_moves() {
             0 if self.in_check() => return Some(Outcome::win(!self.side_to_move(), Cause::Checkmate)),
             0 => Cause::Stalemate,
-            _ if self.has_dead_material() => Cause::DeadMaterial,
+            _ if self.has_insufficient_material() => Cause::InsufficientMaterial,
             _ if self.repetitions().nth(1).is_some() => Cause::Repetition,
             _ if self.move_rule_reached() => Cause::MoveRule(self.variant().move_rule()),
             _ => return None,

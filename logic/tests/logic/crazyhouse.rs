@@ -95,7 +95,7 @@ fn repetition_counts_the_pockets_and_looks_back_across_captures() {
     let start = "k7/2r5/8/8/8/8/5R2/7K[Nn] w";
     let exchange = "N@c5 Rxc5 Rf1 N@f3 Rxf3 Rc7 Rf2 Kb8 Rf1 Kb7 Rf3 Ka7 Rf2 Ka8 ";
     assert_eq!(played(start, exchange).position().repetitions().collect::<Vec<_>>(), [14]);
-    assert!(played(start, &exchange.repeat(2)).draws_on_offer().contains(&Cause::Repetition));
+    assert!(played(start, &exchange.repeat(2)).available_draws().contains(&Cause::Repetition));
 
     let gift = played(start, "N@c5 Rxc5 Rf1 Rc7 Rf2 Kb8 Rf1 Kb7 Rf3 Ka7 Rf2 Ka8");
     assert_eq!(gift.position().board(), gift.start().board());
@@ -107,8 +107,8 @@ fn material_never_draws_and_fifty_moves_need_a_claim() {
     assert_eq!(position("7k/8/8/8/8/8/8/K7[N] w").outcome(), None);
     let late = "7k/8/8/8/8/8/8/K7[NP] w - - 99 80";
     assert_eq!(played(late, "N@c3").outcome(), None);
-    assert!(played(late, "N@c3").draws_on_offer().contains(&Cause::MoveRule(50)));
-    assert_eq!(played(late, "P@c3").draws_on_offer(), [Cause::Agreement]);
+    assert!(played(late, "N@c3").available_draws().contains(&Cause::MoveRule(50)));
+    assert_eq!(played(late, "P@c3").available_draws(), [Cause::Agreement]);
 }
 
 #[test]

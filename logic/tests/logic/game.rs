@@ -40,7 +40,7 @@ fn a_declared_result_stands_until_a_move_is_taken_back() {
         assert!(game.play(reply).is_err() && game.play_on(reply).is_err());
         assert_eq!(game.agree_draw(), Err(EndError::Over(outcome)));
         assert_eq!(game.resign(Color::White), Err(EndError::Over(outcome)));
-        assert_eq!((game.outcome(), game.draws_on_offer()), (Some(outcome), vec![]));
+        assert_eq!((game.outcome(), game.available_draws()), (Some(outcome), vec![]));
         game.undo();
         assert_eq!(game, Game::new(variant));
         game.agree_draw().unwrap();
@@ -53,7 +53,7 @@ fn repetition_needs_a_claim_in_chess_and_none_in_octad() {
     let mut chess = played(Variant::Chess, "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1");
     assert_eq!(chess.claim_draw(Cause::Repetition), Err(EndError::NotOnOffer));
     chess.play_text("Ng8").unwrap();
-    assert_eq!((chess.outcome(), chess.draws_on_offer()), (None, vec![Cause::Agreement, Cause::Repetition]));
+    assert_eq!((chess.outcome(), chess.available_draws()), (None, vec![Cause::Agreement, Cause::Repetition]));
     chess.claim_draw(Cause::Repetition).unwrap();
     assert_eq!(chess.outcome(), Some(Outcome::draw(Cause::Repetition)));
 

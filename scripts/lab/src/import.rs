@@ -76,7 +76,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn normalised_scores_go_back_by_the_board_that_they_were_found_on() {
+    fn normalized_scores_are_restored_by_their_own_positions_scale() {
         let pgn = r#"[FEN "4k3/pppp4/8/8/8/8/1PPPP3/R3K3 w - - 0 1"] 1. Rxa7 {+1.10/9} Kf7 {-1.00/9} 1-0"#;
         let game = scored(Reader::new(pgn.as_bytes(), Variant::Chess).next().unwrap().unwrap()).unwrap();
         let scores: Vec<_> = restored(game).moves.into_iter().map(|(_, score)| score).collect();

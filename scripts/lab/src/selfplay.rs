@@ -134,7 +134,7 @@ fn new_engine(args: &Args, network: &Option<String>) -> anyhow::Result<Engine> {
 fn play(engines: &mut [Engine], args: &Args, number: u64) -> ScoredGame {
     let mut random = fastrand::Rng::with_seed(fastrand::Rng::with_seed(args.seed).u64(..) ^ number);
     engines.iter_mut().for_each(Engine::new_game);
-    let theme = if args.varied { Theme::draw(&mut random) } else { Theme::Opening };
+    let theme = if args.varied { Theme::random(&mut random) } else { Theme::Opening };
     let mut game = theme.start(args.variant, &mut engines[0], &mut random);
     let mut limits = Limits::nodes(args.nodes.saturating_mul(HARD_LIMIT));
     limits.soft_nodes = Some(args.nodes);

@@ -12,7 +12,7 @@ pub enum Theme {
     Opening,
     /// Each side has a back rank of its own.
     Shuffled,
-    /// Each side lacks other pieces.
+    /// Each side is missing different pieces.
     Imbalance,
     /// The kings stand behind broken pawns, with the heavy pieces on the board.
     KingAttack,
@@ -34,7 +34,7 @@ const BALANCE_NODES: u64 = 300;
 const MAX_IMBALANCE: i32 = 600;
 
 impl Theme {
-    pub fn draw(random: &mut fastrand::Rng) -> Theme {
+    pub fn random(random: &mut fastrand::Rng) -> Theme {
         let weighted: Vec<_> = SHARES.iter().flat_map(|&(theme, share)| vec![theme; share]).collect();
         weighted[random.usize(..weighted.len())]
     }

@@ -34,7 +34,7 @@ const DRAW_FROM_PLY: usize = 70;
 /// Tune the search's parameters by SPSA, and print their values. Run it again to resume, or several times at once to
 /// use more cores
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  lab tune chess.spsa --pairs 10000 --skip crazyhouse_,three_check_,vote_")]
+#[command(after_help = "Example:\n  lab tune chess.spsa --pairs 10000 --skip drop_,vote_")]
 pub struct Args {
     /// The log of the games' results
     log: PathBuf,

@@ -135,15 +135,15 @@ fn a_positional_layer_is_added_once_and_kept_in_later_training() {
 }
 
 #[test]
-fn a_network_of_version_2_opens_whole_and_is_refused_once_damaged() {
-    opens_whole_and_is_refused_once_damaged("tests/samples/version-2.nnue", Variant::Crazyhouse);
+fn a_network_of_version_2_loads_and_is_rejected_once_corrupted() {
+    loads_and_is_rejected_once_corrupted("tests/samples/version-2.nnue", Variant::Crazyhouse);
 }
 
 #[test]
-fn a_network_of_version_3_opens_whole_and_is_refused_once_damaged() {
+fn a_network_of_version_3_loads_and_is_rejected_once_corrupted() {
     let path = "tests/samples/version-3.nnue";
     assert_eq!(fs::read(Path::new(ROOT).join(path)).unwrap()[8], 3);
-    opens_whole_and_is_refused_once_damaged(path, Variant::Chess);
+    loads_and_is_rejected_once_corrupted(path, Variant::Chess);
     assert_eq!(evaluate(&Path::new(ROOT).join(path), QUEEN_UP), 359);
 }
 
@@ -156,19 +156,19 @@ fn networks_of_version_4_open_whole_and_read_pockets_and_checks() {
     ] {
         let path = format!("tests/samples/version-4-{name}.nnue");
         assert_eq!(fs::read(Path::new(ROOT).join(&path)).unwrap()[8], 4);
-        opens_whole_and_is_refused_once_damaged(&path, variant);
+        loads_and_is_rejected_once_corrupted(&path, variant);
         assert_eq!(evaluate(&Path::new(ROOT).join(&path), &format!("{board}{rest}")), score);
     }
 }
 
-fn opens_whole_and_is_refused_once_damaged(path: &str, variant: Variant) {
+fn loads_and_is_rejected_once_corrupted(path: &str, variant: Variant) {
     let bytes = fs::read(Path::new(ROOT).join(path)).unwrap();
     let network = Network::from_bytes(&bytes).unwrap();
     assert!(network.variant() == variant && network.to_bytes() == bytes);
     for (place, byte, cause) in [
         (0, b'X', "not a Dyad network"),
         (8, 5, "version 5"),
-        (16, bytes[16] + 1, "its header promises"),
+        (16, bytes[16] + 1, "its header implies"),
         (20, b'b', &format!("\"b{}\"", &variant.to_string()[1..])),
         (5000, !bytes[5000], "checksum"),
     ] {

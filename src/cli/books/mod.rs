@@ -1,4 +1,4 @@
-//! The commands for opening books and endgame tables.
+//! The commands for opening books and tablebases.
 
 pub mod book;
 pub mod syzygy;

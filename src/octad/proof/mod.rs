@@ -14,7 +14,7 @@ use logic::variants::{AnyPosition, Octad, Position};
 
 /// True where `side` can never be mated: no mate is possible, or the opponent has a bare king.
 fn cannot_be_mated(position: &Octad, side: Color) -> bool {
-    position.has_dead_material() || position.board().color(!side).len() == 1
+    position.has_insufficient_material() || position.board().color(!side).len() == 1
 }
 
 /// The fields of the OFEN that leave out the clocks.

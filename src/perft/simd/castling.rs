@@ -3,7 +3,7 @@
 use super::boards::{Boards, KING, ROOK};
 use super::check_info::CheckInfo;
 use super::lanes::Lanes;
-use logic::generators::castling::{arrivals, path};
+use logic::generators::castling::{destinations, path};
 use logic::models::{Color, Square};
 use logic::variants::{Chess, Position};
 
@@ -34,7 +34,7 @@ impl Castle {
     }
 
     fn new(king: Square, rook: Square) -> Self {
-        let (king_to, rook_to) = arrivals(king, rook);
+        let (king_to, rook_to) = destinations(king, rook);
         let origins = king.bitboard() | rook.bitboard();
         Self {
             origins: origins.0,

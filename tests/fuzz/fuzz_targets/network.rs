@@ -22,7 +22,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             let written = network.to_bytes();
             assert!(written[36..][..length] == file[header..][..length]);
             assert!(Network::from_bytes(&written).is_ok_and(|again| again == network));
-            if Network::check_serves(network.variant(), Variant::Chess).is_ok() {
+            if Network::check_compatible(network.variant(), Variant::Chess).is_ok() {
                 Nnue::new(network.into()).evaluate_once(&Chess::start());
             }
         }

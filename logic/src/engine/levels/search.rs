@@ -51,7 +51,7 @@ pub struct Search<'a, P, E> {
     position: P,
     evaluator: E,
     skill: Skill,
-    /// It decides which moves are overlooked.
+    /// The seed for which moves are overlooked.
     seed: u64,
     time: TimeManager,
     watcher: &'a mut dyn Watcher,
@@ -260,7 +260,7 @@ impl<'a, P: Position, E: Evaluator<P>> Search<'a, P, E> {
         let position = &self.position;
         position.repetitions().next().is_some()
             || position.move_rule_reached()
-            || position.has_dead_material()
+            || position.has_insufficient_material()
             || position.count_moves() == 0
     }
 

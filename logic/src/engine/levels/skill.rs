@@ -24,7 +24,7 @@ pub struct Skill {
     pub nodes: u64,
     /// The weight of a move's appeal against its score.
     pub policy: f64,
-    /// Of the softmax over the root moves, in centipawns.
+    /// The temperature of the softmax over the root moves, in centipawns.
     pub temperature: f64,
     /// The chance of overlooking a move of average difficulty.
     pub oversight: f64,

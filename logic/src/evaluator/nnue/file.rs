@@ -42,13 +42,13 @@ pub enum NetworkError {
     Version(u32),
     #[error("a network cannot have accumulator size {size} and {buckets} output buckets")]
     Shape { size: usize, buckets: usize },
-    #[error("it has {found} bytes, and its header promises {expected}")]
+    #[error("it has {found} bytes, but its header implies {expected}")]
     Length { found: usize, expected: usize },
-    #[error("it is damaged: the checksum is wrong")]
+    #[error("it is corrupt: the checksum is wrong")]
     Checksum,
     #[error("it has an output weight that is out of range")]
     Range,
-    #[error("it is for {0:?}, a game that this program does not know")]
+    #[error("it is for {0:?}, which is not a known variant")]
     UnknownVariant(String),
     #[error("it is for {trained}, not for {played}")]
     WrongVariant { trained: Variant, played: Variant },

@@ -178,7 +178,7 @@ impl<P: Position> Task for Forward<'_, P> {
 impl<P: Position> Evaluator<P> for Nnue {
     #[inline]
     fn evaluate(&mut self, position: &P) -> Score {
-        debug_assert!(Network::check_serves(self.network.variant, position.variant()).is_ok());
+        debug_assert!(Network::check_compatible(self.network.variant, position.variant()).is_ok());
         self.kernel.run(Forward(self, position))
     }
 

@@ -95,7 +95,7 @@ impl Network {
     }
 
     /// Fails if a network trained for `trained` cannot evaluate `played`. A chess one fits any variant without drops.
-    pub fn check_serves(trained: Variant, played: Variant) -> Result<(), NetworkError> {
+    pub fn check_compatible(trained: Variant, played: Variant) -> Result<(), NetworkError> {
         let fits =
             trained.has_drops() == played.has_drops() && (played.counts_checks() || !trained.counts_checks());
         if fits { Ok(()) } else { Err(NetworkError::WrongVariant { trained, played }) }

@@ -1,6 +1,6 @@
 //! Castling rights in chess, and their names. FEN has `KQkq`, which X-FEN extends, or Shredder's file letters.
 
-use crate::generators::castling::arrivals;
+use crate::generators::castling::destinations;
 use crate::models::{Bitboard, Board, Color, Kind, Square};
 use crate::variants::{CastlingName, CastlingRules};
 
@@ -9,7 +9,7 @@ pub(super) const RULES: CastlingRules = CastlingRules {
     field_form: "a set of castling rights",
     read_rights,
     write_rights,
-    arrivals,
+    destinations,
     name: |king, rook| if rook > king { SHORT } else { LONG },
     help: "",
 };

@@ -5,7 +5,7 @@ pub(super) mod castling;
 use super::fen::{self, FenError};
 use super::{Description, Position, Setup, SetupError, Variant};
 use crate::generators::pawn::{self, PawnRanks};
-use crate::generators::{Masks, MoveSink, Wanted, castling::arrivals, combiner};
+use crate::generators::{Masks, MoveSink, Wanted, castling::destinations, combiner};
 use crate::models::{Bitboard, Board, Color, Delta, Kind, Move, Piece, Square};
 use crate::state::{Chess, Record};
 use crate::update;
@@ -136,7 +136,7 @@ impl Position for Chess {
 
     #[inline(always)]
     fn delta(&self, mv: Move) -> Delta {
-        Delta::of(self.board(), mv, arrivals)
+        Delta::of(self.board(), mv, destinations)
     }
 
     #[inline(always)]

@@ -189,7 +189,7 @@ impl Position for Crazyhouse {
 
     /// No piece ever leaves the game.
     #[inline(always)]
-    fn has_dead_material(&self) -> bool {
+    fn has_insufficient_material(&self) -> bool {
         false
     }
 

@@ -11,7 +11,7 @@ pub(super) const RULES: CastlingRules = CastlingRules {
     write_rights: |rights, _| {
         RIGHTS.iter().filter(|(_, partner)| rights.contains(*partner)).map(|(letter, _)| letter).collect()
     },
-    arrivals,
+    destinations,
     name: |_, partner| NAMES[RIGHTS.iter().position(|right| right.1 == partner).unwrap_or(2) % 3],
     help: "Castle with O (the knight), O-O (the close pawn) or O-O-O (the far pawn).\n",
 };
@@ -52,7 +52,7 @@ pub(super) fn possible_rights(board: &Board) -> Bitboard {
 }
 
 #[inline]
-pub(super) fn arrivals(king: Square, partner: Square) -> (Square, Square) {
+pub(super) fn destinations(king: Square, partner: Square) -> (Square, Square) {
     (king.offset(if partner > king { 1 } else { -1 }), king)
 }
 
@@ -62,7 +62,7 @@ pub(super) fn generate(masks: &Masks, rights: Bitboard, sink: &mut impl MoveSink
         return;
     }
     for partner in rights & masks.board.color(masks.us) {
-        let (king_to, _) = arrivals(masks.king, partner);
+        let (king_to, _) = destinations(masks.king, partner);
         let occupied = masks.occupied ^ partner.bitboard();
         if !occupied.contains(king_to)
             && attacks::attackers(masks.board, king_to, !masks.us, occupied).is_empty()

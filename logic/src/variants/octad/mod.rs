@@ -98,7 +98,7 @@ impl Position for Octad {
 
     #[inline(always)]
     fn delta(&self, mv: Move) -> Delta {
-        Delta::of(self.board(), mv, castling::arrivals)
+        Delta::of(self.board(), mv, castling::destinations)
     }
 
     /// Unlike chess, losing a right restarts the clock, and every double step names its skipped square.

@@ -125,7 +125,7 @@ impl Position for ThreeCheck {
 
     /// Any piece at all can still give checks.
     #[inline]
-    fn has_dead_material(&self) -> bool {
+    fn has_insufficient_material(&self) -> bool {
         self.board().occupied() == self.board().kind(Kind::King)
     }
 

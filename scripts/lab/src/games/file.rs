@@ -53,7 +53,7 @@ pub fn read(path: &Path, visit: impl FnMut(ScoredGame) -> anyhow::Result<()>) ->
     attempt().map(drop).with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// Adds games to a file, new or old.
+/// Appends games to a file, which it creates if needed.
 pub struct Appender {
     file: File,
     path: PathBuf,

@@ -37,7 +37,7 @@ pub struct Args {
     /// The network file, written after every epoch
     #[arg(long)]
     out: PathBuf,
-    /// The variant that the network is for: chess (which also serves chess960), 3check or crazyhouse
+    /// The variant that the network is for: chess (which also plays chess960), 3check or crazyhouse
     #[arg(long, default_value_t)]
     variant: Variant,
     /// The accumulator size: a multiple of 32 [default: 128, or as in --from]

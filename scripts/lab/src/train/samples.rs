@@ -94,7 +94,7 @@ pub fn load(files: &[PathBuf], variant: Variant, blend: Blend) -> anyhow::Result
         games::read(file, |game| {
             let played = game.start.variant();
             anyhow::ensure!(
-                Network::check_serves(variant, played).is_ok(),
+                Network::check_compatible(variant, played).is_ok(),
                 "it has games of {played}, and the network is for {variant}"
             );
             let set = &mut sets[usize::from(number % HELD_OUT == 1)];
