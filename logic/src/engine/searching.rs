@@ -12,7 +12,7 @@ use crate::tablebase::RootFilter;
 use crate::variants::{AnyPosition, Position};
 use std::time::Duration;
 
-/// Solving an ending takes about a tenth of a second, and cannot be interrupted.
+/// The retrograde analysis of KBNK or KQKR takes about a tenth of a second, and cannot be interrupted.
 const TIME_TO_SOLVE: Duration = Duration::from_millis(700);
 /// With this many nodes a move, the main search mates with a rook.
 const NODES_TO_FINISH: u64 = 4_000;
@@ -23,7 +23,7 @@ enum Mode {
     Best,
     /// It plays any of the moves that are about as good as the best.
     Varied,
-    /// It moves for a level, with one line, one thread and no tablebases.
+    /// For a level below full strength: one PV, one thread and no tablebases.
     Level,
 }
 

@@ -1,4 +1,4 @@
-//! The evaluator that a search thread owns: one of the built-in ones or the user's, wrapped in what the variant adds.
+//! The evaluator that a search thread owns: built in or the user's, plus endgame and variant terms.
 
 use super::{Classical, Evaluator, Material, Nnue, endgames, variants};
 use crate::models::{Delta, Score};

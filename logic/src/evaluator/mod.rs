@@ -1,6 +1,6 @@
 //! Evaluators: the static evaluation of a position, without any search.
 //!
-//! [`Material`] counts the pieces, [`Classical`] adds what a chess book would, and [`Nnue`] runs a network.
+//! [`Material`] counts the pieces, [`Classical`] is a hand-crafted evaluation (HCE), and [`Nnue`] runs a network.
 //! The engine adds endgame knowledge to the last two.
 
 mod any;

@@ -8,7 +8,7 @@ const DIVISOR: i32 = 40;
 /// Each exchange makes a lead harder to turn into a win, between these numbers of pieces.
 const PIECES: (i32, i32) = (10, 28);
 
-/// What a chess network's centipawn is worth on one board. Mates and tablebase wins are the same on every scale.
+/// The normalization factor for one position. Mates and tablebase wins are the same on every scale.
 ///
 /// ```
 /// use logic::{evaluator::Scale, models::Score, variants::Chess};

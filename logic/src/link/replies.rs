@@ -143,7 +143,7 @@ pub struct Proposal {
     pub ponder: Option<String>,
     /// Its score, if there was a search.
     pub score: Option<Score>,
-    /// The time used, which under a node rate is counted in nodes.
+    /// The time used. Under `nps` it is computed from the nodes.
     pub spent: Duration,
     /// How much longer the player would like to seem to think, if its opponent is a person.
     pub delay: Duration,

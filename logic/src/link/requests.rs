@@ -35,7 +35,7 @@ pub enum Command {
     Edit(Edits),
     /// Starts from the same board with this side to move, unless it is to move already.
     SetSideToMove(Color),
-    /// Takes back this number of plies, or none.
+    /// Takes back this number of plies, or fails and changes nothing if there are fewer.
     Undo(usize),
     /// Excludes a root move until the position changes, or with false includes it again. `None` is every move.
     Exclude(Option<String>, bool),

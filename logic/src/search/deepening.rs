@@ -47,7 +47,7 @@ impl<P: Position> Worker<'_, P> {
 
     /// Removes from the report what an aborted iteration has not established.
     fn discard_unfinished(&self, report: &mut Report, previous: &Report) {
-        // That the moves searched so far lose says nothing about the others.
+        // A loss from an aborted iteration is unproven: the unsearched moves may avoid it.
         if self.root.pv_index == 0 && report.score().is_some_and(Score::is_loss) {
             if previous.lines.is_empty() {
                 report.lines.iter_mut().for_each(|line| line.score = line.score.clamp_to_eval());

@@ -48,7 +48,7 @@ impl<P: Position> Worker<'_, P> {
             let is_mate = position.in_check() && position.count_moves() == 0;
             return Some(if is_mate { Score::mated_in(ply) } else { Score::DRAW });
         }
-        // Whoever can repeat a position within the search can repeat it again, so once is enough there.
+        // A twofold repetition inside the tree is a draw. One that goes back to the root or before must be threefold.
         let is_repeated = position.repetitions().enumerate().any(|(times, ago)| ago < ply || times > 0);
         (self.is_stopped || is_repeated || position.has_insufficient_material() || ply >= MAX_PLY)
             .then_some(Score::DRAW)

@@ -13,7 +13,7 @@ impl<P: Position> Worker<'_, P> {
     #[inline(always)]
     pub(super) fn extension(&mut self, node: &Node, mv: Move) -> ControlFlow<Score, i32> {
         let Node { window, depth, ply, .. } = *node;
-        // The limit on the ply keeps extensions from feeding each other forever.
+        // The limit on the ply prevents a search explosion.
         let may_extend = (1..2 * self.root_depth as usize).contains(&ply);
         let Some(entry) = node.entry.filter(|entry| may_extend && entry.mv == Some(mv)) else {
             return Continue(0);

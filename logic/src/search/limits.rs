@@ -24,7 +24,7 @@ pub struct Clock {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// Plies.
+    /// The depth, in plies.
     pub depth: Option<u32>,
     /// Nodes, of all threads together.
     pub nodes: Option<u64>,

@@ -32,7 +32,7 @@ struct SolverEntry {
     mate: Option<(u8, Move)>,
 }
 
-/// What the solver keeps between its turns. It stores full keys, because a proof must not rest on a collision.
+/// What the solver keeps between iterations. It stores full keys, because a proof must not rest on a collision.
 #[derive(Default)]
 pub(super) struct Solver {
     known: HashMap<(u64, u8), SolverEntry>,
@@ -106,7 +106,7 @@ impl<P: Position> Worker<'_, P> {
     }
 }
 
-/// Each function returns `None` if the search was stopped, or the solver's turn has ended.
+/// Each function returns `None` if the search was stopped, or the solver's node budget is spent.
 impl<P: Position> Worker<'_, P> {
     /// Looks for the shortest mate within `moves`, with about this many `nodes`.
     pub(super) fn solve_mate(&mut self, solver: &mut Solver, moves: u32, nodes: u64) -> Option<Solution> {
@@ -163,12 +163,12 @@ impl<P: Position> Worker<'_, P> {
         if ply > 0 && self.result_by_rule(solver)?.is_some() {
             return Some(None);
         }
-        // The clock matters only if it can run out before the mate.
+        // The halfmove clock matters only if it can run out before the mate.
         let plies_left = self.plies_to_move_rule();
         let key =
             (self.position.key(), if plies_left < 2 * i32::from(moves) { plies_left as u8 } else { u8::MAX });
-        let is_kept = moves > 1 && ply > 0;
-        let mut known = if is_kept {
+        let is_cached = moves > 1 && ply > 0;
+        let mut known = if is_cached {
             solver.known.get(&key).copied().unwrap_or_default()
         } else {
             SolverEntry::default()
@@ -180,7 +180,7 @@ impl<P: Position> Worker<'_, P> {
             return Some(None);
         }
         let mut found = None;
-        for mv in self.attacks(ply, moves) {
+        for mv in self.attacker_moves(ply, moves) {
             self.make(ply, mv, 0);
             let is_lost = self.is_lost(solver, ply + 1, moves - 1);
             self.unmake();
@@ -193,7 +193,7 @@ impl<P: Position> Worker<'_, P> {
             Some(mv) => known.mate = Some((moves, mv)),
             None => known.no_mate_within = moves,
         }
-        if is_kept {
+        if is_cached {
             if solver.known.len() >= MAX_POSITIONS {
                 solver.known.clear();
             }
@@ -203,7 +203,7 @@ impl<P: Position> Worker<'_, P> {
     }
 
     /// The attacker's moves, those that may check first. Only they can mate at once.
-    fn attacks(&self, ply: usize, moves: u8) -> MoveList {
+    fn attacker_moves(&self, ply: usize, moves: u8) -> MoveList {
         let position = &self.position;
         let checks = Checks::of(position.board(), position.side_to_move());
         let may_check = |mv: Move| {

@@ -1,4 +1,4 @@
-//! Pruning single moves. Checks are exempt from most of these rules: a search that drops them is blind to tactics.
+//! Pruning in the move loop. Checks are exempt from most of it: a search that drops them is blind to tactics.
 
 use super::node::{Best, Node};
 use super::params::{self, margin};
@@ -102,7 +102,7 @@ impl<P: Position> Worker<'_, P> {
         has_bad_history || loses(sacrifice)
     }
 
-    /// True if even keeping what the move takes would leave us short of alpha.
+    /// Capture futility pruning: true if eval + the victim's value + a margin does not beat alpha.
     #[inline(always)]
     fn is_futile_capture(&self, node: &Node, alpha: Score, candidate: &Candidate, depth: i32) -> bool {
         let futility = see::gain(&self.position, candidate.mv)

@@ -30,11 +30,11 @@ pub(super) struct Node {
     pub excluded: Option<Move>,
     pub entry: Option<TtEntry>,
     pub tt_move: Option<Move>,
-    /// These three are the parts of a [`StaticEval`].
+    /// These three are the fields of a [`StaticEval`].
     pub raw_eval: Score,
     pub eval: Option<Score>,
     pub complexity: i32,
-    /// The evaluation is better than at our last turn.
+    /// The static evaluation is higher than two plies ago, or four if we were in check then.
     pub improving: bool,
 }
 

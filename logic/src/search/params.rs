@@ -49,7 +49,7 @@ pub(super) fn margin<P: Position>(centipawns: i32) -> i32 {
 }
 
 parameters! {
-    // Aspiration windows. The first is wider by a share of the score, because large scores move more.
+    // Aspiration windows. The initial delta is window + |score| / divisor.
     aspiration_depth = 4, 2..=8;
     aspiration_window = 16, 5..=40;
     aspiration_score_divisor = 15, 8..=80;
@@ -57,24 +57,24 @@ parameters! {
     // In 1/128 of the window.
     aspiration_growth = 64, 24..=128;
 
-    // Up to this depth, a TT cutoff that goes against the expected node type is searched again.
+    // Up to this depth, a TT cutoff must agree with the expected node type.
     tt_unexpected_cutoff_depth = 6, 0..=10;
 
     // Reverse futility pruning (RFP): the margin per ply of depth, and per depth squared.
     rfp_margin = 61, 0..=120;
     rfp_square_margin = 10, 1..=16;
     rfp_improving = 76, 0..=140;
-    // It overlooks threats of mate, which matters most next to the root. There it also saves least.
+    // No RFP before this ply: it misses mate threats, and saves little so near the root.
     rfp_first_ply = 2, 1..=4;
     rfp_min_margin = 33, 0..=70;
     // A piece of ours is attacked by a cheaper one.
     rfp_threatened = 53, 0..=120;
-    // In 1/128 of the evaluation's correction.
+    // In 1/128 of the complexity, the size of the correction history term.
     rfp_complexity = 56, 0..=160;
     // Per 8192 of history of the opponent's quiet move.
     rfp_history = 22, 0..=60;
 
-    // Beyond this score there is neither RFP nor razoring.
+    // Beyond this score, RFP, razoring, delta pruning and LMR's eval gap are off.
     decided_score = 700, 300..=20_000;
 
     // Razoring.
@@ -108,7 +108,7 @@ parameters! {
     lmp_improving_base = 322, 100..=700;
     lmp_share = 35, 15..=90;
     lmp_improving_share = 106, 50..=170;
-    // Up to this depth, a quiet move whose history is below minus this margin per ply is the last to be tried.
+    // Up to this depth, a quiet move with history below -margin × depth skips the remaining quiets, except checks.
     lmp_history_depth = 4, 2..=8;
     lmp_history_margin = 2500, 1000..=6000;
 
@@ -116,7 +116,7 @@ parameters! {
     futility_depth = 8, 4..=14;
     futility_base = 68, 0..=300;
     futility_margin = 50, 20..=140;
-    // In 1/128 of the evaluation's correction.
+    // In 1/128 of the complexity, the size of the correction history term.
     futility_complexity = 64, 0..=160;
     capture_futility_base = 263, 50..=400;
 
@@ -156,25 +156,25 @@ parameters! {
     lmr_failed_low = 780, 0..=1500;
     lmr_many_cutoffs = 1080, 0..=2000;
     lmr_cutoff_count = 2, 1..=5;
-    // The move before was reduced further than this one would be, by more than the margin.
+    // The parent's reduction exceeds this move's base reduction by more than the margin.
     lmr_reduced_parent = 500, 0..=1200;
     lmr_reduced_parent_margin = 500, 0..=1500;
-    // The move has to beat what is probably a repetition.
+    // Alpha is a draw score, probably from a repetition.
     lmr_draw = 700, 0..=1500;
     lmr_tt_pv = 570, 0..=2000;
     lmr_tt_pv_deep = 600, 0..=1500;
     lmr_pv = 580, 0..=2000;
     lmr_root = 618, 0..=2000;
-    // In the first third of the iteration's plies.
+    // The ply is below a third of the root depth.
     lmr_near_root = 398, 0..=1200;
     lmr_check = 1090, 0..=2000;
     lmr_decided_check = 1500, 0..=3000;
     lmr_forcing = 700, 0..=2000;
     lmr_alpha_raise = 420, 0..=1200;
-    // For each centipawn of the evaluation's correction.
+    // Per centipawn of complexity.
     lmr_complexity = 10, 0..=16;
     lmr_complexity_max = 1536, 500..=3000;
-    // A reduced move that beats the best by the first margin is searched deeper, and by less than the second, shallower.
+    // Do-deeper and do-shallower: the re-search gets +1 ply above best + the first margin, and -1 below the second.
     lmr_deeper_margin = 36, 10..=120;
     lmr_shallower_margin = 14, 0..=30;
 
@@ -226,7 +226,7 @@ parameters! {
     history_bonus = 387, 80..=500;
     history_bonus_offset = 131, -100..=200;
     history_max_bonus = 2430, 800..=4000;
-    // For each move that failed before the best one.
+    // Extra bonus per move searched that was not the best.
     history_bonus_per_failure = 79, 0..=200;
     history_malus = 286, 80..=500;
     history_malus_offset = 65, -100..=200;
@@ -237,7 +237,7 @@ parameters! {
     easy_cutoff_depth = 2, 0..=6;
     tt_cutoff_percent = 43, 0..=120;
     research_percent = 38, 0..=150;
-    // Prior countermove bonus: after a fail low, the last move gets this percentage of a bonus per condition met.
+    // Prior countermove bonus: after a fail low, the prior move gets this percentage of a bonus per condition met.
     surprise_percent = 56, 0..=100;
     surprise_margin = 76, 20..=160;
     surprise_move_number = 10, 2..=14;
@@ -246,7 +246,7 @@ parameters! {
     eval_history_tempo = 0, -20..=60;
     eval_history_max = 721, 200..=2000;
 
-    // Correction history: the centipawns that a full entry of each table adds, and the 1/1024 of an error that an update adds.
+    // Correction history: each table's weight, in centipawns at a saturated entry, and the update rate, in 1/1024.
     correction_pawn = 51, 0..=120;
     correction_non_pawn = 74, 0..=120;
     correction_minor = 52, 0..=120;
@@ -255,14 +255,14 @@ parameters! {
     correction_continuation = 43, 0..=120;
     correction_far_continuation = 55, 0..=120;
     correction_rate = 145, 50..=260;
-    // The share of an update that also goes to the same pieces with the other side to move.
+    // The share of an update that goes, negated, to the same key with the other side to move.
     correction_other_side_percent = 33, 0..=80;
     // A bonus for the side to move.
     tempo = 7, 0..=25;
     // Fifty-move scaling: the evaluation is multiplied by (this - halfmove clock) / this.
     fifty_move_fade = 215, 150..=400;
 
-    // Thread voting: a vote's weight beyond the thread's lead over the lowest score.
+    // Thread voting: a vote weighs (score - lowest score + this) × depth.
     vote_base = 14, 4..=40;
 
     // Time management, in percent unless it counts moves. Without moves to go, a move's budget is the clock
@@ -272,7 +272,7 @@ parameters! {
     time_opening_horizon = 39, 20..=60;
     time_late_horizon = 24, 12..=40;
     time_late_move = 32, 16..=60;
-    // The budget is never more than with this many moves to go, of which at most the second number count.
+    // Without movestogo, the budget is capped as if `min` moves were left. With it, movestogo is capped at `max`.
     time_min_moves = 12, 6..=20;
     time_max_moves = 30, 15..=50;
     // The share of this move's increment that is spent at once. The rest rebuilds the reserve.
@@ -281,14 +281,14 @@ parameters! {
     time_soft = 80, 40..=140;
     time_hard = 600, 300..=900;
     time_hard_of_clock = 60, 30..=80;
-    // Best move stability scales the soft limit: the factor after a change, and how it decays towards the lowest.
+    // Best move stability scales the soft limit: the factor after a change, its decay, and its floor.
     time_unstable = 220, 130..=320;
     time_stability_decay = 60, 30..=90;
     time_stable = 66, 40..=100;
-    // So does the best move's share of the nodes: the factor at none of them, and at all.
+    // Node time management: the factor when the best move has 0% of the nodes, and 100%.
     time_nodes_none = 315, 180..=450;
     time_nodes_all = 30, 10..=70;
-    // And a falling score: the largest rise and drop that count, and the drop that would double the time, in centipawns.
+    // Score drop scaling: the caps on a rise and on a drop, and the drop that would double the time, in centipawns.
     time_score_rise = 15, 0..=40;
     time_score_drop = 50, 10..=120;
     time_score_doubling = 70, 45..=200;

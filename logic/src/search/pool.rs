@@ -209,8 +209,8 @@ fn vote<'a>(main: &'a Report, helpers: &'a [Report]) -> &'a Report {
     };
     // A decisive score outranks the votes: the shortest win, or the loss that the other threads have yet to see.
     let decisive = voters().filter(|report| score(report).is_win()).max_by_key(|report| score(report));
-    let standing = voters().filter(|report| !score(report).is_loss() && !score(main).is_loss());
-    decisive.or_else(|| standing.max_by_key(|report| (votes(report), weight(report)))).unwrap_or(main)
+    let not_lost = voters().filter(|report| !score(report).is_loss() && !score(main).is_loss());
+    decisive.or_else(|| not_lost.max_by_key(|report| (votes(report), weight(report)))).unwrap_or(main)
 }
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::Ordering::Relaxed;
 
-/// This many plies before a draw by the move rule, a position's score begins to depend on its clock.
+/// This many plies before a draw by the move rule, a position's score depends on its halfmove clock.
 const CLOCK_MATTERS: i32 = 16;
 
 impl<P: Position> Worker<'_, P> {
@@ -20,7 +20,7 @@ impl<P: Position> Worker<'_, P> {
         2 * i32::from(self.position.variant().move_rule()) - i32::from(self.position.halfmove_clock())
     }
 
-    /// The position's key, and whatever else its score depends on.
+    /// The Zobrist key, with the halfmove clock mixed in near the fifty-move limit.
     #[inline(always)]
     fn tt_key(&self) -> u64 {
         let plies_left = self.plies_to_move_rule();
@@ -30,7 +30,7 @@ impl<P: Position> Worker<'_, P> {
     #[inline(always)]
     pub(super) fn probe_tt(&self, ply: usize) -> Option<TtEntry> {
         let mut entry = self.tt.probe(self.tt_key(), ply)?;
-        // A mate that was found with a fresher clock may come too late now.
+        // A mate stored at a lower halfmove clock may now fall to the fifty-move rule.
         if entry.score.is_mate() && Score::mate_in(ply).0 - entry.score.0.abs() > self.plies_to_move_rule() {
             entry.bound = None;
         }
@@ -52,11 +52,11 @@ impl<P: Position> Worker<'_, P> {
         ply: usize,
         cut_node: bool,
     ) -> ControlFlow<Score> {
-        let Some(TtEntry { mv, score, bound: Some(bound), depth: known_depth, .. }) = entry else {
+        let Some(TtEntry { mv, score, bound: Some(bound), depth: tt_depth, .. }) = entry else {
             return Continue(());
         };
         let is_expected = cut_node == (score >= window.beta) || depth > params::tt_unexpected_cutoff_depth();
-        let is_usable = known_depth >= depth && bound.settles(score, window.beta);
+        let is_usable = tt_depth >= depth && bound.settles(score, window.beta);
         if !(is_usable && is_expected) {
             return Continue(());
         }
@@ -68,7 +68,7 @@ impl<P: Position> Worker<'_, P> {
 
     #[inline(always)]
     pub(super) fn probe_tablebase(&self, window: Window, ply: usize) -> ControlFlow<Score> {
-        // The tables assume a fresh fifty-move count, so they are probed right after a capture or pawn move.
+        // WDL tables assume a halfmove clock of 0, so they are probed right after a capture or pawn move.
         let Some(probe) = self.shared.job.tablebase.filter(|_| self.position.halfmove_clock() == 0) else {
             return Continue(());
         };

@@ -13,7 +13,7 @@ use crate::models::{Bound, Kind, Move, Score};
 use crate::variants::Position;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-/// Pulls a score that passed beta back towards it. The shallower the search, the less the excess can be trusted.
+/// Fail-firm: blends a fail-high score towards beta, the more so the shallower the search.
 #[inline(always)]
 pub(super) fn blend_fail_high(score: Score, beta: Score, depth: i32) -> Score {
     if score > beta && !score.is_decisive() && !beta.is_decisive() {
@@ -92,7 +92,7 @@ impl<P: Position> Worker<'_, P> {
             && eval >= window.beta + margin::<P>(nmp_margin);
         let follows_null_move = self.earlier(ply, 1).mv.is_none();
         let is_disabled = follows_null_move || ply < self.nmp_min_ply;
-        if !is_promising || is_disabled || self.risks_zugzwang() || self.expects_to_take_piece(node) {
+        if !is_promising || is_disabled || self.risks_zugzwang() || self.tt_captures_piece(node) {
             return Continue(());
         }
         let by_eval = (256 * (estimate - window.beta) / margin::<P>(params::nmp_eval_divisor()))
@@ -100,7 +100,7 @@ impl<P: Position> Worker<'_, P> {
         let by_improving = params::nmp_improving() * i32::from(node.improving);
         let depth =
             depth - (params::nmp_base() + params::nmp_per_ply() * depth + by_eval + by_improving) / 256;
-        self.pass(ply);
+        self.make_null(ply);
         let score = -self.search::<false>(window.flipped(), depth, ply + 1, false, None);
         self.position.unmake();
         if score < window.beta {
@@ -118,9 +118,9 @@ impl<P: Position> Worker<'_, P> {
         Break(if score.is_win() { window.beta } else { score })
     }
 
-    /// A null move would let the piece escape, and fail low where the TT capture fails high.
+    /// The TT move captures a piece and failed high. A null move would let that piece escape, so it is not tried.
     #[inline(always)]
-    fn expects_to_take_piece(&self, node: &Node) -> bool {
+    fn tt_captures_piece(&self, node: &Node) -> bool {
         let Some(TtEntry { mv: Some(mv), bound: Some(Bound::Lower), .. }) = node.entry else { return false };
         see::victim(self.position.board(), mv).is_some_and(|kind| kind != Kind::Pawn)
     }

@@ -30,7 +30,7 @@ const fn logarithms() -> [i32; 64] {
 /// A move about to be searched, with what pruning and LMR need to know of it.
 pub(super) struct Candidate {
     pub mv: Move,
-    /// Its place in the order, from 1.
+    /// The move count, from 1.
     pub number: i32,
     pub history: i32,
     pub is_check: bool,
@@ -38,7 +38,7 @@ pub(super) struct Candidate {
     pub is_forcing: bool,
     is_good_noisy: bool,
     is_advanced_pawn: bool,
-    /// From the depth and its number, in fractions of a ply.
+    /// The base reduction, from the depth and the move count, in 1/1024 of a ply.
     reduction: i32,
 }
 
@@ -102,7 +102,7 @@ impl<P: Position> Worker<'_, P> {
     /// The plies taken off a late move, which has just been made.
     #[inline(always)]
     fn reduction(&mut self, node: &Node, best: &Best, candidate: &Candidate) -> i32 {
-        let best_is_noisy = node.tt_move.is_some_and(Move::is_noisy) && !candidate.mv.is_noisy();
+        let tt_is_noisy = node.tt_move.is_some_and(Move::is_noisy) && !candidate.mv.is_noisy();
         let failed_low = |entry: TtEntry| entry.bound.is_some() && entry.score <= best.window.alpha;
         let was_deep = |entry: TtEntry| entry.depth >= node.depth;
         let by_parent = self.earlier(node.ply, 1).reduction * PLY;
@@ -115,7 +115,7 @@ impl<P: Position> Worker<'_, P> {
             (follows_reduction && !node.is_pv, params::lmr_reduced_parent()),
             (!node.improving, params::lmr_not_improving()),
             (node.entry.is_some_and(failed_low), params::lmr_failed_low()),
-            (best_is_noisy, params::lmr_noisy_tt_move()),
+            (tt_is_noisy, params::lmr_noisy_tt_move()),
             (self.frame(node.ply + 1).cutoffs > params::lmr_cutoff_count(), params::lmr_many_cutoffs()),
             (node.tt_pv, -params::lmr_tt_pv()),
             (node.tt_pv && node.entry.is_some_and(was_deep), -params::lmr_tt_pv_deep()),
@@ -144,7 +144,7 @@ impl<P: Position> Worker<'_, P> {
         (candidate.reduction + by_terms + by_history + by_alpha_raises - by_complexity) / PLY
     }
 
-    /// Searches the move that has just been made: cheaply at first, and in full only if it looks good.
+    /// PVS with LMR for the move just made: a reduced null-window search, then re-searches while it beats alpha.
     #[inline(always)]
     pub(super) fn search_child<const PV: bool>(
         &mut self,
@@ -177,7 +177,7 @@ impl<P: Position> Worker<'_, P> {
             score = -self.search::<false>(null_window, depth, ply, !node.cut_node, None);
         }
         if PV && score > window.alpha {
-            // A line that was searched deeper before must not end in quiescence now.
+            // At a PV node, a TT move that was searched deeper before does not drop into quiescence.
             let is_known = |entry: TtEntry| entry.mv == Some(candidate.mv) && entry.depth > 1;
             if node.entry.is_some_and(is_known) && ply < 2 * self.root_depth as usize && self.root_depth > 8 {
                 depth = depth.max(1);

@@ -11,7 +11,7 @@ use std::time::Duration;
 pub struct Line<M = Move> {
     /// Its score for the side to move.
     pub score: Score,
-    /// Not `Exact` if the search was cut off while the score was still moving.
+    /// Not `Exact` if the search was stopped after an aspiration fail high or fail low.
     pub bound: Bound,
     /// The principal variation. It is never empty.
     pub moves: Vec<M>,

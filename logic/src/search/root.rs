@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 
 pub(super) struct RootMove {
     pub mv: Move,
-    /// Its score in this pass, if it beat the moves before it.
+    /// Its score in this pass (one aspiration window), if it was first or raised alpha.
     score: Option<Score>,
     /// The latest such score from any pass, with its variation.
     pub line: Option<Line>,
@@ -50,7 +50,7 @@ impl Root {
         is_open
     }
 
-    /// Notes what the search of `mv` cost, and its line if it has taken the lead.
+    /// Records the nodes spent on `mv`, and its PV if it is the new best move.
     pub fn record(&mut self, mv: Move, nodes: u64, line: Option<Line>) {
         let Some(root_move) = self.moves.iter_mut().find(|root_move| root_move.mv == mv) else { return };
         root_move.nodes += nodes;
@@ -60,7 +60,7 @@ impl Root {
             if let Some(old) = root_move.line.take().filter(|_| line.bound != Bound::Exact) {
                 line.moves = old.moves;
             }
-            // "At best a mate" and "at worst mated" say nothing, and must not be read as mates.
+            // An upper bound of a win, or a lower bound of a loss, proves nothing and must not be reported as a mate.
             if !line.bound.settles(line.score, Score::DRAW) {
                 line.score = line.score.clamp_to_eval();
             }

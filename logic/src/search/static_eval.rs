@@ -58,7 +58,7 @@ impl<P: Position> Worker<'_, P> {
         CorrectionKeys::of(&self.position, self.last_moves(ply))
     }
 
-    /// The same, on their way into the cache while the TT and the evaluator are probed.
+    /// The same keys, with their entries prefetched during the TT probe and the evaluation.
     #[inline(always)]
     pub(super) fn prefetch_corrections(&self, ply: usize) -> CorrectionKeys {
         let keys = self.correction_keys(ply);
@@ -66,15 +66,15 @@ impl<P: Position> Worker<'_, P> {
         keys
     }
 
-    /// Adjusts a raw evaluation by what depends on the game and the search, not on the position alone.
+    /// Applies fifty-move scaling, correction history and tempo to a raw evaluation.
     #[inline(always)]
     fn corrected(&self, raw: Score, correction: i32) -> Score {
         // Known-win scores guide the search to mate, and corrections would only add noise.
         if raw.0.abs() >= Score::KNOWN_WIN.0 {
             return raw;
         }
-        let quiet_plies = i32::from(self.position.halfmove_clock()).min(100);
-        let faded = Score(raw.0 * (params::fifty_move_fade() - quiet_plies) / params::fifty_move_fade());
-        (faded + correction + params::tempo()).clamp_to_eval()
+        let halfmoves = i32::from(self.position.halfmove_clock()).min(100);
+        let scaled = Score(raw.0 * (params::fifty_move_fade() - halfmoves) / params::fifty_move_fade());
+        (scaled + correction + params::tempo()).clamp_to_eval()
     }
 }

@@ -1,4 +1,4 @@
-//! The parts of the search that its result alone does not show.
+//! Tests of the search's internals.
 
 use super::mate::{Solution, Solver};
 use super::window::Window;

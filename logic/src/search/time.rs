@@ -1,4 +1,4 @@
-//! Time management. A hard limit cuts the search off; a soft one only keeps it from deepening again.
+//! Time management. The hard limit aborts the search. Past the soft limit, no new iteration starts.
 
 use super::{Clock, Limits, MAX_DEPTH, params};
 use crate::models::Score;
@@ -70,7 +70,7 @@ impl TimeManager {
         TimeManager { limits, overhead, move_number, started, soft_scale: 1.0, soft, hard }
     }
 
-    /// Continues under the times of other limits, and returns true if the `nodes` searched so far are already enough for them.
+    /// Switches to the clock of `limits` after a ponder hit. Returns true if the soft limit has already passed.
     pub fn ponder_hit(&mut self, limits: &Limits, nodes: u64) -> bool {
         let Limits { clock, move_time, started, .. } = *limits;
         let limits = Limits { clock, move_time, started, ..self.limits.clone() };
@@ -100,7 +100,7 @@ impl TimeManager {
         self.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH)
     }
 
-    /// The moves within which a mate was asked for, unless `score` is such a mate.
+    /// The N of `go mate N`, unless `score` is already such a mate.
     pub fn missing_mate(&self, score: Score) -> Option<u32> {
         let found = score.moves_to_mate().and_then(|moves| u32::try_from(moves).ok());
         self.limits.mate.filter(|&wanted| found.is_none_or(|found| found > wanted))

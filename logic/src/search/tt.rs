@@ -103,7 +103,7 @@ impl Cluster {
         Some((way, *ways.get(way).filter(|packed| packed.0 != 0)?))
     }
 
-    /// The entry that is shallowest, counting each search since it was written as four plies less.
+    /// The entry to replace: the one with the lowest depth - 4 × relative age.
     #[inline(always)]
     fn replacement_way(&self, age: u8) -> usize {
         // The way is packed into the low bits of its priority, so that the minimum needs no branch.
@@ -146,13 +146,13 @@ impl TranspositionTable {
 
     pub fn clear(&mut self) {
         (self.age, self.epoch) = (0, self.epoch.wrapping_add(1));
-        // The numbers are about to be used again, which would bring old entries back.
+        // The epoch has wrapped around, which would revive old entries.
         if self.epoch == 0 {
             self.clusters.zero();
         }
     }
 
-    /// Call before each search, so that older entries give way.
+    /// Call before each search: it advances the age, so that older entries are replaced first.
     pub fn new_search(&mut self) {
         self.age = (self.age + 1) % AGES;
     }
@@ -164,13 +164,13 @@ impl TranspositionTable {
         &clusters[((u128::from(key) * clusters.len() as u128) >> 64) as usize]
     }
 
-    /// Starts fetching the key's cluster from memory, so that a probe soon after need not wait.
+    /// Prefetches the key's cluster, so that a probe soon after need not wait.
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
         prefetch(self.cluster(key));
     }
 
-    /// Mates are stored as distances from their own position, and `ply` turns them back.
+    /// Mate scores are stored relative to their node, and `ply` makes them relative to the root again.
     #[inline(always)]
     pub(super) fn probe(&self, key: u64, ply: usize) -> Option<TtEntry> {
         let cluster = self.cluster(key);

@@ -18,7 +18,7 @@ use std::sync::atomic::Ordering::Relaxed;
 /// How often the clock and the watcher are polled: well under a millisecond.
 const NODES_PER_POLL: u64 = 1024;
 /// Frames before the root's, so that looking back needs no special case.
-const LOOK_BACK: usize = 4;
+const STACK_OFFSET: usize = 4;
 
 /// One ply of the search stack.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ pub(super) struct Frame {
     pub eval: Option<Score>,
     /// Set when the move loop begins.
     pub context: Context,
-    /// The move being searched, its place in the order, and its history.
+    /// The move being searched, its move count, and its history score.
     pub mv: Option<Move>,
     pub move_number: i32,
     pub history: i32,
@@ -73,7 +73,7 @@ pub(super) struct Worker<'a, P: Position> {
     pub shared: &'a Shared<'a>,
     pub main: Option<MainThread<'a>>,
     pub root: Root,
-    frames: [Frame; LOOK_BACK + MAX_PLY + 3],
+    frames: [Frame; STACK_OFFSET + MAX_PLY + 3],
     /// The best line found from each ply.
     pub pv: Vec<ArrayVec<Move, MAX_PLY>>,
     pub root_depth: i32,
@@ -126,13 +126,13 @@ impl<'a, P: Position> Worker<'a, P> {
 
     #[inline(always)]
     pub fn frame(&mut self, ply: usize) -> &mut Frame {
-        &mut self.frames[LOOK_BACK + ply]
+        &mut self.frames[STACK_OFFSET + ply]
     }
 
     /// The frame `ago` plies before `ply`.
     #[inline(always)]
     pub fn earlier(&self, ply: usize, ago: usize) -> &Frame {
-        &self.frames[LOOK_BACK + ply - ago]
+        &self.frames[STACK_OFFSET + ply - ago]
     }
 
     /// The moves made one, two and four plies ago.
@@ -149,7 +149,7 @@ impl<'a, P: Position> Worker<'a, P> {
         OrderingInfo { context, threats, checks: Checks::of(board, us) }
     }
 
-    /// Starts to fetch the TT entry of the position after `mv`, or a null move. Waiting for memory is the
+    /// Prefetches the TT entry of the position after `mv`, or a null move. Waiting for memory is the
     /// largest single cost of a node, so the sooner the better.
     #[inline(always)]
     pub fn prefetch(&self, mv: Option<Move>) {
@@ -175,7 +175,7 @@ impl<'a, P: Position> Worker<'a, P> {
     }
 
     /// Makes a null move. Undo it with `position.unmake()`: the evaluator need not know, because no piece moves.
-    pub fn pass(&mut self, ply: usize) {
+    pub fn make_null(&mut self, ply: usize) {
         debug_assert!(!self.position.in_check());
         let frame = self.frame(ply);
         (frame.mv, frame.piece_to) = (None, PieceTo::NONE);
@@ -184,7 +184,7 @@ impl<'a, P: Position> Worker<'a, P> {
         self.count_node();
     }
 
-    /// A move that a stopped search makes on its way out is never looked at, and must not overrun a node limit.
+    /// Moves made while a stopped search unwinds are not counted, so that they cannot overrun a node limit.
     #[inline(always)]
     fn count_node(&mut self) {
         self.nodes += u64::from(!self.is_stopped);
@@ -196,7 +196,7 @@ impl<'a, P: Position> Worker<'a, P> {
         self.evaluator.evaluate(&self.position).clamp_to_eval()
     }
 
-    /// Makes `mv`, and the best line after it, the best line from `ply`.
+    /// The PV at `ply` becomes `mv` followed by the child's PV.
     #[inline]
     pub fn update_pv(&mut self, ply: usize, mv: Move) {
         let (here, below) = self.pv.split_at_mut(ply + 1);

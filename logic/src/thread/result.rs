@@ -54,7 +54,7 @@ impl SearchResult {
         moves.get(1).copied().filter(|_| moves[0] == mv)
     }
 
-    /// What is left of a ponder search that had ended before its hit.
+    /// The result of a ponder search that finished before the ponder hit, if it is still valid.
     pub fn after_hit(self) -> Option<SearchResult> {
         self.survives_hit.then_some(SearchResult { is_reported: false, ..self })
     }

@@ -26,7 +26,7 @@ pub(super) fn edited(game: &Game, edits: &Edits) -> Result<Game, FenError> {
     if !pockets.is_empty() {
         pieces += &format!("[{pockets}]");
     }
-    // Reading drops each right whose pieces are not at home.
+    // The FEN parser drops each castling right whose pieces are not on their home squares.
     let rights = variant.all_castling_rights();
     Game::from_fen(variant, &format!("{pieces} {} {rights}", position.side_to_move().pick('w', 'b')))
 }

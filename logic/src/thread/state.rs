@@ -1,4 +1,4 @@
-//! The game and the search's parameters. This is the only place where they change.
+//! The logic thread's state: the game, how to search it, and the results for the current position.
 
 use super::result::{SearchResult, is_reliable};
 use super::{can_move, draws, setup};
@@ -175,7 +175,7 @@ impl State {
     }
 }
 
-/// As much as an error quotes of a text that should have been a move.
+/// Truncates a bad move for an error message.
 pub(super) fn quote(text: &str) -> String {
     text.chars().take(20).collect()
 }

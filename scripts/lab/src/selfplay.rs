@@ -1,4 +1,4 @@
-//! Self-play: the engine against itself from random openings, with a small search for each move.
+//! Self-play: the engine against itself from random openings, at a soft node limit. This is the data generation.
 
 use crate::games::{self, Appender, ScoredGame};
 use crate::note;

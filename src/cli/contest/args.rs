@@ -21,7 +21,7 @@ pub struct Args {
     /// An engine's command line; give two or more. Without "cecp:" or "uci:" before it, the protocol is detected
     #[arg(long = "engine", value_name = "CMD", required = true)]
     pub(super) engines: Vec<EngineCommand>,
-    /// How many games for each pairing; each opening is played with both colours [default: 10, or until --sprt decides]
+    /// Games per pairing; each opening is played with both colours [default: 10, or until --sprt decides]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub(super) games: Option<u32>,
     /// chess, chess960, 3check, octad or crazyhouse
@@ -33,7 +33,7 @@ pub struct Args {
     /// The kind of Elo in the bounds of --sprt
     #[arg(long, value_name = "MODEL", default_value = "logistic", requires = "sprt")]
     pub(super) sprt_model: EloModel,
-    /// Only the first engine meets all the others [default: a round robin]
+    /// Play a gauntlet: the first engine against each of the others [default: a round robin]
     #[arg(long)]
     pub(super) gauntlet: bool,
     /// Count the games in the --pgn file that had the same engines and settings, and play the rest
@@ -43,7 +43,7 @@ pub struct Args {
     pub(super) language: LanguageArg,
     #[command(flatten)]
     pub(super) encoding: EncodingArg,
-    /// How many games are played at once
+    /// Number of games to play in parallel
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     pub(super) concurrency: u16,
 

@@ -16,7 +16,7 @@ const HASH_MEGABYTES: u32 = 16;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dyad bench --evaluator classical")]
 pub struct Args {
-    /// Plies for each position
+    /// Search depth, in plies
     #[arg(long, default_value_t = 14, value_parser = clap::value_parser!(u32).range(1..=64))]
     depth: u32,
     /// material, classical or nnue

@@ -20,7 +20,7 @@ use crate::models::{Kind, Move};
 use crate::variants::{Position, Variant};
 use search::Candidate;
 
-/// More than any other bias and any lead.
+/// Large enough that the book move outweighs any other bias and any evaluation.
 const BOOK_BIAS: f64 = 10_000.0;
 
 /// True against a bare king, or with enough of a lead against pawns. Even a beginner should finish such a game.

@@ -231,7 +231,7 @@ impl<'a, P: Position, E: Evaluator<P>> Search<'a, P, E> {
             if alpha >= beta {
                 break;
             }
-            // Only a player who has some move in mind can overlook another.
+            // Nothing is skipped until some move escapes mate.
             if !best.is_loss() && (self.overlooks(mv, last) || is_quiescence && self.is_bad_capture(mv)) {
                 continue;
             }

@@ -5,12 +5,12 @@
 use super::material_key::{B, BB, BN, MaterialKey, N, NN, NONE, Q, QB, QN, R, RB, RN, RR};
 use crate::models::{Bitboard, Board, Color, Kind, Score, Square};
 
-/// The score's divisors: for a dead draw, a book draw, and a draw that takes perfect defence.
+/// The score's divisors: for a dead draw, a theoretical draw, and a draw that takes perfect defence.
 const DEAD_DRAW: i32 = 64;
-const BOOK_DRAW: i32 = 32;
+const KNOWN_DRAW: i32 = 32;
 const DIFFICULT_DRAW: i32 = 12;
 
-/// A general `score` for `us`, shrunk if the side that it favours cannot expect to win.
+/// The static `score` for `us`, scaled down if the side that it favours cannot expect to win.
 pub(super) fn scale(board: &Board, us: Color, score: Score) -> Score {
     let strong = if score > Score::DRAW { us } else { !us };
     let ending =
@@ -63,12 +63,12 @@ impl Ending<'_> {
             (NN, NONE) if has_pawns => Some(DIFFICULT_DRAW),
             (NONE | N | B | NN, _) => Some(DEAD_DRAW),
             (BB, _) if both_colors != [true; 2] => Some(DEAD_DRAW),
-            (R, B | NN | BN | BB | R) | (BB, B) | (BN | BB, NN | BN | BB | R) | (Q, Q) => Some(BOOK_DRAW),
-            (RN | RB, RN | RB) | (RR, RR) | (RN, R) | (BN, B) => Some(BOOK_DRAW),
+            (R, B | NN | BN | BB | R) | (BB, B) | (BN | BB, NN | BN | BB | R) | (Q, Q) => Some(KNOWN_DRAW),
+            (RN | RB, RN | RB) | (RR, RR) | (RN, R) | (BN, B) => Some(KNOWN_DRAW),
             (R | BN, N) | (RB, R) | (RR, RN | RB) | (Q, RN | RB | RR | NN) | (QN | QB, Q) => {
                 Some(DIFFICULT_DRAW)
             }
-            (Q, NONE) => self.is_pawn_on_seventh_safe().then_some(BOOK_DRAW),
+            (Q, NONE) => self.is_pawn_on_seventh_safe().then_some(KNOWN_DRAW),
             _ => None,
         }
     }
@@ -111,10 +111,10 @@ impl Ending<'_> {
         let is_ahead = king.file().abs_diff(pawn.file()) <= 1 && king.rank() > pawn.rank();
         let is_blockaded = is_ahead && king.file() == pawn.file();
         match self.material {
-            (B, B | N) if is_blockaded && !self.our_bishop_can_reach(king.bitboard()) => Some(BOOK_DRAW),
-            (B, B) if !self.our_bishop_can_reach(self.theirs(Kind::Bishop)) => Some(BOOK_DRAW),
+            (B, B | N) if is_blockaded && !self.our_bishop_can_reach(king.bitboard()) => Some(KNOWN_DRAW),
+            (B, B) if !self.our_bishop_can_reach(self.theirs(Kind::Bishop)) => Some(KNOWN_DRAW),
             // Philidor's defence is in time until the pawn reaches the sixth rank. After that it takes precision.
-            (R, R) if is_ahead && pawn.rank() <= 4 => Some(BOOK_DRAW),
+            (R, R) if is_ahead && pawn.rank() <= 4 => Some(KNOWN_DRAW),
             (R, R) if is_blockaded => Some(DIFFICULT_DRAW),
             _ => None,
         }

@@ -1,4 +1,4 @@
-//! King and pawn against king, solved by retrograde analysis when first needed, in about a millisecond.
+//! KPK bitbase: king and pawn against king, solved by retrograde analysis when first needed, in about a millisecond.
 //!
 //! All is seen from the pawn's side, as White. A bitboard holds the answer for every square of the black king.
 

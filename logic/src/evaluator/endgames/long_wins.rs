@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 /// Within this many moves of the end the search chooses freely, and may prefer a mate to winning the rook...
 const NEAR_MATE: u8 = 4;
-/// ...unless the fifty-move count has reached this.
+/// ...unless the halfmove clock has reached this.
 const URGENT_HALFMOVE_CLOCK: u16 = 70;
 
 static SOLVED: [OnceLock<Distances>; 2] = [const { OnceLock::new() }; 2];

@@ -8,7 +8,7 @@ use crate::models::{Bitboard, Board, Color, Kind, Score, Square};
 
 /// More than other evaluations give for the same material, so that the last enemy piece is worth taking.
 const EASY_WIN: i32 = 3000;
-/// The two long wins count for less, so that nobody gives up pawns or pieces to reach them.
+/// KBNK and KQKR score less, so that nobody gives up pawns or pieces to reach them.
 const BISHOP_AND_KNIGHT: i32 = Score::KNOWN_WIN.0;
 const QUEEN_AGAINST_ROOK: i32 = 800;
 const PER_PAWN_RANK: i32 = 10;

@@ -24,7 +24,7 @@ const VERSION: u32 = 4;
 /// The header up to the variant's name, and the name.
 const HEADER: usize = 20;
 const NAME: usize = 16;
-/// More than any network of the largest shape takes.
+/// An upper bound on the size of a valid file.
 const MAX_BYTES: u64 = 8 << 20;
 const MAX_SIZE: usize = 4096;
 const MAX_BUCKETS: usize = 32;

@@ -4,7 +4,7 @@
 //! checks given in three-check. The feature transformer sums the weights of the active features into an accumulator,
 //! one from each side's perspective. A move changes only a few features, so the accumulators are updated
 //! incrementally. The output layer clips each value to 0..1, squares it (SCReLU) and takes a weighted sum, with the
-//! weights of one output bucket. A small second layer adds mobility, threats and the like: see `positional/`.
+//! weights of one output bucket. A small parallel layer adds mobility, threats and more: see `positional/`.
 
 mod features;
 mod file;
@@ -25,7 +25,7 @@ use refresh_cache::RefreshCache;
 use simd::{AnyKernel, Block, Kernel, Task};
 use std::sync::Arc;
 
-/// One position on the line from the root.
+/// One entry of the accumulator stack.
 #[derive(Clone, Copy)]
 struct Ply {
     /// The move that led here. The root has none.

@@ -10,21 +10,21 @@ use crate::variants::Position;
 use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
 const SLOT_BITS: u32 = 14;
-const PARTS: usize = 8;
-/// The first parts are sets of pieces, and the others the latest moves.
-const BOARD_PARTS: usize = 5;
+const TABLES: usize = 8;
+/// The pawn, non-pawn, minor and major tables come first, and then the continuation tables.
+const BOARD_TABLES: usize = 5;
 const LIMIT: i32 = 1024;
 
-/// Where a position's parts are found in the tables.
+/// A position's index into each correction table.
 #[derive(Clone, Copy)]
-pub(in crate::search) struct CorrectionKeys([usize; PARTS]);
+pub(in crate::search) struct CorrectionKeys([usize; TABLES]);
 
 /// Shared by all threads. An update that is lost in a race does no harm.
 #[derive(bytemuck::Zeroable)]
-pub(in crate::search) struct Corrections([[AtomicI16; 1 << SLOT_BITS]; PARTS]);
+pub(in crate::search) struct Corrections([[AtomicI16; 1 << SLOT_BITS]; TABLES]);
 
 impl CorrectionKeys {
-    /// `earlier` holds the moves made one, two and four plies ago. The parts are in the order of `weights`.
+    /// `earlier` holds the moves made one, two and four plies ago. The keys are in the order of `weights`.
     #[inline(always)]
     pub fn of(position: &impl Position, earlier: [PieceTo; 3]) -> CorrectionKeys {
         let (board, side) = (position.board(), position.side_to_move());
@@ -52,7 +52,7 @@ impl CorrectionKeys {
 }
 
 #[inline(always)]
-fn weights() -> [i32; PARTS] {
+fn weights() -> [i32; TABLES] {
     [
         params::correction_pawn(),
         params::correction_non_pawn(),
@@ -75,13 +75,13 @@ impl Corrections {
     #[inline(always)]
     pub fn get(&self, keys: CorrectionKeys) -> i32 {
         let weights = weights();
-        (0..PARTS)
-            .map(|part| i32::from(self.0[part][keys.0[part]].load(Relaxed)) * weights[part])
+        (0..TABLES)
+            .map(|table| i32::from(self.0[table][keys.0[table]].load(Relaxed)) * weights[table])
             .sum::<i32>()
             / LIMIT
     }
 
-    /// A search of `depth` found the corrected evaluation too low by `error`. Deeper ones count for more.
+    /// `error` is the search score minus the corrected evaluation. The bonus grows with `depth`.
     #[inline]
     pub fn update(&self, keys: CorrectionKeys, error: i32, depth: i32) {
         let add =
@@ -92,7 +92,7 @@ impl Corrections {
         }
         // The lowest bit of a slot is the side to move, and one side's gain is the other's loss.
         let loss = -bonus * params::correction_other_side_percent() / 100;
-        for (table, slot) in self.0.iter().zip(keys.0).take(BOARD_PARTS) {
+        for (table, slot) in self.0.iter().zip(keys.0).take(BOARD_TABLES) {
             add(&table[slot ^ 1], loss);
         }
     }

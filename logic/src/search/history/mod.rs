@@ -14,13 +14,13 @@ use crate::variants::Position;
 const LIMIT: i32 = 16_384;
 const PIECE_SQUARES: usize = 12 * 64;
 const PAWN_SLOT_BITS: u32 = 9;
-/// For each side and origin: the piece there is safe, or threatened, or the origin stands for a kind in the pocket.
+/// Indexed by side, then by whether the move is unthreatened, threatened or a drop, then by from-square.
 const BUTTERFLY_ROWS: usize = 2 * 3 * 64;
 
-/// An entry for each target, in two whole cache lines.
+/// An entry for each to-square, in two cache lines.
 #[derive(bytemuck::Zeroable)]
 #[repr(align(128))]
-struct Targets([i16; 64]);
+struct Row([i16; 64]);
 
 /// A piece, the square that it goes to, and whether the move is noisy, as one index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +70,7 @@ impl Context {
         Context { side: position.side_to_move(), threats, pawn_slot, earlier }
     }
 
-    /// Where the butterfly history keeps the moves of the piece on `from`, or the drops that have this origin.
+    /// The butterfly row of a move. A drop's `from` encodes the kind of piece.
     #[inline(always)]
     fn butterfly_row(&self, from: Square, is_drop: bool) -> usize {
         let row = if is_drop { 2 } else { usize::from(self.threats.contains(from)) };
@@ -83,7 +83,7 @@ impl Context {
     }
 }
 
-/// A hash of two words, whose high bits are the good ones.
+/// A hash of two words. Index with its high bits, which are the well-mixed ones.
 #[inline(always)]
 pub(in crate::search) fn hash(first: u64, second: u64) -> u64 {
     // Multiplication mixes only the low bits well, so the second word is byte-swapped to let the eighth rank count.
@@ -97,28 +97,28 @@ pub(in crate::search) fn pawn_hash(board: &Board) -> u64 {
 
 #[derive(bytemuck::Zeroable)]
 pub(in crate::search) struct History {
-    /// Butterfly history: by side and origin, then by whether the target is threatened.
-    butterfly: [[Targets; 2]; BUTTERFLY_ROWS],
+    /// Butterfly history: by side and from-square, then by whether the to-square is threatened.
+    butterfly: [[Row; 2]; BUTTERFLY_ROWS],
     /// Continuation history: by an earlier move, then this one.
-    continuation: [[Targets; 12]; PieceTo::COUNT],
+    continuation: [[Row; 12]; PieceTo::COUNT],
     /// Pawn history: by the pawn structure, then the move.
-    pawn: [[Targets; 12]; 1 << PAWN_SLOT_BITS],
+    pawn: [[Row; 12]; 1 << PAWN_SLOT_BITS],
     /// Capture history: by move, then victim.
     noisy: [[i16; 6]; PieceTo::COUNT],
 }
 
-/// The rows of the tables that the moves of one piece are looked up in.
-pub(in crate::search) struct Quiets<'a> {
+/// The history rows for one piece's quiet moves.
+pub(in crate::search) struct QuietRows<'a> {
     threats: Bitboard,
-    butterfly: &'a [Targets; 2],
-    continuation: [&'a Targets; 3],
-    pawn: &'a Targets,
+    butterfly: &'a [Row; 2],
+    continuation: [&'a Row; 3],
+    pawn: &'a Row,
 }
 
-impl Quiets<'_> {
+impl QuietRows<'_> {
     #[inline(always)]
     pub fn to(&self, target: Square) -> i32 {
-        let of = |row: &Targets| i32::from(row.0[target.index()]);
+        let of = |row: &Row| i32::from(row.0[target.index()]);
         let [last, second, fourth] = self.continuation;
         let butterfly = &self.butterfly[usize::from(self.threats.contains(target))];
         let weighted = of(butterfly) * params::butterfly_weight()
@@ -150,8 +150,8 @@ fn noisy_slot(position: &impl Position, mv: Move) -> (usize, usize) {
 impl History {
     /// The history of the quiet moves that `piece` has from one origin.
     #[inline(always)]
-    pub fn quiets(&self, context: &Context, piece: Piece, from: Square, is_drop: bool) -> Quiets<'_> {
-        Quiets {
+    pub fn quiets(&self, context: &Context, piece: Piece, from: Square, is_drop: bool) -> QuietRows<'_> {
+        QuietRows {
             threats: context.threats,
             butterfly: &self.butterfly[context.butterfly_row(from, is_drop)],
             continuation: context.earlier.map(|earlier| &self.continuation[earlier.index()][piece.index()]),
@@ -159,7 +159,7 @@ impl History {
         }
     }
 
-    /// Starts to fetch the replies to the last move, and our half of the pawn history. The other rows are in the
+    /// Prefetches the one-ply continuation history, and our half of the pawn history. The other rows are in the
     /// cache from the node's siblings.
     #[inline(always)]
     pub fn prefetch(&self, context: &Context) {

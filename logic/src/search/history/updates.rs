@@ -27,14 +27,14 @@ impl<P: Position> Worker<'_, P> {
             Some(best_move) => self.update_histories(node, best_move, best),
             None => self.update_after_fail_low(node, score),
         }
-        // With a move left out, the score is not the position's.
+        // In a singular search or a later MultiPV line, the score is not the position's.
         if node.excluded.is_some() || node.ply == 0 && self.root.pv_index > 0 {
             return;
         }
         let Node { depth, raw_eval: eval, tt_pv, .. } = *node;
         self.store(node.ply, TtEntry { mv: best.mv, score, bound: Some(bound), depth, eval, tt_pv });
 
-        // The static evaluation cannot be expected to see a capture that wins material.
+        // Correction history, unless the best move wins material, which no static evaluation can see.
         if let Some(eval) = node.eval
             && bound.settles(score, eval)
             && !best.mv.is_some_and(|mv| mv.is_noisy() && see_ge(&self.position, mv, 1))
@@ -60,7 +60,7 @@ impl<P: Position> Worker<'_, P> {
             return;
         }
         let (position, history) = (&self.position, &mut *self.history);
-        let maluses = (0..).map(|place| malus(depth) * 64 / (64 + place * params::malus_decay()));
+        let maluses = (0..).map(|index| malus(depth) * 64 / (64 + index * params::malus_decay()));
         let reward = bonus(depth) + params::history_bonus_per_failure() * best.searched.len() as i32;
         for (mv, amount) in best.searched.iter().copied().zip(maluses).chain([(best_move, reward)]) {
             if mv.is_noisy() {
@@ -97,7 +97,7 @@ impl<P: Position> Worker<'_, P> {
         }
     }
 
-    /// What the opponent's quiet move did to the evaluation is a first estimate of its history.
+    /// Evaluation history: a bonus or malus for the opponent's quiet move, by how it changed the static eval.
     #[inline(always)]
     pub(in crate::search) fn update_from_eval(&mut self, ply: usize, eval: Option<Score>) {
         let parent = *self.earlier(ply, 1);
@@ -109,12 +109,12 @@ impl<P: Position> Worker<'_, P> {
         }
     }
 
-    /// The continuation history update after an LMR re-search. `holds` is true if the move still beat alpha.
+    /// The continuation history update after an LMR re-search. It is a bonus if the move still beat alpha.
     #[inline(always)]
-    pub(in crate::search) fn update_after_research(&mut self, node: &Node, holds: bool) {
+    pub(in crate::search) fn update_after_research(&mut self, node: &Node, beat_alpha: bool) {
         let frame = *self.earlier(node.ply, 0);
         if frame.quiet_move().is_some() && !self.is_stopped {
-            let amount = if holds { bonus(node.depth) } else { malus(node.depth) };
+            let amount = if beat_alpha { bonus(node.depth) } else { malus(node.depth) };
             let amount = amount * params::research_percent() / 100;
             self.history.update_continuation(&frame.context, frame.piece_to, amount);
         }

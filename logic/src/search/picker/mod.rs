@@ -53,7 +53,7 @@ pub(in crate::search) struct MovePicker {
     killer: Option<Move>,
     /// The moves of the current stage.
     queue: MoveQueue,
-    /// Captures that lose material wait here. Any more than fit are tried at once.
+    /// Bad captures are deferred here. If it is full, further ones are tried at once.
     bad_noisy: ArrayVec<Move, 32>,
 }
 

@@ -46,7 +46,7 @@ impl MoveQueue {
         self.keys.push(key);
     }
 
-    /// Call after the last push: it fills up the last chunk.
+    /// Call after the last push: it pads the last chunk.
     #[inline(always)]
     pub fn close(&mut self) {
         let _ = self.keys.try_extend_from_slice(&[NONE; CHUNK]);

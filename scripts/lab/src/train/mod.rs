@@ -46,7 +46,7 @@ pub struct Args {
     /// Output buckets, by piece count, or in 3check by checks [default: 1, or 9 for 3check, or as in --from]
     #[arg(long, visible_alias = "heads", value_parser = clap::value_parser!(u8).range(1..=32))]
     buckets: Option<u8>,
-    /// Start from this network's weights. It may be smaller, have a fraction of the buckets, or be for chess
+    /// Start from this network's weights. It may be narrower, have a divisor of the buckets, or be for chess
     #[arg(long)]
     from: Option<PathBuf>,
     #[arg(long, default_value_t = 12, value_parser = clap::value_parser!(u32).range(1..))]

@@ -1,4 +1,4 @@
-//! The network in floating point: its output, and the gradient of its error.
+//! The network in floating point: the forward and the backward pass.
 
 use super::parameters::Parameters;
 use super::positional;
@@ -27,7 +27,7 @@ pub fn screlu_backward<const TILE: usize>(
     for lane in 0..TILE {
         let value = hidden[lane];
         output_gradient[lane] += grad * value * value;
-        // A clipped value passes nothing back. At zero, the square's own gradient sees to that.
+        // The gradient is zero where the value was clipped. At 0 the factor `value` already makes it so.
         back[lane] = 2.0 * grad * outputs[lane] * if value < 1.0 { value } else { 0.0 };
     }
     back

@@ -1,4 +1,4 @@
-//! The positional layer in floating point: its output, and its part of the gradient.
+//! The positional layer in floating point: the forward and the backward pass.
 
 use super::model::add;
 use super::parameters::Parameters;

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 const MAX_PIECES: usize = 32;
 /// One game in this many is held out. Whole games, because the positions of a game are correlated.
-/// The number is prime, so that it has no period in common with self-play.
+/// The number is prime, so that it does not alias with self-play's colours or played-out games.
 const HELD_OUT: usize = 53;
 
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use crate::games::ScoredGame;
 use logic::evaluator::nnue::Weights;
 use logic::variants::Position;
 
-/// A swing beyond this is a blunder of the small search, and says little about the position before it.
+/// A swing beyond this is a blunder of the low-node search, and says little about the position before it.
 const MAX_SWING: f32 = 0.07;
 
 /// How a position's own score is mixed with what came after it.

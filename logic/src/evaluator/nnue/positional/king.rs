@@ -1,4 +1,4 @@
-//! The features about the king's safety.
+//! King safety features.
 
 use super::side::{Side, beside, files};
 use super::tables::{CHECKS, KING, SHELTER};

@@ -1,6 +1,6 @@
-//! The positional layer: a second, small hidden layer, whose output is added to that of the accumulators.
+//! The positional layer: a small hidden layer in parallel with the accumulators. The two outputs are added.
 //!
-//! Mobility, threats, the kings' safety and the pawn structure all follow from where the pieces stand, but one hidden
+//! Mobility, threats, king safety and pawn structure all follow from where the pieces stand, but one hidden
 //! layer needs billions of positions to work them out. Here they are features. A move can change any of them, so this
 //! layer is summed from scratch for each position.
 

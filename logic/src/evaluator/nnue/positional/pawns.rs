@@ -1,4 +1,4 @@
-//! The features about the pawn structure.
+//! Pawn structure features.
 
 use super::side::{Side, beside, files};
 use super::tables::{PASSER, PAWNS, RACE, STRUCTURE};

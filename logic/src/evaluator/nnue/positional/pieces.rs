@@ -1,4 +1,4 @@
-//! The features about pieces: what each can do, and what threatens it.
+//! Mobility and threat features.
 
 use super::side::{Side, relative};
 use super::tables::{BISHOP, KNIGHT, LOOSE, QUEEN, ROOK, SPACE, THREAT};

@@ -51,7 +51,7 @@ pub(super) trait Kernel: Copy {
     fn screlu_dot(self, layers: Layers) -> i32;
 }
 
-/// Work that needs a kernel. All of it is compiled with that kernel's instructions.
+/// Code that is generic over the SIMD kernel, and is compiled once with the target features of each.
 pub(super) trait Task {
     fn run(self, kernel: impl Kernel) -> Score;
 }

@@ -25,11 +25,11 @@ macro_rules! kernel {
             #[inline(always)]
             pub(super) fn run(self, task: impl Task) -> Score {
                 #[target_feature(enable = $feature, enable = "popcnt")]
-                fn widened(kernel: $name, task: impl Task) -> Score {
+                fn with_features(kernel: $name, task: impl Task) -> Score {
                     task.run(kernel)
                 }
                 // SAFETY: `self` comes from `detect`.
-                unsafe { widened(self, task) }
+                unsafe { with_features(self, task) }
             }
         }
     };
