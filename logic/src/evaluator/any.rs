@@ -25,7 +25,8 @@ impl AnyEvaluator {
 }
 
 impl<P: Position> Evaluator<P> for AnyEvaluator {
-    #[inline(always)]
+    /// Not inlined, so that a change to the search does not recompile the evaluators.
+    #[inline(never)]
     fn evaluate(&mut self, position: &P) -> Score {
         let with_checks = |score| variants::with_checks(position, score);
         match &mut self.base {
