@@ -176,7 +176,7 @@ impl<P: Position> Task for Forward<'_, P> {
 }
 
 impl<P: Position> Evaluator<P> for Nnue {
-    #[inline]
+    #[inline(always)]
     fn evaluate(&mut self, position: &P) -> Score {
         debug_assert!(Network::check_compatible(self.network.variant, position.variant()).is_ok());
         self.kernel.run(Forward(self, position))
