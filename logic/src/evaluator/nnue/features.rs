@@ -44,7 +44,7 @@ impl<'a> Features<'a> {
 
     /// The same for the positional layer.
     pub fn positional_count(variant: Variant) -> usize {
-        positional::count(variant)
+        positional::count(variant.has_drops(), variant.counts_checks())
     }
 
     /// Visits the feature transformer's active features from the perspective of `side`.

@@ -184,7 +184,9 @@ impl Network {
         let (for_ours, for_theirs) = weights.outputs[2 * bucket * self.blocks()..].split_at(self.blocks());
         let mut sum = kernel.screlu_dot([(ours, for_ours), (theirs, for_theirs)]);
         if let Some(outputs) = weights.positional_outputs.as_chunks::<POSITIONAL_BLOCKS>().0.get(bucket) {
-            let rows = weights.positional_features.as_chunks::<POSITIONAL_BLOCKS>().0;
+            // With the length known at compile time, the rows need no bounds checks.
+            let count = super::positional::count(features.pockets.is_some(), features.checks_left.is_some());
+            let rows = &weights.positional_features.as_chunks::<POSITIONAL_BLOCKS>().0[..count];
             let mut hidden = [Block::ZERO; POSITIONAL_BLOCKS];
             features.for_each_positional(
                 #[inline(always)]

@@ -14,15 +14,15 @@ mod tests;
 mod variants;
 
 use super::Features;
-use crate::variants::Variant;
 use side::Side;
 use tables::{PER_SIDE, PER_SIDE_WITH_CHECKS, PER_SIDE_WITH_DROPS};
 
 /// The features of the side to move, as many of the other side, and then both sides' features for the variant.
-pub(super) fn count(variant: Variant) -> usize {
+#[inline(always)]
+pub(super) fn count(has_drops: bool, counts_checks: bool) -> usize {
     2 * (PER_SIDE
-        + usize::from(variant.has_drops()) * PER_SIDE_WITH_DROPS
-        + usize::from(variant.counts_checks()) * PER_SIDE_WITH_CHECKS)
+        + usize::from(has_drops) * PER_SIDE_WITH_DROPS
+        + usize::from(counts_checks) * PER_SIDE_WITH_CHECKS)
 }
 
 #[inline(always)]

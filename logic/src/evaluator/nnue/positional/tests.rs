@@ -69,5 +69,5 @@ fn the_wings_and_the_colours_are_alike() {
 fn the_features_are_those_that_networks_of_version_3_were_trained_on() {
     let all = random_positions().flat_map(|position| features(position.board(), position.side_to_move()));
     let bytes: Vec<u8> = all.flat_map(|feature| (feature as u16).to_le_bytes()).collect();
-    assert_eq!((count(Variant::Chess), crc32fast::hash(&bytes)), (2576, 1_018_922_501));
+    assert_eq!((count(false, false), crc32fast::hash(&bytes)), (2576, 1_018_922_501));
 }
