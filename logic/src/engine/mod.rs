@@ -11,7 +11,7 @@ pub use with_generator::WithGenerator;
 
 use crate::book::Book;
 use crate::evaluator::nnue::Network;
-use crate::evaluator::{AnyEvaluator, Base, Classical, Evaluator, Nnue, Scale};
+use crate::evaluator::{AnyEvaluator, Classical, Evaluator, Nnue, Scale};
 use crate::game::Game;
 use crate::models::Score;
 use crate::search::{Limits, Report, ThreadPool, TranspositionTable, Watcher};
@@ -50,21 +50,21 @@ struct Evaluators {
 
 impl Evaluators {
     fn create(&self, kind: EvaluatorKind, variant: Variant) -> AnyEvaluator {
-        AnyEvaluator::new(match (&self.custom, kind) {
+        match (&self.custom, kind) {
             (Some(create), _) if !matches!(variant, Variant::Octad | Variant::Crazyhouse) => {
-                Base::Custom(create())
+                AnyEvaluator::Custom(create())
             }
-            (_, EvaluatorKind::Material) => Base::Material,
-            _ if variant == Variant::Octad => Base::Octad,
-            (_, EvaluatorKind::Classical) => Base::Classical(Classical::default()),
+            (_, EvaluatorKind::Material) => AnyEvaluator::Material,
+            _ if variant == Variant::Octad => AnyEvaluator::Octad,
+            (_, EvaluatorKind::Classical) => AnyEvaluator::Classical(Classical::default()),
             (_, EvaluatorKind::Nnue) => {
                 let own = self
                     .network
                     .clone()
                     .filter(|network| Network::check_compatible(network.variant(), variant).is_ok());
-                Base::Nnue(Nnue::new(own.unwrap_or_else(|| Network::built_in(variant))))
+                AnyEvaluator::Nnue(Nnue::new(own.unwrap_or_else(|| Network::built_in(variant))))
             }
-        })
+        }
     }
 }
 

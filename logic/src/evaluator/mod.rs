@@ -12,7 +12,7 @@ mod scale;
 mod variants;
 mod win_rate;
 
-pub(crate) use any::{AnyEvaluator, Base};
+pub(crate) use any::AnyEvaluator;
 pub use classical::{Classical, Term};
 pub(crate) use endgames::quickest_wins;
 pub use material::Material;

@@ -4,7 +4,7 @@ use super::mate::{Solution, Solver};
 use super::window::Window;
 use super::worker::Worker;
 use super::{Job, Limits, ThreadPool, TranspositionTable};
-use crate::evaluator::{AnyEvaluator, Base};
+use crate::evaluator::AnyEvaluator;
 use crate::generators::attacks;
 use crate::models::Score;
 use crate::notation::read_move;
@@ -19,7 +19,7 @@ fn with_worker<T>(position: &Chess, work: impl FnOnce(&mut Worker<Chess>) -> T) 
         multi_pv: 1,
         uses_helpers: false,
         tablebase: None,
-        evaluator: &|_| AnyEvaluator::new(Base::Material),
+        evaluator: &|_| AnyEvaluator::Material,
         finish_report: &|_| {},
     };
     let pool = ThreadPool::new(TranspositionTable::new(1).unwrap()).unwrap();
