@@ -39,6 +39,19 @@ pub struct BookMove {
     pub weight: u32,
 }
 
+impl BookMove {
+    /// Picks a move at random, in proportion to the weights.
+    pub(crate) fn pick(moves: &[BookMove], random: &mut fastrand::Rng) -> Option<Move> {
+        let total: u64 = moves.iter().map(|entry| u64::from(entry.weight)).sum();
+        let roll = random.u64(..=total.checked_sub(1)?);
+        let mut cumulative = 0;
+        moves.iter().find_map(|entry| {
+            cumulative += u64::from(entry.weight);
+            (roll < cumulative).then_some(entry.mv)
+        })
+    }
+}
+
 /// An open book. It stays on disk, and each probe is a binary search there.
 #[derive(Debug)]
 pub struct Book {
@@ -93,13 +106,7 @@ impl Book {
             next.make(entry.mv);
             is_new(position) && is_new(&next)
         });
-        let total: u64 = moves.iter().map(|entry| u64::from(entry.weight)).sum();
-        let roll = random.u64(..=total.checked_sub(1)?);
-        let mut cumulative = 0;
-        moves.into_iter().find_map(|entry| {
-            cumulative += u64::from(entry.weight);
-            (roll < cumulative).then_some(entry.mv)
-        })
+        BookMove::pick(&moves, random)
     }
 
     fn entries_for(&self, key: u64) -> io::Result<Vec<BookEntry>> {

@@ -50,16 +50,6 @@ pub(super) fn book_moves(position: &AnyPosition, strength: Strength) -> Vec<Book
     BOOK.get(&position.key()).into_iter().flat_map(|moves| moves.split(", ")).filter_map(book_move).collect()
 }
 
-/// Picks a move at random, in proportion to the weights.
-pub(super) fn choose(book: &[BookMove], random: &mut fastrand::Rng) -> Option<Move> {
-    let roll = random.u32(..=book.iter().map(|entry| entry.weight).sum::<u32>().checked_sub(1)?);
-    let mut cumulative = 0;
-    book.iter().find_map(|entry| {
-        cumulative += entry.weight;
-        (roll < cumulative).then_some(entry.mv)
-    })
-}
-
 /// True in the first plies of a game from the start, where no puzzle or prepared position needs the very best move.
 pub(super) fn is_opening(game: &Game) -> bool {
     let (board, start) = (game.start().board(), AnyPosition::start(game.start().variant()));

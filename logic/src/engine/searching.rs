@@ -45,7 +45,7 @@ impl Engine {
         let is_free_choice = !limits.is_analysis && limits.mate.is_none() && limits.root_moves.is_none();
         let mut book = self.built_in_book_moves(game);
         book.retain(|entry| is_free_choice && moves.contains(&entry.mv));
-        let (seed, book_move) = (random.u64(..), openings::choose(&book, &mut random));
+        let (seed, book_move) = (random.u64(..), BookMove::pick(&book, &mut random));
         let skill = match if limits.is_analysis { Strength::Full } else { Strength::of(&self.settings) } {
             Strength::Random => {
                 moves = Vec::from_iter(random.choice(moves));
