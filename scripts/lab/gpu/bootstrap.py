@@ -11,7 +11,7 @@ from typing import NotRequired, TypedDict
 
 from arena import Arena, ReplayBuffer
 from device import Kernels
-from network import FILE_SCALE, Network
+from network import Network
 from nvcc import compile_kernels
 from trainer import TargetWeights, Trainer
 
@@ -32,6 +32,8 @@ class FinalRun(TypedDict):
 class Plan(TypedDict):
     """README.md explains the fields."""
 
+    seed: int
+    first_scale: float
     width: int
     blocks_per_sm: list[int]
     buffer_size: int
@@ -72,13 +74,15 @@ def rescale(network: Network, trainer: Trainer, reference: Trainer, plan: Plan) 
     count = trainer.buffer.count
     newest = count - VALIDATION_SIZE, count, plan["target_weights"], 8
     (reference_size, reference_loss), (size, loss) = reference.validate(*newest), trainer.validate(*newest)
-    trainer.scale = FILE_SCALE * reference_size / size
+    trainer.scale = reference.scale * reference_size / size
     logging.info(f"loss {loss:.6f}, the first network's {reference_loss:.6f}; scale {trainer.scale:.0f}")
     return network._replace(scale=trainer.scale)
 
 
-def run_finals(latest: Network, kernels: Kernels, buffer: ReplayBuffer, plan: Plan, out: Path) -> None:
-    end, networks = buffer.count - VALIDATION_SIZE, {"latest": latest}
+def run_finals(
+    networks: dict[str, Network], arena: Arena, kernels: Kernels, buffer: ReplayBuffer, plan: Plan, out: Path
+) -> None:
+    end = buffer.count - VALIDATION_SIZE
     for run in plan["final_runs"]:
         name, target_weights = run["name"], run.get("target_weights", plan["target_weights"])
         trainer = Trainer(kernels, networks[run["start_from"]].widened(run["width"]), buffer)
@@ -89,16 +93,18 @@ def run_finals(latest: Network, kernels: Kernels, buffer: ReplayBuffer, plan: Pl
             trainer.validate(last - VALIDATION_SIZE, last, plan["target_weights"])[1] for last in (end, buffer.count)
         )
         logging.info(f"{name}: validation loss {validation_loss:.6f}, training loss {training_loss:.6f}")
+        logging.info(f"{name}: {arena.match(networks[name], networks['first'])} against the first network")
 
 
 def bootstrap(first: Network, plan_file: Path, out: Path) -> None:
     started, plan = time.time(), read_plan(plan_file)
+    first = first.with_scale(plan["first_scale"])
     out.mkdir(parents=True, exist_ok=True)
     buffer, kernels = ReplayBuffer(plan["buffer_size"]), Kernels(compile_kernels("train.cu"))
     arena = fastest_arena(first, plan, buffer)
-    arena.selfplay(first, plan["nodes"][0][1], plan["first_seconds"], buffer, 0)
+    arena.selfplay(first, plan["nodes"][0][1], plan["first_seconds"], buffer, plan["seed"])
     trainer, reference = Trainer(kernels, first.widened(plan["width"]), buffer), Trainer(kernels, first, buffer)
-    new_positions, opponent = buffer.count, first
+    new_positions = buffer.count
 
     for generation in itertools.count(1):
         elapsed = time.time() - started
@@ -113,13 +119,12 @@ def bootstrap(first: Network, plan_file: Path, out: Path) -> None:
         network = rescale(network, trainer, reference, plan)
         (out / "latest.nnue").write_bytes(network.to_bytes())
         if generation % plan["generations_per_match"] == 1:
-            logging.info(f"generation {generation}: {arena.match(network, opponent)} against the last one tested")
-            opponent = network
+            logging.info(f"generation {generation}: {arena.match(network, first)} against the first network")
         nodes = [nodes for since, nodes in plan["nodes"] if since <= elapsed][-1]
-        new_positions = arena.selfplay(network, nodes, plan["generation_seconds"], buffer, generation)
+        new_positions = arena.selfplay(network, nodes, plan["generation_seconds"], buffer, plan["seed"] + generation)
         if time.time() - started > plan["total_seconds"]:
             break
-    run_finals(network, kernels, buffer, plan, out)
+    run_finals({"first": first, "latest": network}, arena, kernels, buffer, plan, out)
 
 
 def main() -> None:

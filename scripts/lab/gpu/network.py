@@ -72,6 +72,13 @@ class Network(NamedTuple):
         data = b"".join(parts)
         return data + checksum(data)
 
+    def with_scale(self, scale: float) -> "Network":
+        """The same scores in centipawns, from smaller or larger logits."""
+        factor = self.scale / scale
+        return self._replace(
+            output_weights=self.output_weights * factor, output_biases=self.output_biases * factor, scale=scale
+        )
+
     def widened(self, width: int) -> "Network":
         """The same function with a wider accumulator. The new neurons are random, and have no output weight yet."""
         added = width - self.width
