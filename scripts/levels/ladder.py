@@ -18,7 +18,9 @@ from numpy.typing import NDArray
 ROOT = Path(__file__).parents[2]
 SKILLS = ROOT / "logic/src/engine/levels/skill.rs"
 SKILL_ROWS = re.compile(r"(?<=\] = \[\n).*?(?=^\];)", re.DOTALL | re.MULTILINE)
-ANCHORS = [1400, 1700, 2000, 2300, 2600]
+# The lead over Stockfish to aim for. Its two middle steps are twice as large as the others, and ours should be even.
+AIMS = {1400: -40, 1700: 80, 2000: 0, 2300: -80, 2600: 40}
+ANCHORS = list(AIMS)
 TOLERANCE = 100
 NO_LIMIT = "nodes=10000000"  # A level stops by itself, long before this
 # Weaker players often throw away a won game, so theirs are played out.
@@ -66,7 +68,7 @@ def play_stockfish(arguments: argparse.Namespace, rating: int) -> float:
 def fit(ratings: list[int], steps: dict[int, float], anchors: dict[int, float]) -> Floats:
     """The measured ratings. `steps` has each rating's lead over the one below it, and `anchors` over Stockfish."""
     chain = np.cumsum([steps[rating] for rating in ratings])
-    offsets = [rating + anchors[rating] - chain[ratings.index(rating)] for rating in ANCHORS]
+    offsets = [rating + anchors[rating] - AIMS[rating] - chain[ratings.index(rating)] for rating in ANCHORS]
     return np.asarray(chain + np.interp(ratings, ANCHORS, offsets))
 
 

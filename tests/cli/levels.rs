@@ -65,12 +65,12 @@ fn the_levels_play_as_they_did_when_they_were_rated() {
     let advice = "rate them again as docs/levels.md says, and then update this test";
     assert_eq!(
         fingerprint(1..=6, 16),
-        9093822657813785275,
+        4157790833573584408,
         "the network or the levels have changed: {advice}"
     );
     assert_eq!(
         fingerprint(7..=8, 12),
-        6539547690169645279,
+        556915887748444732,
         "the main search has changed the levels above 2000: {advice}"
     );
 }

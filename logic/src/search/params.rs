@@ -48,6 +48,12 @@ pub(super) fn margin<P: Position>(centipawns: i32) -> i32 {
     if P::HAS_DROPS { centipawns * drop_margin_percent() / 100 } else { centipawns }
 }
 
+/// Beyond this score the game is as good as over. A lead means less where one attack can decide the game.
+#[inline(always)]
+pub(super) fn decided<P: Position>() -> i32 {
+    if P::HAS_DROPS || P::COUNTS_CHECKS { variant_decided_score() } else { decided_score() }
+}
+
 parameters! {
     // Aspiration windows. The initial delta is window + |score| / divisor.
     aspiration_depth = 4, 2..=8;
@@ -75,7 +81,8 @@ parameters! {
     rfp_history = 22, 0..=60;
 
     // Beyond this score, RFP, razoring, delta pruning and LMR's eval gap are off.
-    decided_score = 700, 300..=20_000;
+    decided_score = 700, 400..=2000;
+    variant_decided_score = 2500, 700..=6000;
 
     // Razoring.
     razor_base = 188, 50..=450;
@@ -293,7 +300,8 @@ parameters! {
     time_score_drop = 50, 10..=120;
     time_score_doubling = 70, 45..=200;
 
-    // In variants with drops, the margins and the LMP limits are these percentages of the above.
-    drop_margin_percent = 170, 80..=300;
-    drop_lmp_percent = 130, 70..=300;
+    // In variants with drops, the margins, the LMP limits and the growth of LMR are these percentages of the above.
+    drop_margin_percent = 155, 80..=300;
+    drop_lmp_percent = 210, 100..=400;
+    drop_lmr_percent = 130, 80..=200;
 }

@@ -44,7 +44,7 @@ impl<P: Position> Worker<'_, P> {
     /// Where one side is far ahead, only a mate is left to find, and pruning by margins would hide it.
     #[inline(always)]
     pub(super) fn is_decided(node: &Node) -> bool {
-        node.window.beta.0.abs() >= margin::<P>(params::decided_score())
+        node.window.beta.0.abs() >= params::decided::<P>()
     }
 
     /// Reverse futility pruning (RFP): we lead by so much that the opponent will have avoided this line.

@@ -25,7 +25,7 @@ struct Best {
 }
 
 impl<P: Position> Worker<'_, P> {
-    /// At its first ply, `with_checks`, it also tries the quiet checks that lose nothing.
+    /// At its first ply, `with_checks`, it also tries the quiet checks that lose nothing. With drops they are too many.
     pub(super) fn qsearch<const PV: bool>(&mut self, window: Window, ply: usize, with_checks: bool) -> Score {
         let window = match self.open_node::<PV>(window, ply) {
             Continue(window) => window,
@@ -53,7 +53,7 @@ impl<P: Position> Worker<'_, P> {
             Some(eval) => self.try_captures::<PV>(&mut best, ply, eval, tt_move.filter(|mv| mv.is_noisy())),
             None => self.try_evasions::<PV>(&mut best, ply, tt_move),
         };
-        if flow.is_continue() && with_checks && eval.is_some() {
+        if flow.is_continue() && with_checks && eval.is_some() && !P::HAS_DROPS {
             let _ = self.try_checks::<PV>(&mut best, ply);
         }
 
@@ -161,11 +161,8 @@ impl<P: Position> Worker<'_, P> {
             return loses();
         }
         // Delta pruning. Where the game is decided, a deficit in material says nothing.
-        let deficit = if best.window.alpha.0.abs() < params::decided_score() {
-            best.window.alpha - futility
-        } else {
-            0
-        };
+        let deficit =
+            if best.window.alpha.0.abs() < params::decided::<P>() { best.window.alpha - futility } else { 0 };
         let is_futile = !see::see_ge(position, mv, 1 + deficit * params::qs_delta() / 100);
         if is_futile {
             best.score = best.score.max(futility.clamp_to_eval());

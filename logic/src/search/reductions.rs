@@ -88,6 +88,7 @@ impl<P: Position> Worker<'_, P> {
                 tables.quiets(&ordering.context, position.moving_piece(mv), mv.from(), is_drop).to(mv.to());
             (history, params::lmr_quiet_base(), params::lmr_quiet_growth())
         };
+        let growth = if P::HAS_DROPS { growth * params::drop_lmr_percent() / 100 } else { growth };
         let logarithm = |n: i32| LOGARITHMS[(n as usize).min(63)];
         let reduction = start + logarithm(node.depth) * logarithm(number) * growth / 100;
         let (kind, rank) = (arriving_kind(position, mv), mv.to().relative_to(position.side_to_move()).rank());
