@@ -35,14 +35,13 @@ impl<P: Position> Worker<'_, P> {
     #[inline(always)]
     fn is_late(node: &Node, best: &Best) -> bool {
         let improving = node.improving || node.eval >= Some(node.window.beta);
-        let (base, share) = if improving {
-            (params::lmp_improving_base(), params::lmp_improving_share())
+        let (base, growth) = if improving {
+            (params::lmp_improving_base(), params::lmp_improving_growth())
         } else {
-            (params::lmp_plain_base(), params::lmp_share())
+            (params::lmp_plain_base(), params::lmp_plain_growth())
         };
-        let hundredths = base + share * node.depth * node.depth;
-        best.count
-            >= if P::HAS_DROPS { hundredths * params::drop_lmp_percent() / 100 } else { hundredths } / 100
+        let hundredths = base + growth * node.depth * node.depth;
+        best.count >= params::scale_for_drops::<P>(hundredths, params::drop_lmp_percent()) / 100
     }
 
     /// Skips the remaining quiet moves as soon as they are hopeless, which spares generating and scoring them.

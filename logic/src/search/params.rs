@@ -3,6 +3,7 @@
 //! In a normal build each is a constant. With the `tune` feature they can be set while the program runs, and the
 //! engine offers them as UCI options, which is how OpenBench's SPSA tunes them.
 
+use crate::models::Score;
 use crate::variants::Position;
 
 /// Turns each `name = default, range;` into a function `name()`.
@@ -42,16 +43,23 @@ pub fn set(name: &str, value: i32) -> bool {
     ALL.iter().any(|parameter| parameter.name.eq_ignore_ascii_case(name) && parameter.set(value))
 }
 
+/// `percent` of `value` in a variant with drops, and `value` itself in any other.
+#[inline(always)]
+pub(super) fn scale_for_drops<P: Position>(value: i32, percent: i32) -> i32 {
+    if P::HAS_DROPS { value * percent / 100 } else { value }
+}
+
 /// A margin in centipawns, widened in variants with drops, where scores swing further.
 #[inline(always)]
 pub(super) fn margin<P: Position>(centipawns: i32) -> i32 {
-    if P::HAS_DROPS { centipawns * drop_margin_percent() / 100 } else { centipawns }
+    scale_for_drops::<P>(centipawns, drop_margin_percent())
 }
 
-/// Beyond this score the game is as good as over. A lead means less where one attack can decide the game.
+/// True if one side is so far ahead that only a mate is left to find, which pruning by margins would hide. A lead
+/// means less where one attack can decide the game.
 #[inline(always)]
-pub(super) fn decided<P: Position>() -> i32 {
-    if P::HAS_DROPS || P::COUNTS_CHECKS { variant_decided_score() } else { decided_score() }
+pub(super) fn is_decided<P: Position>(score: Score) -> bool {
+    score.0.abs() >= if P::HAS_DROPS || P::COUNTS_CHECKS { variant_decided_score() } else { decided_score() }
 }
 
 parameters! {
@@ -110,11 +118,11 @@ parameters! {
     tt_probcut_margin = 342, 150..=600;
     tt_probcut_slack = 3, 1..=5;
 
-    // Late move pruning (LMP): the move count limit is (base + share × depth²) / 100.
+    // Late move pruning (LMP): the move count limit is (base + growth × depth²) / 100.
     lmp_plain_base = 219, 50..=450;
     lmp_improving_base = 322, 100..=700;
-    lmp_share = 35, 15..=90;
-    lmp_improving_share = 106, 50..=170;
+    lmp_plain_growth = 35, 15..=90;
+    lmp_improving_growth = 106, 50..=170;
     // Up to this depth, a quiet move with history below -margin × depth skips the remaining quiets, except checks.
     lmp_history_depth = 4, 2..=8;
     lmp_history_margin = 2500, 1000..=6000;
@@ -245,12 +253,11 @@ parameters! {
     tt_cutoff_percent = 43, 0..=120;
     research_percent = 38, 0..=150;
     // Prior countermove bonus: after a fail low, the prior move gets this percentage of a bonus per condition met.
-    surprise_percent = 56, 0..=100;
-    surprise_margin = 76, 20..=160;
-    surprise_move_number = 10, 2..=14;
-    // Evaluation history: the bonus per centipawn that a quiet move adds to the static evaluation, after tempo.
+    prior_bonus_percent = 56, 0..=100;
+    prior_bonus_margin = 76, 20..=160;
+    prior_bonus_move_number = 10, 2..=14;
+    // Evaluation history: the bonus per centipawn that a quiet move adds to the static evaluation.
     eval_history_weight = 13, 0..=20;
-    eval_history_tempo = 0, -20..=60;
     eval_history_max = 721, 200..=2000;
 
     // Correction history: each table's weight, in centipawns at a saturated entry, and the update rate, in 1/1024.
@@ -267,7 +274,7 @@ parameters! {
     // A bonus for the side to move.
     tempo = 7, 0..=25;
     // Fifty-move scaling: the evaluation is multiplied by (this - halfmove clock) / this.
-    fifty_move_fade = 215, 150..=400;
+    fifty_move_scale = 215, 150..=400;
 
     // Thread voting: a vote weighs (score - lowest score + this) × depth.
     vote_base = 14, 4..=40;

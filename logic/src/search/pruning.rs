@@ -1,7 +1,7 @@
 //! Pruning before the move loop: RFP, razoring, null move pruning and ProbCut.
 
 use super::node::Node;
-use super::params::{self, margin};
+use super::params::{self, is_decided, margin};
 use super::picker::MovePicker;
 use super::see;
 use super::static_eval::estimate;
@@ -31,7 +31,7 @@ impl<P: Position> Worker<'_, P> {
         }
         if let Some(eval) = node.eval {
             let estimate = estimate(eval, node.entry);
-            if !Self::is_decided(node) {
+            if !is_decided::<P>(node.window.beta) {
                 self.reverse_futility(node, estimate)?;
                 self.razor(node, estimate)?;
             }
@@ -39,12 +39,6 @@ impl<P: Position> Worker<'_, P> {
             self.probcut(node, eval)?;
         }
         Self::tt_probcut(node)
-    }
-
-    /// Where one side is far ahead, only a mate is left to find, and pruning by margins would hide it.
-    #[inline(always)]
-    pub(super) fn is_decided(node: &Node) -> bool {
-        node.window.beta.0.abs() >= params::decided::<P>()
     }
 
     /// Reverse futility pruning (RFP): we lead by so much that the opponent will have avoided this line.

@@ -17,7 +17,7 @@ use crate::variants::Position;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 /// The state of a quiescence node's move loop.
-struct Best {
+struct QsearchBest {
     window: Window,
     score: Score,
     mv: Option<Move>,
@@ -47,7 +47,8 @@ impl<P: Position> Worker<'_, P> {
         }
 
         let alpha = window.alpha.max(stand_pat);
-        let mut best = Best { window: Window { alpha, ..window }, score: stand_pat, mv: None, searched: 0 };
+        let mut best =
+            QsearchBest { window: Window { alpha, ..window }, score: stand_pat, mv: None, searched: 0 };
         let tt_move = entry.and_then(|entry| entry.mv);
         let flow = match eval {
             Some(eval) => self.try_captures::<PV>(&mut best, ply, eval, tt_move.filter(|mv| mv.is_noisy())),
@@ -69,7 +70,7 @@ impl<P: Position> Worker<'_, P> {
     #[inline(always)]
     fn try_captures<const PV: bool>(
         &mut self,
-        best: &mut Best,
+        best: &mut QsearchBest,
         ply: usize,
         eval: Score,
         tt_move: Option<Move>,
@@ -87,7 +88,7 @@ impl<P: Position> Worker<'_, P> {
     /// All evasions are tried until one escapes mate, and after that only the most promising.
     fn try_evasions<const PV: bool>(
         &mut self,
-        best: &mut Best,
+        best: &mut QsearchBest,
         ply: usize,
         tt_move: Option<Move>,
     ) -> ControlFlow<()> {
@@ -106,7 +107,7 @@ impl<P: Position> Worker<'_, P> {
         Continue(())
     }
 
-    fn try_checks<const PV: bool>(&mut self, best: &mut Best, ply: usize) -> ControlFlow<()> {
+    fn try_checks<const PV: bool>(&mut self, best: &mut QsearchBest, ply: usize) -> ControlFlow<()> {
         let checks = Checks::of(self.position.board(), self.position.side_to_move());
         let mut moves = MoveList::new();
         picker::generate_quiet_checks(&self.position, &checks, &mut moves);
@@ -122,7 +123,7 @@ impl<P: Position> Worker<'_, P> {
 
     /// Breaks if the move reaches beta.
     #[inline(always)]
-    fn try_move<const PV: bool>(&mut self, best: &mut Best, ply: usize, mv: Move) -> ControlFlow<()> {
+    fn try_move<const PV: bool>(&mut self, best: &mut QsearchBest, ply: usize, mv: Move) -> ControlFlow<()> {
         best.searched += 1;
         self.make(ply, mv, 0);
         let score = -self.qsearch::<PV>(best.window.flipped(), ply + 1, false);
@@ -139,7 +140,7 @@ impl<P: Position> Worker<'_, P> {
 
     /// True if `mv` comes late, cannot make up the deficit to alpha, or loses material.
     #[inline(always)]
-    fn prunes_capture(&self, mv: Move, ply: usize, best: &mut Best, eval: Score) -> bool {
+    fn prunes_capture(&self, mv: Move, ply: usize, best: &mut QsearchBest, eval: Score) -> bool {
         let position = &self.position;
         let is_check = || {
             Checks::of(position.board(), position.side_to_move())
@@ -161,8 +162,8 @@ impl<P: Position> Worker<'_, P> {
             return loses();
         }
         // Delta pruning. Where the game is decided, a deficit in material says nothing.
-        let deficit =
-            if best.window.alpha.0.abs() < params::decided::<P>() { best.window.alpha - futility } else { 0 };
+        let alpha = best.window.alpha;
+        let deficit = if params::is_decided::<P>(alpha) { 0 } else { alpha - futility };
         let is_futile = !see::see_ge(position, mv, 1 + deficit * params::qs_delta() / 100);
         if is_futile {
             best.score = best.score.max(futility.clamp_to_eval());

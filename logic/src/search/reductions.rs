@@ -88,7 +88,7 @@ impl<P: Position> Worker<'_, P> {
                 tables.quiets(&ordering.context, position.moving_piece(mv), mv.from(), is_drop).to(mv.to());
             (history, params::lmr_quiet_base(), params::lmr_quiet_growth())
         };
-        let growth = if P::HAS_DROPS { growth * params::drop_lmr_percent() / 100 } else { growth };
+        let growth = params::scale_for_drops::<P>(growth, params::drop_lmr_percent());
         let logarithm = |n: i32| LOGARITHMS[(n as usize).min(63)];
         let reduction = start + logarithm(node.depth) * logarithm(number) * growth / 100;
         let (kind, rank) = (arriving_kind(position, mv), mv.to().relative_to(position.side_to_move()).rank());
@@ -109,6 +109,7 @@ impl<P: Position> Worker<'_, P> {
         let by_parent = self.earlier(node.ply, 1).reduction * PLY;
         let follows_reduction = by_parent > candidate.reduction + params::lmr_reduced_parent_margin();
         let faces_draw = node.window.alpha.0.abs() <= 1 && self.position.halfmove_clock() > 3;
+        let is_decided = params::is_decided::<P>(node.window.beta);
         let terms = [
             (node.cut_node, params::lmr_cut_node()),
             (node.cut_node && node.tt_move.is_none(), params::lmr_no_tt_move()),
@@ -124,7 +125,7 @@ impl<P: Position> Worker<'_, P> {
             (node.ply == 0, -params::lmr_root()),
             (3 * node.ply < self.root_depth as usize, -params::lmr_near_root()),
             (self.position.in_check(), -params::lmr_check()),
-            (self.position.in_check() && Self::is_decided(node), -params::lmr_decided_check()),
+            (self.position.in_check() && is_decided, -params::lmr_decided_check()),
             (faces_draw, -params::lmr_draw()),
             (candidate.is_forcing, -params::lmr_forcing()),
             (candidate.is_good_noisy, -params::lmr_good_noisy()),
@@ -136,7 +137,7 @@ impl<P: Position> Worker<'_, P> {
         let by_history = if candidate.mv.is_noisy() {
             -candidate.history * params::lmr_noisy_history() / PLY
         } else {
-            let gap = node.eval.filter(|_| !Self::is_decided(node)).map_or(0, |eval| {
+            let gap = node.eval.filter(|_| !is_decided).map_or(0, |eval| {
                 (node.window.alpha - eval).clamp(-params::lmr_eval_gap_below(), params::lmr_eval_gap_above())
             });
             gap * params::lmr_eval_gap() / 8 - candidate.history * params::lmr_quiet_history() / PLY

@@ -74,7 +74,7 @@ impl<P: Position> Worker<'_, P> {
             return raw;
         }
         let halfmoves = i32::from(self.position.halfmove_clock()).min(100);
-        let scaled = Score(raw.0 * (params::fifty_move_fade() - halfmoves) / params::fifty_move_fade());
+        let scaled = Score(raw.0 * (params::fifty_move_scale() - halfmoves) / params::fifty_move_scale());
         (scaled + correction + params::tempo()).clamp_to_eval()
     }
 }

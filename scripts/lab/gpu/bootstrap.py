@@ -80,9 +80,9 @@ def rescale(network: Network, trainer: Trainer, reference: Trainer, plan: Plan) 
 
 
 def run_finals(
-    networks: dict[str, Network], arena: Arena, kernels: Kernels, buffer: ReplayBuffer, plan: Plan, out: Path
+    first: Network, latest: Network, arena: Arena, kernels: Kernels, buffer: ReplayBuffer, plan: Plan, out: Path
 ) -> None:
-    end = buffer.count - VALIDATION_SIZE
+    networks, end = {"first": first, "latest": latest}, buffer.count - VALIDATION_SIZE
     for run in plan["final_runs"]:
         name, target_weights = run["name"], run.get("target_weights", plan["target_weights"])
         trainer = Trainer(kernels, networks[run["start_from"]].widened(run["width"]), buffer)
@@ -93,7 +93,7 @@ def run_finals(
             trainer.validate(last - VALIDATION_SIZE, last, plan["target_weights"])[1] for last in (end, buffer.count)
         )
         logging.info(f"{name}: validation loss {validation_loss:.6f}, training loss {training_loss:.6f}")
-        logging.info(f"{name}: {arena.match(networks[name], networks['first'])} against the first network")
+        logging.info(f"{name}: {arena.match(networks[name], first)} against the first network")
 
 
 def bootstrap(first: Network, plan_file: Path, out: Path) -> None:
@@ -124,7 +124,7 @@ def bootstrap(first: Network, plan_file: Path, out: Path) -> None:
         new_positions = arena.selfplay(network, nodes, plan["generation_seconds"], buffer, plan["seed"] + generation)
         if time.time() - started > plan["total_seconds"]:
             break
-    run_finals({"first": first, "latest": network}, arena, kernels, buffer, plan, out)
+    run_finals(first, network, arena, kernels, buffer, plan, out)
 
 
 def main() -> None:

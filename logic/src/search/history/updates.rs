@@ -83,16 +83,16 @@ impl<P: Position> Worker<'_, P> {
     fn update_after_fail_low(&mut self, node: &Node, score: Score) {
         let parent = *self.earlier(node.ply, 1);
         let Some(mv) = parent.quiet_move().filter(|_| node.excluded.is_none()) else { return };
-        let falls_below = |eval: Score| score <= eval - margin::<P>(params::surprise_margin());
-        let surprises = [
+        let falls_below = |eval: Score| score <= eval - margin::<P>(params::prior_bonus_margin());
+        let conditions = [
             node.cut_node || node.is_pv,
-            parent.move_number > params::surprise_move_number(),
+            parent.move_number > params::prior_bonus_move_number(),
             node.eval.is_some_and(falls_below),
             parent.eval.is_some_and(|eval| falls_below(-eval)),
         ];
-        let count = surprises.into_iter().filter(|&applies| applies).count() as i32;
+        let count = conditions.into_iter().filter(|&applies| applies).count() as i32;
         if count > 0 {
-            let amount = bonus(node.depth) * count * params::surprise_percent() / 100;
+            let amount = bonus(node.depth) * count * params::prior_bonus_percent() / 100;
             self.history.update_quiet(&parent.context, mv, parent.piece_to, amount);
         }
     }
@@ -102,7 +102,7 @@ impl<P: Position> Worker<'_, P> {
     pub(in crate::search) fn update_from_eval(&mut self, ply: usize, eval: Option<Score>) {
         let parent = *self.earlier(ply, 1);
         if let (Some(mv), Some(before), Some(after)) = (parent.quiet_move(), parent.eval, eval) {
-            let gain = -after - before + params::eval_history_tempo();
+            let gain = -after - before;
             let most = params::eval_history_max();
             let amount = (gain * params::eval_history_weight()).clamp(-most, most);
             self.history.update_main(&parent.context, mv, parent.piece_to, amount);
