@@ -27,11 +27,13 @@ const QUEEN_UP: &str = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1
 fn one_command_goes_from_nothing_to_a_network_that_has_learnt_something() {
     let folder = tempfile::tempdir().unwrap();
     let mut script = Command::new(format!("{ROOT}/scripts/train.sh"));
-    script.envs([("LAB", LAB), ("GENERATIONS", "2"), ("GAMES", "120"), ("NODES", "40"), ("WIDTH", "32")]);
+    // With far fewer games, training ends before the loss begins to fall.
+    script.envs([("LAB", LAB), ("GENERATIONS", "2"), ("GAMES", "500"), ("NODES", "40"), ("WIDTH", "32")]);
     let output = script.arg(folder.path()).output().unwrap();
     assert!(output.status.success(), "{output:?}");
     let best = folder.path().join("best.nnue");
-    assert!(evaluate(&best, QUEEN_UP) > evaluate(&best, &QUEEN_UP.replace(" w ", " b ")));
+    let (up, down) = (evaluate(&best, QUEEN_UP), evaluate(&best, &QUEEN_UP.replace(" w ", " b ")));
+    assert!(up > 50 && down < -50, "{up} and {down}");
 }
 
 #[test]
