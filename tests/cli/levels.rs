@@ -70,7 +70,7 @@ fn the_levels_play_as_they_did_when_they_were_rated() {
     );
     assert_eq!(
         fingerprint(7..=8, 12),
-        556915887748444732,
+        7301585676072641153,
         "the main search has changed the levels above 2000: {advice}"
     );
 }

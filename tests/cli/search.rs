@@ -195,5 +195,5 @@ fn a_count_of_material_is_not_normalised() {
 #[test]
 fn bench_has_the_count_of_the_last_search_change() {
     let stdout = crate::common::run(&["bench"], "").stdout;
-    assert_eq!(stdout.lines().last().unwrap().split(' ').next(), Some("2011490"));
+    assert_eq!(stdout.lines().last().unwrap().split(' ').next(), Some("2291605"));
 }

@@ -14,10 +14,13 @@ use std::sync::atomic::Ordering::Relaxed;
 
 /// Before this depth the table is nearly empty, and sampling it would cost more than the iteration.
 const HASHFULL_DEPTH: i32 = 7;
+/// A shallower score is too noisy to compare with.
+const EXPECTED_SCORE_DEPTH: i32 = 4;
 
 impl<P: Position> Worker<'_, P> {
     pub(super) fn deepen(&mut self) -> Report {
         let (mut report, mut stability, mut solver) = (Report::default(), 0, Solver::default());
+        let expected = self.expected_score();
         for depth in 1..=MAX_DEPTH {
             let nodes_before = self.nodes;
             self.iterate(depth as i32);
@@ -34,6 +37,7 @@ impl<P: Position> Worker<'_, P> {
                 depth,
                 score,
                 score_drop: previous.score().unwrap_or(score) - score,
+                shortfall: expected.unwrap_or(score) - score,
                 stability,
                 best_move_nodes: self.root.moves[0].nodes as f64 / self.nodes.max(1) as f64,
                 is_forced: self.root.moves.len() == 1,
@@ -43,6 +47,12 @@ impl<P: Position> Worker<'_, P> {
             }
         }
         report
+    }
+
+    /// The score that the search for our last move left in the TT for this position.
+    fn expected_score(&self) -> Option<Score> {
+        let entry = self.probe_tt(0)?;
+        (entry.bound.is_some() && entry.depth >= EXPECTED_SCORE_DEPTH).then_some(entry.score)
     }
 
     /// Removes from the report what an aborted iteration has not established.

@@ -75,7 +75,7 @@ parameters! {
     tt_unexpected_cutoff_depth = 6, 0..=10;
 
     // Reverse futility pruning (RFP): the margin per ply of depth, and per depth squared.
-    rfp_margin = 61, 0..=120;
+    rfp_margin = 68, 0..=120;
     rfp_square_margin = 10, 1..=16;
     rfp_improving = 76, 0..=140;
     // No RFP before this ply: it misses mate threats, and saves little so near the root.
@@ -150,12 +150,12 @@ parameters! {
     see_history_divisor = 84, 40..=250;
 
     // Late move reductions (LMR), in 1/1024 of a ply: a base, plus growth / 100 × ln(depth) × ln(move number) plies.
-    lmr_quiet_base = 1540, 0..=2000;
-    lmr_quiet_growth = 38, 20..=70;
+    lmr_quiet_base = 1350, 0..=2000;
+    lmr_quiet_growth = 31, 20..=70;
     lmr_noisy_base = -180, -1000..=1000;
     lmr_noisy_growth = 42, 15..=60;
     // Per 1024 of history, and per 8 centipawns that the evaluation is below alpha.
-    lmr_quiet_history = 87, 30..=190;
+    lmr_quiet_history = 92, 30..=190;
     lmr_noisy_history = 55, 0..=200;
     lmr_eval_gap = 24, 0..=64;
     lmr_eval_gap_below = 100, 0..=250;
@@ -163,10 +163,10 @@ parameters! {
     lmr_good_noisy = 560, 0..=2000;
     lmr_advanced_pawn = 699, 0..=2500;
     lmr_evasion = 292, 0..=2000;
-    lmr_cut_node = 2090, 500..=3500;
+    lmr_cut_node = 1850, 500..=3500;
     lmr_all_node = 400, 0..=1200;
     lmr_no_tt_move = 630, 0..=1500;
-    lmr_not_improving = 1120, 0..=2000;
+    lmr_not_improving = 980, 0..=2000;
     lmr_noisy_tt_move = 480, 0..=2000;
     lmr_failed_low = 780, 0..=1500;
     lmr_many_cutoffs = 1080, 0..=2000;
@@ -201,9 +201,9 @@ parameters! {
 
     // Singular extensions. The margin is in 1/16 for each ply. The entry may be shallower than the node by the slack.
     singular_depth = 6, 4..=10;
-    singular_margin = 10, 6..=28;
+    singular_margin = 11, 6..=28;
     singular_entry_slack = 3, 1..=5;
-    double_extension_margin = 18, 0..=50;
+    double_extension_margin = 14, 0..=50;
     triple_extension_margin = 83, 50..=200;
     pv_extension_margin = 192, 50..=400;
     shallow_extension_margin = 26, 0..=100;
@@ -268,13 +268,13 @@ parameters! {
     correction_last_move = 31, 0..=100;
     correction_continuation = 43, 0..=120;
     correction_far_continuation = 55, 0..=120;
-    correction_rate = 145, 50..=260;
+    correction_rate = 176, 50..=260;
     // The share of an update that goes, negated, to the same key with the other side to move.
     correction_other_side_percent = 33, 0..=80;
     // A bonus for the side to move.
     tempo = 7, 0..=25;
     // Fifty-move scaling: the evaluation is multiplied by (this - halfmove clock) / this.
-    fifty_move_scale = 215, 150..=400;
+    fifty_move_scale = 235, 150..=400;
 
     // Thread voting: a vote weighs (score - lowest score + this) × depth.
     vote_base = 14, 4..=40;
@@ -283,8 +283,8 @@ parameters! {
     // plus the coming increments, divided by a horizon. That shrinks until a move number, because games are decided in
     // the middlegame.
     time_increments_ahead = 25, 10..=40;
-    time_opening_horizon = 39, 20..=60;
-    time_late_horizon = 24, 12..=40;
+    time_opening_horizon = 45, 20..=60;
+    time_late_horizon = 20, 12..=40;
     time_late_move = 32, 16..=60;
     // Without movestogo, the budget is capped as if `min` moves were left. With it, movestogo is capped at `max`.
     time_min_moves = 12, 6..=20;
@@ -292,7 +292,7 @@ parameters! {
     // The share of this move's increment that is spent at once. The rest rebuilds the reserve.
     time_increment = 75, 40..=95;
     // The soft and the hard limit as shares of the budget, and the hard limit's largest share of the clock.
-    time_soft = 80, 40..=140;
+    time_soft = 84, 40..=140;
     time_hard = 600, 300..=900;
     time_hard_of_clock = 60, 30..=80;
     // Best move stability scales the soft limit: the factor after a change, its decay, and its floor.
@@ -306,9 +306,13 @@ parameters! {
     time_score_rise = 15, 0..=40;
     time_score_drop = 50, 10..=120;
     time_score_doubling = 70, 45..=200;
+    // The same three, against the score that the last move expected.
+    time_max_surplus = 40, 0..=100;
+    time_max_shortfall = 50, 10..=130;
+    time_shortfall_doubling = 56, 25..=150;
 
     // In variants with drops, the margins, the LMP limits and the growth of LMR are these percentages of the above.
     drop_margin_percent = 155, 80..=300;
     drop_lmp_percent = 210, 100..=400;
-    drop_lmr_percent = 130, 80..=200;
+    drop_lmr_percent = 170, 80..=200;
 }

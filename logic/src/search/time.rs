@@ -13,7 +13,9 @@ const PLIES_PAST_MATE: i32 = 10;
 pub(super) struct Iteration {
     pub depth: u32,
     pub score: Score,
+    /// How far the score is below the last iteration's, and below what our last move expected.
     pub score_drop: i32,
+    pub shortfall: i32,
     pub stability: i32,
     /// The best move's fraction of all nodes.
     pub best_move_nodes: f64,
@@ -139,7 +141,9 @@ fn soft_limit_scale(iteration: &Iteration) -> f64 {
         lerp(params::time_nodes_none(), params::time_nodes_all(), iteration.best_move_nodes) / 100.0;
     let drop = iteration.score_drop.clamp(-params::time_score_rise(), params::time_score_drop());
     let by_score = 1.0 + f64::from(drop) / f64::from(params::time_score_doubling());
-    by_stability * by_nodes * by_score
+    let shortfall = iteration.shortfall.clamp(-params::time_max_surplus(), params::time_max_shortfall());
+    let by_shortfall = (f64::from(shortfall) / f64::from(params::time_shortfall_doubling())).exp2();
+    by_stability * by_nodes * by_score * by_shortfall
 }
 
 #[cfg(test)]
@@ -176,6 +180,24 @@ mod tests {
             })
             .collect();
         assert!(shares.iter().all(|share| (0.7..1.3).contains(&(share / shares[0]))), "{shares:?}");
+    }
+
+    #[test]
+    fn a_score_below_the_last_moves_gets_more_time_up_to_a_limit() {
+        let scale = |shortfall| {
+            soft_limit_scale(&Iteration {
+                depth: 10,
+                score: Score::DRAW,
+                score_drop: 0,
+                shortfall,
+                stability: 3,
+                best_move_nodes: 0.5,
+                is_forced: false,
+            })
+        };
+        assert!(scale(-20) < scale(0) && scale(0) < scale(20));
+        let mate_to_mated = 2 * Score::INFINITE.0;
+        assert!(scale(-mate_to_mated) > scale(0) / 3.0 && scale(mate_to_mated) < scale(0) * 3.0);
     }
 
     #[test]
