@@ -20,6 +20,7 @@ pub mod files;
 pub mod grader;
 pub mod human;
 pub mod octad;
+mod parallel;
 pub mod perft;
 pub mod pgn;
 pub mod remote;

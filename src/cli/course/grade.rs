@@ -127,7 +127,7 @@ impl Args {
     /// On a terminal each team has a line that changes. In a log, each step gets a line.
     fn grade_all(&self, teams: &[&Team], book: &Gradebook, halt: &Halt) -> anyhow::Result<Vec<Row>> {
         let (lines, done) = (MultiProgress::new(), AtomicUsize::new(0));
-        super::in_parallel(teams, self.concurrency, |team| {
+        crate::parallel::try_map(teams, self.concurrency.into(), |team| {
             ensure!(!halt.is_raised(), EngineError::Halted);
             let line = lines.add(ProgressBar::new_spinner());
             line.enable_steady_tick(4 * Halt::TICK);

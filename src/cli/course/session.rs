@@ -89,7 +89,7 @@ impl Args {
         engine: &Engine,
         sessions: &'a [Session],
     ) -> Result<Vec<SessionResult<'a>>, EngineError> {
-        super::in_parallel(sessions, self.concurrency, |session| {
+        crate::parallel::try_map(sessions, self.concurrency.into(), |session| {
             let result = engine.run(session)?;
             if self.prints_text() {
                 // A closed stdout shows when the summary is written.

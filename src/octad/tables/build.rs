@@ -3,6 +3,7 @@
 use super::material::Signature;
 use super::retrograde::Retrograde;
 use super::{CachedTable, Tables, cache, packing};
+use crate::parallel;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -32,7 +33,7 @@ impl Tables {
         }
         self.build(&materials, &|done| on_event(BuildEvent::Progress { pieces, done, total }));
         if let Some(file) = file {
-            let packed = parallel_map(&materials, |&material| packing::pack(self.table(material)));
+            let packed = parallel::map(&materials, |&material| packing::pack(self.table(material)));
             if let Err(error) = cache::write(&file, pieces, &packed) {
                 warn(format!("Cannot save {}: {}", file.display(), error.root_cause()));
             }
@@ -46,7 +47,7 @@ impl Tables {
         order.sort_by_key(|material| material.pawn_steps());
         let done = AtomicUsize::new(0);
         for stage in order.chunk_by(|a, b| a.pawn_steps() == b.pawn_steps()) {
-            let solved = parallel_map(stage, |&material| {
+            let solved = parallel::map(stage, |&material| {
                 let tables = Retrograde::new(self, material).into_tables();
                 let count = if material == material.swap_sides() { 1 } else { 2 };
                 on_progress(done.fetch_add(count, Ordering::Relaxed) + count);
@@ -57,24 +58,4 @@ impl Tables {
             }
         }
     }
-}
-
-/// Maps `items` through `work`, keeping their order.
-fn parallel_map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    let next = AtomicUsize::new(0);
-    let worker = || {
-        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        indices.map_while(|index| Some((index, work(items.get(index)?)))).collect::<Vec<_>>()
-    };
-    let mut results = std::thread::scope(|scope| {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from).min(items.len());
-        // If a thread cannot be started, the others do its share.
-        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, worker).ok();
-        let others: Vec<_> = (1..cores).filter_map(spawn).collect();
-        let mut results = worker();
-        results.extend(others.into_iter().flat_map(|other| other.join().expect("solving does not panic")));
-        results
-    });
-    results.sort_unstable_by_key(|&(index, _)| index);
-    results.into_iter().map(|(_, result)| result).collect()
 }
