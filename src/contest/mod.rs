@@ -25,5 +25,5 @@ pub use played::Played;
 pub use referee::{Engines, Referee};
 pub use schedule::{Format, GameId, Schedule};
 pub use sprt::{EloModel, Hypothesis, Sprt};
-pub use tally::Tally;
+pub use tally::{Tally, Z_95};
 pub use tournament::Tournament;

@@ -8,8 +8,8 @@
 
 use crate::note;
 use anyhow::{Context, ensure};
-use dyad::contest::ScoreHistory;
 use dyad::contest::openings::datagen_opening;
+use dyad::contest::{ScoreHistory, Z_95};
 use dyad::pgn::EpdReader;
 use logic::engine::Engine;
 use logic::game::Game;
@@ -30,9 +30,11 @@ const CLOCK: Clock =
 const WIN: (u32, usize) = (400, 6);
 const DRAW: (u32, usize) = (6, 12);
 const DRAW_FROM_PLY: usize = 70;
+/// The slope of Elo near equality, by the mean of wins minus losses in a pair of games.
+const ELO_PER_LEAD: f64 = 400.0 / std::f64::consts::LN_10;
 
-/// Tune the search's parameters by SPSA, and print their values. Run it again to resume, or several times at once to
-/// use more cores
+/// Tune the search's parameters by SPSA, and print their values and gradients. Run it again to resume, or several
+/// times at once to use more cores
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  lab tune chess.spsa --pairs 10000 --skip drop_,vote_")]
 pub struct Args {
@@ -59,7 +61,7 @@ pub struct Args {
     /// The perturbation, as a share of each parameter's range
     #[arg(long, default_value_t = 0.125)]
     step: f64,
-    /// The initial learning rate, in steps per game won
+    /// The initial learning rate, in steps per game won. At 0 the values stay, and only the gradients are measured
     #[arg(long, default_value_t = 0.006)]
     rate: f64,
 }
@@ -68,6 +70,8 @@ struct Tuned {
     parameter: &'static Parameter,
     value: f64,
     step: f64,
+    /// The wins minus the losses of the side that had it raised.
+    lead: f64,
 }
 
 impl Tuned {
@@ -83,7 +87,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         params::all().iter().filter(|all| is_in(&args.only, all.name) && !is_in(&args.skip, all.name));
     let start = |parameter: &'static Parameter| {
         let step = (args.step * f64::from(parameter.range.end() - parameter.range.start())).max(0.5);
-        Tuned { parameter, value: parameter.default.into(), step }
+        Tuned { parameter, value: parameter.default.into(), step, lead: 0.0 }
     };
     let mut tuned: Vec<Tuned> = chosen.map(start).collect();
     let header =
@@ -107,6 +111,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let openings = read_openings(args)?;
     let (mut engines, mut rng, mut pairs) = ([Engine::new(), Engine::new()], fastrand::Rng::new(), 0);
     engines.iter_mut().try_for_each(|engine| engine.set(Setting::HashMegabytes(2)))?;
+    let mut squared_leads = 0.0;
     loop {
         for line in lines.by_ref() {
             let (line, rate) = (line?, args.rate * (1.0 - f64::from(pairs) / f64::from(args.pairs)).max(0.0));
@@ -114,8 +119,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
                 line.split_once(' ').and_then(|(lead, signs)| Some((lead.parse::<f64>().ok()?, signs)));
             let (lead, signs) = parsed.with_context(|| format!("{name} is corrupt at line {}", pairs + 2))?;
             for (tuned, sign) in tuned.iter_mut().zip(signs.chars()) {
-                tuned.value = tuned.moved(rate * if sign == '+' { lead } else { -lead });
+                let raised_lead = if sign == '+' { lead } else { -lead };
+                tuned.value = tuned.moved(rate * raised_lead);
+                tuned.lead += raised_lead;
             }
+            squared_leads += lead * lead;
             pairs += 1;
         }
         if pairs >= args.pairs {
@@ -139,9 +147,13 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             Color::ALL.iter().map(|&side| play(&mut engines, &values, opening.clone(), side, args.nps)).sum();
         log.write_all(format!("{lead} {signs}\n").as_bytes())?;
     }
-    note(format!("{name} has {pairs} pairs"));
-    tuned.iter().try_for_each(|tuned| {
-        Ok(writeln!(std::io::stdout(), "{} = {:.1}", tuned.parameter.name, tuned.value)?)
+    let elo = |lead: f64| ELO_PER_LEAD * lead / f64::from(pairs.max(1));
+    let error = elo(Z_95 * squared_leads.sqrt());
+    note(format!(
+        "{name} has {pairs} pairs. Each gradient, a step up against a step down, is +/- {error:.0} Elo"
+    ));
+    tuned.iter().try_for_each(|Tuned { parameter, value, lead, .. }| {
+        Ok(writeln!(std::io::stdout(), "{} = {value:.1} ({:+.0} Elo)", parameter.name, elo(*lead))?)
     })
 }
 
