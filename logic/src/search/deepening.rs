@@ -49,7 +49,7 @@ impl<P: Position> Worker<'_, P> {
         report
     }
 
-    /// The score that the search for our last move left in the TT for this position.
+    /// The score that an earlier search left in the TT for this position. In a game, that is the last move's search.
     fn expected_score(&self) -> Option<Score> {
         let entry = self.probe_tt(0)?;
         (entry.bound.is_some() && entry.depth >= EXPECTED_SCORE_DEPTH).then_some(entry.score)
