@@ -10,6 +10,8 @@ games=${GAMES:-2000}
 max_growth=2048
 # But two endgames are solved when they first occur, and each then adds a table in one step.
 endgame_table=2560
+# The first also adds the solver's working memory, which the allocator keeps and the second reuses.
+endgame_solver=1084
 report=$(mktemp)
 match=
 trap 'rm -f "$report"; [ -z "$match" ] || kill "$match"' EXIT
@@ -33,7 +35,7 @@ part() {
     echo "$count games, $*: ${first:-?} KB after a second, $peak KB at most, $tables endgames solved"
     sed '2,3d; s/^/    /' "$report"
     grep -qx 'Forfeits: 0' "$report" || status=1
-    [ "$peak" -le $((${first:-0} + max_growth + tables * endgame_table)) ] || status=1
+    [ "$peak" -le $((${first:-0} + max_growth + tables * endgame_table + (tables > 0) * endgame_solver)) ] || status=1
 }
 
 part 8 --ponder
